@@ -1,0 +1,1 @@
+//! Game trees and tic-tac-toe for statewalk.

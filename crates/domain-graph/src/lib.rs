@@ -1,0 +1,1 @@
+//! Explicit graphs for statewalk.

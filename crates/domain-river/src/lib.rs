@@ -1,0 +1,1 @@
+//! Missionaries and cannibals for statewalk.

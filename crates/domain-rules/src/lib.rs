@@ -1,0 +1,1 @@
+//! Puzzles written wholly in TOML, for statewalk.

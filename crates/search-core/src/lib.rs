@@ -1,0 +1,1 @@
+//! State-space search: the Problem trait and the OPEN/CLOSED engines of statewalk.

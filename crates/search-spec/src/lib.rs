@@ -1,0 +1,1 @@
+//! TOML specs for statewalk: domains, presets, reports and placed errors.

@@ -1,0 +1,1 @@
+//! Tables, pictures and step-through pages from statewalk's reports.
