@@ -1,1 +1,3 @@
 //! TOML specs for statewalk: domains, presets, reports and placed errors.
+
+pub mod picture;

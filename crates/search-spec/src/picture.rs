@@ -1,0 +1,374 @@
+//! What a problem looks like, in plain shapes.
+//!
+//! A domain describes its problem as a [`Grid`], a [`Network`] or a [`Board`] for each state.
+//! Shapes know states by their labels, as reports do, so whoever draws them needs to know no domain.
+//! A domain that offers no picture still has its search tree drawn.
+
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+
+/// The shapes that a domain offers.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Picture {
+    /// Each state is a cell of one grid, as in a maze.
+    Grid(Grid),
+    /// Each state is a node of one graph. A game's network is its whole tree, which lets a picture
+    /// show what lies under a branch that was cut.
+    Network(Network),
+    /// Each state is a board of its own, as in a sliding puzzle.
+    Boards(Boards),
+}
+
+/// A row and a column, from 0 at the top left.
+pub type Place = (usize, usize);
+
+/// What a [`Cell`] is made of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Ground {
+    /// Ordinary ground.
+    Floor,
+    /// Never entered.
+    Wall,
+    /// Ground with a cost of its own, which decides how dark it is drawn.
+    Terrain(f64),
+}
+
+/// A kind of cell in a [`Grid`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cell {
+    /// The character that stands for the cell when the grid is printed as text.
+    pub character: char,
+    /// What the cell is made of.
+    pub ground: Ground,
+}
+
+impl Cell {
+    /// A cell of `ground` that is printed as `character`.
+    pub fn new(character: char, ground: Ground) -> Self {
+        Self { character, ground }
+    }
+
+    fn key(self) -> (char, u8, u64) {
+        match self.ground {
+            Ground::Floor => (self.character, 0, 0),
+            Ground::Wall => (self.character, 1, 0),
+            Ground::Terrain(cost) => (self.character, 2, cost.to_bits()),
+        }
+    }
+}
+
+/// A rectangle of cells, at four bytes a cell. The state at a cell is labelled `(row,column)`.
+///
+/// ```
+/// use search_spec::picture::{Cell, Grid, Ground};
+///
+/// let text = [['S', '#'], [' ', 'G']];
+/// let grid = Grid::new(2, 2, |(row, column)| match text[row][column] {
+///     '#' => Cell::new('#', Ground::Wall),
+///     other => Cell::new(other, Ground::Floor),
+/// })
+/// .with_start((0, 0))
+/// .with_goals([(1, 1)]);
+///
+/// assert_eq!(grid.locate("(0,1)"), Some((0, 1)));
+/// assert_eq!(grid.cell((0, 1)).map(|cell| cell.ground), Some(Ground::Wall));
+/// assert_eq!(grid.locate("(2,0)"), None);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Grid {
+    rows: usize,
+    columns: usize,
+    kinds: Vec<Cell>,
+    cells: Vec<u32>,
+    start: Option<Place>,
+    goals: Vec<Place>,
+    locate: fn(&str) -> Option<Place>,
+}
+
+impl Grid {
+    /// Asks `cell` for every place, row by row.
+    pub fn new(rows: usize, columns: usize, mut cell: impl FnMut(Place) -> Cell) -> Self {
+        let mut keys = IndexSet::new();
+        let mut kinds = Vec::new();
+        let mut cells = Vec::new();
+        for row in 0..rows {
+            cells.extend((0..columns).map(|column| {
+                let cell = cell((row, column));
+                let (kind, is_new) = keys.insert_full(cell.key());
+                if is_new {
+                    kinds.push(cell);
+                }
+                u32::try_from(kind).unwrap_or(u32::MAX)
+            }));
+        }
+        Self { rows, columns, kinds, cells, start: None, goals: Vec::new(), locate: row_and_column }
+    }
+
+    /// Marks the start.
+    #[must_use]
+    pub fn with_start(mut self, start: Place) -> Self {
+        self.start = Some(start);
+        self
+    }
+
+    /// Marks the goals.
+    #[must_use]
+    pub fn with_goals(mut self, goals: impl IntoIterator<Item = Place>) -> Self {
+        self.goals = goals.into_iter().collect();
+        self
+    }
+
+    /// Says how to find a state's cell, for a domain whose labels are not `(row,column)`.
+    #[must_use]
+    pub fn with_locator(mut self, locate: fn(&str) -> Option<Place>) -> Self {
+        self.locate = locate;
+        self
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// The cell at a place, if that is inside the grid.
+    pub fn cell(&self, (row, column): Place) -> Option<Cell> {
+        if row >= self.rows || column >= self.columns {
+            return None;
+        }
+        let kind = *self.cells.get(row * self.columns + column)?;
+        self.kinds.get(kind as usize).copied()
+    }
+
+    /// Each kind of cell once, in order of first appearance.
+    pub fn kinds(&self) -> &[Cell] {
+        &self.kinds
+    }
+
+    /// Where the search starts.
+    pub fn start(&self) -> Option<Place> {
+        self.start
+    }
+
+    /// Where the search may end.
+    pub fn goals(&self) -> &[Place] {
+        &self.goals
+    }
+
+    /// The place of the state with this label, if that is inside the grid.
+    pub fn locate(&self, label: &str) -> Option<Place> {
+        (self.locate)(label).filter(|&(row, column)| row < self.rows && column < self.columns)
+    }
+}
+
+fn row_and_column(label: &str) -> Option<Place> {
+    let (row, column) = label.strip_prefix('(')?.strip_suffix(')')?.split_once(',')?;
+    Some((row.trim().parse().ok()?, column.trim().parse().ok()?))
+}
+
+/// A node of a [`Network`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Node {
+    /// The state's label.
+    pub label: String,
+    /// Where the node stands, with y upward, in any unit.
+    pub position: Option<(f64, f64)>,
+    /// The number written beside the node: its heuristic or, in a game, its value.
+    pub value: Option<String>,
+    /// Whether the node is a goal.
+    pub is_goal: bool,
+}
+
+impl Node {
+    /// A node with no position and no value, which is not a goal.
+    pub fn new(label: impl Into<String>) -> Self {
+        Self { label: label.into(), position: None, value: None, is_goal: false }
+    }
+
+    /// Fixes the node's position, with y upward.
+    #[must_use]
+    pub fn at(mut self, x: f64, y: f64) -> Self {
+        self.position = Some((x, y));
+        self
+    }
+
+    /// Gives the node's heuristic or, in a game, its value.
+    #[must_use]
+    pub fn with_value(mut self, value: impl Display) -> Self {
+        self.value = Some(value.to_string());
+        self
+    }
+
+    /// Says whether the node is a goal.
+    #[must_use]
+    pub fn goal(mut self, is_goal: bool) -> Self {
+        self.is_goal = is_goal;
+        self
+    }
+}
+
+/// An edge of a [`Network`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Edge {
+    /// The index of the node that the edge leaves.
+    pub from: usize,
+    /// The index of the node that the edge enters.
+    pub to: usize,
+    /// The cost, as it is written. Costs are not drawn when all of them are 1.
+    pub cost: Option<String>,
+    /// The edge's own name, which is also the label of the action that follows it.
+    pub name: Option<String>,
+}
+
+impl Edge {
+    /// An edge between two nodes, given by their indices in the network.
+    pub fn new(from: usize, to: usize) -> Self {
+        Self { from, to, cost: None, name: None }
+    }
+
+    /// Gives the edge's cost.
+    #[must_use]
+    pub fn with_cost(mut self, cost: impl Display) -> Self {
+        self.cost = Some(cost.to_string());
+        self
+    }
+
+    /// Gives the edge's name.
+    #[must_use]
+    pub fn named(mut self, name: impl Into<String>) -> Self {
+        self.name = Some(name.into());
+        self
+    }
+}
+
+/// Nodes and the edges between them. It is laid out automatically unless every node has a position.
+///
+/// ```
+/// use search_spec::picture::{Edge, Network, Node};
+///
+/// let nodes = [Node::new("S").with_value(3), Node::new("G").goal(true)];
+/// let network = Network::new(nodes, [Edge::new(0, 1).with_cost(4)]).directed(true).with_start(0);
+/// assert_eq!(network.edges()[0].cost.as_deref(), Some("4"));
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Network {
+    nodes: Vec<Node>,
+    edges: Vec<Edge>,
+    directed: bool,
+    start: Option<usize>,
+}
+
+impl Network {
+    /// An undirected network, each edge given once. An edge with an end that is no node is left out.
+    pub fn new(
+        nodes: impl IntoIterator<Item = Node>,
+        edges: impl IntoIterator<Item = Edge>,
+    ) -> Self {
+        let nodes: Vec<_> = nodes.into_iter().collect();
+        let edges = edges.into_iter().filter(|edge| edge.from.max(edge.to) < nodes.len()).collect();
+        Self { nodes, edges, directed: false, start: None }
+    }
+
+    /// Says whether edges are arrows.
+    #[must_use]
+    pub fn directed(mut self, directed: bool) -> Self {
+        self.directed = directed;
+        self
+    }
+
+    /// Marks the node with this index as the start.
+    #[must_use]
+    pub fn with_start(mut self, start: usize) -> Self {
+        self.start = (start < self.nodes.len()).then_some(start);
+        self
+    }
+
+    /// The nodes, in the order given.
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    /// The edges, in the order given.
+    pub fn edges(&self) -> &[Edge] {
+        &self.edges
+    }
+
+    /// Whether edges are arrows.
+    pub fn is_directed(&self) -> bool {
+        self.directed
+    }
+
+    /// The index of the start.
+    pub fn start(&self) -> Option<usize> {
+        self.start
+    }
+}
+
+/// One state as rows of squares, each with a short text. An empty text is an empty square.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    rows: Vec<Vec<String>>,
+}
+
+impl Board {
+    /// A board with these rows, from the top.
+    pub fn new<R, S>(rows: impl IntoIterator<Item = R>) -> Self
+    where
+        R: IntoIterator<Item = S>,
+        S: Into<String>,
+    {
+        Self {
+            rows: rows.into_iter().map(|row| row.into_iter().map(Into::into).collect()).collect(),
+        }
+    }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> &[Vec<String>] {
+        &self.rows
+    }
+}
+
+/// A way to draw any state as a [`Board`], given its label.
+///
+/// ```
+/// use search_spec::picture::{Board, Boards};
+///
+/// let boards = Boards::new(|label| {
+///     let square = |tile| if tile == "0" { "" } else { tile };
+///     Some(Board::new(label.split('/').map(|row| row.split(' ').map(square))))
+/// });
+/// assert_eq!(boards.board("1 2/3 0"), Some(Board::new([["1", "2"], ["3", ""]])));
+/// ```
+#[derive(Clone)]
+pub struct Boards(Arc<DrawBoard>);
+
+type DrawBoard = dyn Fn(&str) -> Option<Board> + Send + Sync;
+
+impl Boards {
+    /// Draws states with `board`. A state for which it gives `None` is shown by its label.
+    pub fn new(board: impl Fn(&str) -> Option<Board> + Send + Sync + 'static) -> Self {
+        Self(Arc::new(board))
+    }
+
+    /// The board of the state with this label.
+    pub fn board(&self, label: &str) -> Option<Board> {
+        (self.0)(label)
+    }
+}
+
+impl fmt::Debug for Boards {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Boards").finish_non_exhaustive()
+    }
+}
