@@ -1,0 +1,33 @@
+//! Reports as tables and fields, in text, Markdown, LaTeX and CSV.
+
+mod cell;
+mod document;
+mod latex;
+mod layout;
+mod markdown;
+mod plain;
+mod spreadsheet;
+mod table;
+mod wrap;
+
+use std::borrow::Cow;
+
+pub use cell::{Cell, Tone};
+pub use document::{Document, Format};
+pub use table::Table;
+
+/// The text with every character that would act on a terminal, or reorder its line, spelled out.
+///
+/// ```
+/// assert_eq!(search_view::printable("a\x1b[2J\n北"), r"a\u{1b}[2J\n北");
+/// ```
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let acts =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(acts) {
+        return text.into();
+    }
+    text.chars()
+        .map(|c| if acts(c) { c.escape_default().to_string() } else { c.to_string() })
+        .collect()
+}

@@ -1,0 +1,76 @@
+//! GitHub's Markdown.
+
+use itertools::Itertools;
+
+use super::document::Block;
+use super::table::Row;
+use super::{Cell, Table};
+
+pub(super) fn render(blocks: &[Block]) -> String {
+    let mut blocks = blocks.iter().map(|block| match block {
+        Block::Heading(cell) => format!("## {}\n", inline(cell)),
+        Block::Paragraph(cell) => paragraph(cell),
+        Block::Fields(fields) => {
+            let line = |(name, value): &(String, Cell)| {
+                format!("- **{}:** {}", escaped(name), inline(value)).trim_end().to_owned() + "\n"
+            };
+            fields.iter().map(line).collect()
+        }
+        Block::Table(table) => grid(table),
+        Block::Verbatim(lines) => {
+            let runs = lines.iter().flat_map(|line| line.split(|c| c != '`')).map(str::len);
+            let fence = "`".repeat(runs.fold(2, usize::max) + 1);
+            format!("{fence}text\n{}\n{fence}\n", lines.join("\n"))
+        }
+    });
+    blocks.join("\n")
+}
+
+/// At the start of a line, a dash or a number with a stop would begin a list.
+fn paragraph(cell: &Cell) -> String {
+    let text = inline(cell);
+    let text = text.trim_start();
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let guard = if rest.starts_with(['-', '+', '.', ')']) { "\\" } else { "" };
+    format!("{}{guard}{rest}\n", &text[..text.len() - rest.len()])
+}
+
+fn grid(table: &Table) -> String {
+    let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
+    let columns = 0..table.headers.len();
+    let rules = columns.clone().map(|i| if table.holds_numbers(i) { "---:" } else { "---" }.into());
+    let mut text = line(table.headers.iter().map(|header| escaped(header)).collect());
+    text += &line(rules.collect());
+    for row in &table.rows {
+        let cells = columns.clone().map(|column| match row {
+            Row::Section(heading) if column == 0 => format!("**{}**", inline(heading)),
+            Row::Cells(cells) if !table.is_blank(column) => inline(&cells[column]),
+            _ => String::new(),
+        });
+        text += &line(cells.collect());
+    }
+    text
+}
+
+fn inline(cell: &Cell) -> String {
+    cell.lines.iter().map(|line| escaped(&line.text())).join("<br>")
+}
+
+fn escaped(text: &str) -> String {
+    let mut safe = String::new();
+    let padded = [' '].into_iter().chain(text.chars()).chain([' ']);
+    for (before, character, after) in padded.tuple_windows() {
+        match character {
+            '<' => safe.push_str("&lt;"),
+            '>' => safe.push_str("&gt;"),
+            '&' => safe.push_str("&amp;"),
+            // Within a word an underscore is no emphasis.
+            '_' if before.is_alphanumeric() && after.is_alphanumeric() => safe.push('_'),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '$' => {
+                safe.extend(['\\', character]);
+            }
+            _ => safe.push(character),
+        }
+    }
+    safe
+}

@@ -1,0 +1,146 @@
+//! Aligned text for a terminal or a file.
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use super::document::Block;
+use super::layout::Layout;
+use super::table::Row;
+use super::wrap::{GAP, TabStops, padded};
+use super::{Cell, Table, Tone};
+
+/// The widths of page that are laid out; others are taken as the nearest of these.
+const PAGE: std::ops::RangeInclusive<usize> = 20..=1000;
+
+pub(super) fn render(blocks: &[Block], width: usize, colour: bool) -> String {
+    let width = width.clamp(*PAGE.start(), *PAGE.end());
+    let mut page = Page { text: String::new(), width, colour };
+    for (index, block) in blocks.iter().enumerate() {
+        if index > 0 {
+            page.line("");
+        }
+        match block {
+            Block::Heading(cell) => page.paragraph(&cell.clone().tone(Tone::Strong)),
+            Block::Paragraph(cell) => page.paragraph(cell),
+            Block::Fields(fields) => page.fields(fields),
+            Block::Table(table) => page.table(table),
+            Block::Verbatim(lines) => lines.iter().for_each(|line| page.line(line)),
+        }
+    }
+    page.text
+}
+
+struct Page {
+    text: String,
+    width: usize,
+    colour: bool,
+}
+
+impl Page {
+    fn line(&mut self, line: &str) {
+        self.text.push_str(line.trim_end_matches(' '));
+        self.text.push('\n');
+    }
+
+    fn paint(&self, text: &str, tone: Tone) -> String {
+        let code = match tone {
+            _ if !self.colour || text.is_empty() => return text.to_owned(),
+            Tone::Plain => return text.to_owned(),
+            Tone::Strong => 1,
+            Tone::Faint => 2,
+            Tone::Good => 32,
+            Tone::Bad => 31,
+        };
+        format!("\x1b[{code}m{text}\x1b[0m")
+    }
+
+    fn paragraph(&mut self, cell: &Cell) {
+        for (text, tone) in TabStops::of([cell]).wrap(cell, self.width) {
+            self.line(&self.paint(&text, tone));
+        }
+    }
+
+    fn fields(&mut self, fields: &[(String, Cell)]) {
+        let margin = fields.iter().map(|(name, _)| name.width() + GAP).max().unwrap_or(0);
+        let room = self.width.saturating_sub(margin).max(*PAGE.start());
+        for (name, value) in fields {
+            self.named(name, margin, &TabStops::of([value]).wrap(value, room));
+        }
+    }
+
+    /// Lines behind a margin, in which their name stands once.
+    fn named(&mut self, name: &str, margin: usize, lines: &[(String, Tone)]) {
+        let mut lead = self.paint(name, Tone::Strong) + &padded("", margin - name.width());
+        if lines.is_empty() {
+            self.line(&lead);
+        }
+        for (text, tone) in lines {
+            self.line(&(lead + &self.paint(text, *tone)));
+            lead = " ".repeat(margin);
+        }
+    }
+
+    fn table(&mut self, table: &Table) {
+        let layout = Layout::new(table, self.width);
+        let beside = layout.widths.len();
+        let right = (0..beside).map(|column| table.holds_numbers(column)).collect_vec();
+        let rule = layout.widths.iter().map(|width| "─".repeat(*width)).join(&" ".repeat(GAP));
+        let rule = self.paint(&rule, Tone::Faint);
+        let (indent, header_room) = layout.beneath();
+        let room = (0..table.headers.len()).map(|column| {
+            table.is_blank(column).then(|| vec![<_>::default(); layout.writing_room(column)])
+        });
+        let room = room.collect_vec();
+        let lines_of = |cells: &[Cell]| {
+            let lines = cells.iter().zip(&room).enumerate().map(|(column, (cell, room))| {
+                room.clone().unwrap_or_else(|| layout.lines(column, cell))
+            });
+            lines.collect_vec()
+        };
+        let is_tall = |cells| lines_of(cells).iter().any(|lines| lines.len() > 2);
+        let spaced = beside < table.headers.len() || table.cell_rows().any(is_tall);
+
+        let headers = table.headers.iter().take(beside).enumerate();
+        let headers =
+            headers.map(|(i, header)| layout.lines(i, &Cell::label(header).tone(Tone::Strong)));
+        self.side_by_side(&headers.collect_vec(), &layout.widths, &right);
+        self.line(&rule);
+        let mut after_cells = false;
+        for row in &table.rows {
+            let is_section = matches!(row, Row::Section(_));
+            if after_cells && table.blank_from.is_none() && (spaced || is_section) {
+                self.line("");
+            }
+            after_cells = !is_section;
+            match row {
+                Row::Section(heading) => self.paragraph(&heading.clone().tone(Tone::Strong)),
+                Row::Cells(cells) => {
+                    let lines = lines_of(cells);
+                    self.side_by_side(&lines[..beside], &layout.widths, &right);
+                    for (header, lines) in table.headers.iter().zip(&lines).skip(beside) {
+                        if !lines.is_empty() {
+                            self.named(&(" ".repeat(indent) + header), indent + header_room, lines);
+                        }
+                    }
+                    if table.blank_from.is_some() {
+                        self.line(&rule);
+                    }
+                }
+            }
+        }
+    }
+
+    fn side_by_side(&mut self, cells: &[Vec<(String, Tone)>], widths: &[usize], right: &[bool]) {
+        let nothing = <_>::default();
+        for index in 0..cells.iter().map(Vec::len).fold(1, usize::max) {
+            let mut parts = cells.iter().zip(widths).zip(right).map(|((lines, width), right)| {
+                let (text, tone) = lines.get(index).unwrap_or(&nothing);
+                let fill = " ".repeat(width.saturating_sub(text.width()));
+                let text = self.paint(text, *tone);
+                if *right { fill + &text } else { text + &fill }
+            });
+            let line = parts.join(&" ".repeat(GAP));
+            self.line(&line);
+        }
+    }
+}
