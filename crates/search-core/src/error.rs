@@ -1,0 +1,145 @@
+//! What can go wrong in a run.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::outcome::Limit;
+
+/// Why a search could not give an answer. Reaching a limit is no error: see [`Status`](crate::Status).
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The settings contradict each other, or do not suit the problem.
+    #[error("{message}")]
+    #[non_exhaustive]
+    Settings {
+        /// The key to change, such as `beam_width` or `algorithm`.
+        key: &'static str,
+        /// What is wrong, and how to mend it.
+        message: String,
+    },
+    /// The cost of a path does not fit the cost type.
+    #[error(
+        "the cost of a path through {state} is too large to hold; use smaller costs or a wider cost type"
+    )]
+    #[non_exhaustive]
+    CostOverflow {
+        /// The label of the state that the path had reached.
+        state: String,
+    },
+    /// A step's cost is negative, infinite or NaN.
+    #[error("a step to {state} costs {cost}; a step's cost must be finite and 0 or more")]
+    #[non_exhaustive]
+    BadCost {
+        /// The label of the state that the step leads to.
+        state: String,
+        /// The cost, as it prints.
+        cost: String,
+    },
+    /// A heuristic is negative or NaN.
+    #[error("the heuristic of {state} is {value}; a heuristic must be 0 or more")]
+    #[non_exhaustive]
+    BadHeuristic {
+        /// The state's label.
+        state: String,
+        /// The heuristic, as it prints.
+        value: String,
+    },
+    /// A game's value is NaN.
+    #[error("the value of {state} is not a number")]
+    #[non_exhaustive]
+    BadValue {
+        /// The state's label.
+        state: String,
+    },
+    /// [`Problem::index`](crate::Problem::index) is not below `index_len`.
+    #[error("the index of {state} is {index}, which is not below index_len, {len}")]
+    #[non_exhaustive]
+    BadIndex {
+        /// The state's label.
+        state: String,
+        /// Its index.
+        index: usize,
+        /// What `index_len` gave.
+        len: usize,
+    },
+    /// The domain raised a fault of its own.
+    #[error(transparent)]
+    Fault(Fault),
+}
+
+impl Error {
+    pub(crate) fn settings(key: &'static str, message: impl Into<String>) -> Self {
+        Self::Settings { key, message: message.into() }
+    }
+}
+
+/// A domain's own error, raised in a `try_` method of [`Problem`](crate::Problem). It ends the run.
+#[derive(Clone, Debug)]
+pub struct Fault(Arc<dyn std::error::Error + Send + Sync>);
+
+impl Fault {
+    /// Wraps an error, or a message.
+    pub fn new(error: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self(error.into().into())
+    }
+
+    /// The wrapped error, if it is an `E`.
+    pub fn downcast_ref<E: std::error::Error + 'static>(&self) -> Option<&E> {
+        self.0.downcast_ref()
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
+impl std::error::Error for Fault {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.0.source()
+    }
+}
+
+/// The fault by which a domain hands back a deadline that has passed.
+#[derive(Debug, thiserror::Error)]
+#[error("stopped by the limit on {0}")]
+pub(crate) struct Overdue(pub(crate) Limit);
+
+/// Why an engine leaves its loop before OPEN is empty.
+#[derive(Debug)]
+pub(crate) enum Halt {
+    /// Enough solutions are in.
+    Solved,
+    Stopped(Limit),
+    Failed(Box<Error>),
+}
+
+impl Halt {
+    /// The limit that was reached, if any, or the error.
+    pub(crate) fn limit(self) -> Result<Option<Limit>, Error> {
+        match self {
+            Self::Solved => Ok(None),
+            Self::Stopped(limit) => Ok(Some(limit)),
+            Self::Failed(error) => Err(*error),
+        }
+    }
+}
+
+impl From<Error> for Halt {
+    #[cold]
+    fn from(error: Error) -> Self {
+        Self::Failed(Box::new(error))
+    }
+}
+
+impl From<Fault> for Halt {
+    #[cold]
+    fn from(fault: Fault) -> Self {
+        match fault.downcast_ref() {
+            Some(&Overdue(limit)) => Self::Stopped(limit),
+            None => Error::Fault(fault).into(),
+        }
+    }
+}

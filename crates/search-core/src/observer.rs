@@ -1,0 +1,174 @@
+//! The events of a run, for traces, pictures and explanations.
+
+use std::ops::ControlFlow;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use crate::named::named_enum;
+use crate::number::Number;
+use crate::problem::{Problem, Rejected};
+
+named_enum! {
+    /// What became of a child.
+    Fate {
+        /// It was put on OPEN. In hill climbing: it is the next state.
+        Added = "added",
+        /// It was put on OPEN in place of a dearer copy.
+        Replaced = "replaced",
+        /// It was put on OPEN, and its state was taken out of CLOSED.
+        Reopened = "reopened",
+        /// It is a goal, and goals are tested at generation.
+        Goal = "goal",
+        /// It was dropped, because its state is on OPEN.
+        InOpen = "in-open",
+        /// It was dropped, because its state is in CLOSED.
+        InClosed = "in-closed",
+        /// It was dropped, because it repeats an ancestor.
+        OnPath = "on-path",
+        /// It was dropped, because its state was on OPEN once: a beam cut it, or it is a goal already found.
+        Seen = "seen",
+        /// Hill climbing did not move to it.
+        NotChosen = "not-chosen",
+    }
+}
+
+impl Fate {
+    /// Whether the child went on OPEN.
+    pub const fn is_added(self) -> bool {
+        matches!(self, Self::Added | Self::Replaced | Self::Reopened)
+    }
+}
+
+named_enum! {
+    /// Why a node left OPEN without a visit.
+    Discard {
+        /// Its f is over the bound of idastar, branch and bound, or rbfs.
+        OverBound = "over-bound",
+        /// Its state is in CLOSED.
+        InClosed = "in-closed",
+        /// It repeats an ancestor.
+        OnPath = "on-path",
+        /// It fell outside the beam.
+        Cut = "cut",
+    }
+}
+
+/// A node of the search tree, as an [`Observer`] sees it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Node<'a, S> {
+    /// Tells it from the other nodes of its iteration. `None` for a child that was not put on OPEN.
+    pub id: Option<u64>,
+    /// Its state.
+    pub state: &'a S,
+    /// Its parent's id and state. `None` for the start.
+    pub parent: Option<(u64, &'a S)>,
+    /// The number of steps from the start.
+    pub depth: u32,
+    /// The cost of those steps.
+    pub g: Number,
+    /// The state's heuristic.
+    pub h: Number,
+    /// What a best-first algorithm orders by: g for ucs and bidirectional search; h for greedy, beam
+    /// and hill climbing; the backed-up value for rbfs; otherwise g + weight × h.
+    pub f: Number,
+    /// Whether it is in the half of a bidirectional search that begins at the goals. Its `parent`,
+    /// `depth` and `g` then count from there.
+    pub backward: bool,
+}
+
+/// OPEN and CLOSED at one moment. They cost nothing until they are read.
+pub struct Lists<'a, S> {
+    pub(crate) open: &'a dyn Fn() -> Vec<Node<'a, S>>,
+    /// Each closed state, with the time of its closing.
+    pub(crate) closed: &'a FxHashMap<S, u64>,
+}
+
+impl<'a, S> Lists<'a, S> {
+    /// OPEN, next to pop first. For rbfs: the children that wait along the current path.
+    pub fn open(&self) -> Vec<Node<'a, S>> {
+        (self.open)()
+    }
+
+    /// CLOSED, oldest first. For the algorithms that keep no table: the states that they would have closed.
+    pub fn closed(&self) -> Vec<&'a S> {
+        self.closed.iter().sorted_by_key(|&(_, time)| time).map(|(state, _)| state).collect()
+    }
+}
+
+/// Is told what happens in [`Search::run_observed`](crate::Search::run_observed).
+///
+/// Each iteration is `started`, and then a series of steps. A step is: any number of `discarded`;
+/// `visited`; `reached_goal`, or `expanded` and each `child` and `rejected` candidate in order, or
+/// neither at the depth limit; `discarded` for what a beam cuts; and `step_ended`.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use search_core::{Algorithm, Node, Observer, Problem, Search};
+///
+/// struct Countdown;
+/// # impl Problem for Countdown {
+/// #     type State = u32;
+/// #     type Action = ();
+/// #     type Cost = u32;
+/// #     fn start(&self) -> u32 { 3 }
+/// #     fn is_goal(&self, n: &u32) -> bool { *n == 0 }
+/// #     fn successors(&self, n: &u32, mut emit: impl FnMut((), u32, u32)) { emit((), n - 1, 1) }
+/// # }
+/// struct Order(Vec<u32>);
+///
+/// impl Observer<Countdown> for Order {
+///     fn visited(&mut self, node: &Node<'_, u32>) -> ControlFlow<()> {
+///         self.0.push(*node.state);
+///         ControlFlow::Continue(())
+///     }
+/// }
+///
+/// let mut order = Order(Vec::new());
+/// Search::new(Algorithm::Bfs).run_observed(&Countdown, &mut order)?;
+/// assert_eq!(order.0, [3, 2, 1, 0]);
+/// # Ok::<(), search_core::Error>(())
+/// ```
+pub trait Observer<P: Problem> {
+    /// Whether to be told of `child`, `rejected` and `step_ended`, which takes time and a copy of
+    /// CLOSED. It is asked before each visit, until it first says no.
+    fn wants_detail(&self) -> bool {
+        true
+    }
+
+    /// The start is on OPEN. `bound` is the iteration's limit in iddfs and idastar. It is not called
+    /// if the start is a goal and goals are tested at generation.
+    fn started(&mut self, _bound: Option<Number>, _lists: &Lists<'_, P::State>) {}
+
+    /// A node left OPEN without a visit.
+    fn discarded(&mut self, _node: &Node<'_, P::State>, _why: Discard) {}
+
+    /// A node is visited. `Break` ends the run with [`Limit::Interrupt`](crate::Limit::Interrupt).
+    fn visited(&mut self, _node: &Node<'_, P::State>) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    /// The node just visited is a goal.
+    fn reached_goal(&mut self, _node: &Node<'_, P::State>) {}
+
+    /// The node just visited is expanded.
+    fn expanded(&mut self, _node: &Node<'_, P::State>) {}
+
+    /// A child was generated by `action`, and met its fate. If it is `backward`, the action leads
+    /// from the child to its parent.
+    fn child(&mut self, _node: &Node<'_, P::State>, _action: &P::Action, _fate: Fate) {}
+
+    /// The problem rejected a candidate, which is not counted as generated.
+    fn rejected(&mut self, _candidate: &Rejected) {}
+
+    /// The step is over. `Break` ends the run with [`Limit::Interrupt`](crate::Limit::Interrupt).
+    fn step_ended(&mut self, _lists: &Lists<'_, P::State>) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    /// The bytes that the observer holds, which count toward the memory limit.
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}
