@@ -1,1 +1,33 @@
-//! Mazes and grid maps for statewalk.
+//! Mazes and grid maps as search problems.
+//!
+//! A [`Grid`] holds walls, terrain and the legal moves; a [`Maze`] adds a start and goals.
+//!
+//! ```
+//! use domain_maze::Maze;
+//! use search_core::{Algorithm, Search};
+//!
+//! let maze: Maze = "S#G\n.#.\n...".parse()?;
+//! let outcome = Search::new(Algorithm::AStar).run(&maze)?;
+//! assert_eq!(outcome.solution().map(|solution| solution.actions().len()), Some(6));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The `spec` feature, on by default, adds `MazeDomain`, which reads mazes from TOML specs.
+
+mod drawing;
+mod error;
+mod grid;
+mod ground;
+mod heuristic;
+mod maze;
+mod moves;
+mod moving_ai;
+mod random;
+
+pub use error::{Error, TextError};
+pub use grid::{Cell, Grid, Position};
+pub use ground::Tile;
+pub use heuristic::Heuristic;
+pub use maze::Maze;
+pub use moves::{Diagonals, Move};
+pub use moving_ai::Scenario;

@@ -1,0 +1,105 @@
+//! Collecting nodes and edges.
+
+use indexmap::IndexSet;
+use search_core::Decimal;
+
+use crate::graph::{Link, Names, UNNAMED};
+use crate::{Error, Graph, Node};
+
+pub(crate) const MAX_NODES: usize = 100_000_000;
+pub(crate) const MAX_EDGES: usize = 1_000_000_000;
+
+/// Collects the nodes and edges of a [`Graph`].
+///
+/// A node's edges keep the order in which they were added, and an undirected edge counts for both
+/// of its ends. Loops and parallel edges are allowed. Faults are reported by [`build`](Self::build).
+///
+/// Nodes need no names, which saves a large graph its strings:
+///
+/// ```
+/// use domain_graph::GraphBuilder;
+///
+/// let mut ring = GraphBuilder::directed().numbered(1000);
+/// for node in 0..1000 {
+///     ring.edge(node, (node + 1) % 1000, 1);
+/// }
+/// assert_eq!(ring.build()?.node("999"), Some(999));
+/// # Ok::<(), domain_graph::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct GraphBuilder {
+    directed: bool,
+    names: Names,
+    edge_names: IndexSet<Box<str>>,
+    edges: Vec<(Node, Link)>,
+}
+
+impl GraphBuilder {
+    /// An empty graph whose edges go one way.
+    pub fn directed() -> Self {
+        let (names, edge_names) = (Names::default(), IndexSet::new());
+        Self { directed: true, names, edge_names, edges: Vec::new() }
+    }
+
+    /// An empty graph whose edges go both ways.
+    pub fn undirected() -> Self {
+        Self { directed: false, ..Self::directed() }
+    }
+
+    /// Starts afresh with the nodes `0..count`, each named by its digits.
+    #[must_use]
+    pub fn numbered(self, count: u32) -> Self {
+        Self { directed: self.directed, names: Names::numbered(count), ..Self::directed() }
+    }
+
+    /// The node of this name, which is added if it is new.
+    pub fn node(&mut self, name: &str) -> Node {
+        self.names.find(name).unwrap_or_else(|| self.names.add(name))
+    }
+
+    /// Adds an edge. As an action, it is labelled with the name of the node that it leads to.
+    pub fn edge(&mut self, from: Node, to: Node, cost: impl Into<Decimal>) -> &mut Self {
+        self.edges.push((from, Link { to, name: UNNAMED, cost: cost.into() }));
+        self
+    }
+
+    /// Adds an edge with a name of its own.
+    pub fn named_edge(
+        &mut self,
+        from: Node,
+        to: Node,
+        cost: impl Into<Decimal>,
+        name: &str,
+    ) -> &mut Self {
+        let name = u32::try_from(self.edge_names.insert_full(name.into()).0).unwrap_or(UNNAMED);
+        self.edges.push((from, Link { to, name, cost: cost.into() }));
+        self
+    }
+
+    /// Packs the edges for searching, in linear time.
+    ///
+    /// # Errors
+    ///
+    /// If an edge ends at no node or its cost is negative or infinite, or if there are over 100
+    /// million nodes or a billion edges.
+    pub fn build(self) -> Result<Graph, Error> {
+        if self.names.len() > MAX_NODES {
+            return Err(Error::TooManyNodes);
+        }
+        if self.edges.len() > MAX_EDGES {
+            return Err(Error::TooManyEdges);
+        }
+        for &(from, Link { to, cost, .. }) in &self.edges {
+            self.names.check(from.max(to))?;
+            if !(Decimal::ZERO..Decimal::INFINITY).contains(&cost) {
+                return Err(Error::Cost { from, to, cost });
+            }
+        }
+        let links = self.edges.iter().flat_map(|&(from, link)| {
+            let two_way = !self.directed && from != link.to;
+            let back = two_way.then_some((link.to, Link { to: from, ..link }));
+            std::iter::once((from, link)).chain(back)
+        });
+        Ok(Graph::new(self.directed, self.names, self.edge_names, links))
+    }
+}

@@ -1,0 +1,190 @@
+//! Nodes, their names, and their edges packed into one array.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use indexmap::IndexSet;
+use search_core::Decimal;
+
+use crate::Error;
+
+/// A node's number. Nodes are counted from 0 in the order in which they were added.
+pub type Node = u32;
+
+/// An edge of a [`Graph`], taken in one direction: the action of a [`Route`](crate::Route).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Edge(u32);
+
+pub(crate) const UNNAMED: u32 = u32::MAX;
+
+/// The far end of an edge.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Link {
+    pub(crate) to: Node,
+    /// A place among the graph's edge names, or [`UNNAMED`].
+    pub(crate) name: u32,
+    pub(crate) cost: Decimal,
+}
+
+/// The names of the nodes: first those that go by their number, then the rest.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Names {
+    numbered: u32,
+    named: IndexSet<Box<str>>,
+}
+
+impl Names {
+    pub(crate) fn numbered(count: u32) -> Self {
+        Self { numbered: count, named: IndexSet::new() }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        (self.numbered as usize).saturating_add(self.named.len())
+    }
+
+    pub(crate) fn check(&self, node: Node) -> Result<Node, Error> {
+        if (node as usize) < self.len() { Ok(node) } else { Err(Error::NoSuchNode(node)) }
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<Node> {
+        let by_number = |node: &Node| *node < self.numbered && node.to_string() == name;
+        let named = || self.named.get_index_of(name).map(|place| self.node_at(place));
+        name.parse().ok().filter(by_number).or_else(named)
+    }
+
+    pub(crate) fn add(&mut self, name: &str) -> Node {
+        let (place, _) = self.named.insert_full(name.into());
+        self.node_at(place)
+    }
+
+    /// Saturates, since a graph that large is refused when it is built.
+    fn node_at(&self, place: usize) -> Node {
+        self.numbered.saturating_add(Node::try_from(place).unwrap_or(Node::MAX))
+    }
+}
+
+/// A list for each node, all in one array.
+#[derive(Clone)]
+struct Lists<T> {
+    /// Where each node's list begins, and last where the final one ends.
+    starts: Vec<u32>,
+    items: Vec<T>,
+}
+
+impl<T: Copy + Default> Lists<T> {
+    /// A counting sort, which keeps each node's items in the order given.
+    fn new(nodes: usize, given: impl Iterator<Item = (Node, T)> + Clone) -> Self {
+        let mut starts = vec![0_u32; nodes + 1];
+        given.clone().for_each(|(node, _)| starts[node as usize + 1] += 1);
+        for node in 0..nodes {
+            starts[node + 1] += starts[node];
+        }
+        let mut items = vec![T::default(); starts[nodes] as usize];
+        let mut next = starts.clone();
+        given.for_each(|(node, item)| {
+            items[next[node as usize] as usize] = item;
+            next[node as usize] += 1;
+        });
+        Self { starts, items }
+    }
+
+    #[inline(always)]
+    fn places(&self, node: Node) -> Range<u32> {
+        self.starts[node as usize]..self.starts[node as usize + 1]
+    }
+
+    #[inline(always)]
+    fn at(&self, places: &Range<u32>) -> &[T] {
+        &self.items[places.start as usize..places.end as usize]
+    }
+}
+
+/// A finished graph, made by a [`GraphBuilder`](crate::GraphBuilder).
+///
+/// It takes 4 bytes a node and 16 for each direction of an edge, beside the names. Put it in an
+/// [`Arc`](std::sync::Arc) to share it among many [`Route`](crate::Route)s.
+#[derive(Clone)]
+pub struct Graph {
+    directed: bool,
+    names: Names,
+    edge_names: IndexSet<Box<str>>,
+    leaving: Lists<Link>,
+    /// Made when a search first goes backwards.
+    entering: OnceLock<Lists<(Node, Edge)>>,
+}
+
+impl Graph {
+    /// Every link joins two of the nodes named.
+    pub(crate) fn new(
+        directed: bool,
+        names: Names,
+        edge_names: IndexSet<Box<str>>,
+        links: impl Iterator<Item = (Node, Link)> + Clone,
+    ) -> Self {
+        let leaving = Lists::new(names.len(), links);
+        Self { directed, names, edge_names, leaving, entering: OnceLock::new() }
+    }
+
+    /// The number of nodes.
+    pub fn node_count(&self) -> usize {
+        self.names.len()
+    }
+
+    /// The node of this name, if there is one.
+    pub fn node(&self, name: &str) -> Option<Node> {
+        self.names.find(name)
+    }
+
+    /// A node's name, or its digits if it has none.
+    pub fn name(&self, node: Node) -> Cow<'_, str> {
+        let place = node.checked_sub(self.names.numbered);
+        let name = place.and_then(|place| self.names.named.get_index(place as usize));
+        name.map_or_else(|| node.to_string().into(), |name| Cow::Borrowed(&**name))
+    }
+
+    pub(crate) fn check(&self, node: Node) -> Result<Node, Error> {
+        self.names.check(node)
+    }
+
+    pub(crate) fn nodes(&self) -> Range<Node> {
+        0..self.names.node_at(self.names.named.len())
+    }
+
+    /// The edge's own name, if it has one.
+    pub(crate) fn edge_name(&self, link: &Link) -> Option<&str> {
+        self.edge_names.get_index(link.name as usize).map(|name| &**name)
+    }
+
+    pub(crate) fn link(&self, edge: Edge) -> &Link {
+        &self.leaving.items[edge.0 as usize]
+    }
+
+    /// The edges that leave a node, in order.
+    #[inline(always)]
+    pub(crate) fn leaving(&self, node: Node) -> impl Iterator<Item = (Edge, &Link)> + Clone {
+        let places = self.leaving.places(node);
+        places.clone().map(Edge).zip(self.leaving.at(&places))
+    }
+
+    /// The edges that enter a node, each with the node that it leaves.
+    pub(crate) fn entering(&self, node: Node) -> &[(Node, Edge)] {
+        let lists = self.entering.get_or_init(|| {
+            let reversed =
+                |from| self.leaving(from).map(move |(edge, link)| (link.to, (from, edge)));
+            Lists::new(self.node_count(), self.nodes().flat_map(reversed))
+        });
+        lists.at(&lists.places(node))
+    }
+}
+
+impl fmt::Debug for Graph {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Graph")
+            .field("directed", &self.directed)
+            .field("nodes", &self.node_count())
+            .finish_non_exhaustive()
+    }
+}

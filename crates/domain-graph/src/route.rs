@@ -1,0 +1,134 @@
+//! A graph with a start and goals: the search problem.
+
+use std::sync::Arc;
+
+use search_core::{Decimal, Problem};
+
+use crate::{Edge, Error, Graph, Node};
+
+/// The problem of finding a way from a start to any goal in a [`Graph`].
+///
+/// A state is a [`Node`], labelled with its name.
+///
+/// ```
+/// use domain_graph::{GraphBuilder, Route};
+/// use search_core::{Algorithm, Search};
+///
+/// let mut line = GraphBuilder::undirected().numbered(5);
+/// line.edge(0, 1, 1).edge(1, 2, 1).edge(2, 3, 1).edge(3, 4, 1);
+/// let route = Route::new(line.build()?, 2, [4])?.with_heuristic(|node| [4, 3, 2, 1, 0][node as usize])?;
+///
+/// let outcome = Search::new(Algorithm::AStar).run(&route)?;
+/// assert_eq!(outcome.counts().expanded, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Route {
+    graph: Arc<Graph>,
+    start: Node,
+    /// Sorted, none twice.
+    goals: Vec<Node>,
+    /// By node; empty if there is no heuristic.
+    estimates: Vec<Decimal>,
+}
+
+impl Route {
+    /// A route with no heuristic. With no goals, a search visits all that it can reach.
+    ///
+    /// # Errors
+    ///
+    /// If the start or a goal is not a node of the graph.
+    pub fn new(
+        graph: impl Into<Arc<Graph>>,
+        start: Node,
+        goals: impl IntoIterator<Item = Node>,
+    ) -> Result<Self, Error> {
+        let graph = graph.into();
+        let start = graph.check(start)?;
+        let goals = goals.into_iter().map(|goal| graph.check(goal));
+        let mut goals = goals.collect::<Result<Vec<_>, _>>()?;
+        goals.sort_unstable();
+        goals.dedup();
+        Ok(Self { graph, start, goals, estimates: Vec::new() })
+    }
+
+    /// The same route with a heuristic, which is asked once about each node.
+    /// [`Decimal::INFINITY`] marks a node from which no goal can be reached.
+    ///
+    /// # Errors
+    ///
+    /// If an estimate is negative.
+    pub fn with_heuristic<C: Into<Decimal>>(
+        self,
+        mut estimate: impl FnMut(Node) -> C,
+    ) -> Result<Self, Error> {
+        let checked = self.graph.nodes().map(|node| match estimate(node).into() {
+            value if value < Decimal::ZERO => Err(Error::NegativeHeuristic(node)),
+            value => Ok(value),
+        });
+        Ok(Self { estimates: checked.collect::<Result<_, _>>()?, ..self })
+    }
+
+    /// The graph, to look up names or to share with another route.
+    pub fn graph(&self) -> &Arc<Graph> {
+        &self.graph
+    }
+}
+
+impl Problem for Route {
+    type State = Node;
+    type Action = Edge;
+    type Cost = Decimal;
+
+    fn start(&self) -> Node {
+        self.start
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, node: &Node) -> bool {
+        match self.goals.as_slice() {
+            [goal] => goal == node,
+            goals => goals.binary_search(node).is_ok(),
+        }
+    }
+
+    #[inline(always)]
+    fn successors(&self, node: &Node, mut emit: impl FnMut(Edge, Node, Decimal)) {
+        for (edge, link) in self.graph.leaving(*node) {
+            emit(edge, link.to, link.cost);
+        }
+    }
+
+    #[inline(always)]
+    fn heuristic(&self, node: &Node) -> Decimal {
+        self.estimates.get(*node as usize).copied().unwrap_or(Decimal::ZERO)
+    }
+
+    fn label(&self, node: &Node) -> String {
+        self.graph.name(*node).into_owned()
+    }
+
+    fn action_label(&self, _: &Self::State, edge: &Edge) -> String {
+        let link = self.graph.link(*edge);
+        self.graph.edge_name(link).map_or_else(|| self.label(&link.to), str::to_owned)
+    }
+
+    fn index_len(&self) -> Option<usize> {
+        Some(self.graph.node_count())
+    }
+
+    #[inline(always)]
+    fn index(&self, node: &Node) -> usize {
+        *node as usize
+    }
+
+    fn goals(&self) -> Option<Vec<Node>> {
+        Some(self.goals.clone())
+    }
+
+    fn predecessors(&self, node: &Node, mut emit: impl FnMut(Edge, Node, Decimal)) {
+        for &(from, edge) in self.graph.entering(*node) {
+            emit(edge, from, self.graph.link(edge).cost);
+        }
+    }
+}

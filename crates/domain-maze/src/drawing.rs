@@ -1,0 +1,178 @@
+//! Mazes drawn in characters.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use crate::error::TextError;
+use crate::ground::Ground;
+use crate::maze::label;
+use crate::{Error, Grid, Maze, Position, Tile};
+
+pub(crate) const WALLS: &str = "#X█%+-|";
+pub(crate) const FLOOR: &str = " .*";
+
+/// One end of the walk, and the characters that mark it unless others are named.
+#[derive(Clone, Copy)]
+pub(crate) struct End {
+    pub(crate) key: &'static str,
+    pub(crate) marks: [char; 2],
+}
+
+pub(crate) const START: End = End { key: "start", marks: ['S', 'A'] };
+pub(crate) const GOAL: End = End { key: "goal", marks: ['G', 'B'] };
+
+/// What each character stands for.
+pub(crate) type Legend = BTreeMap<char, Tile>;
+
+/// The rows of a drawing, each a slice of its text.
+pub(crate) struct Drawing<'a> {
+    text: &'a str,
+    /// From the first line that is not empty to the last.
+    body: &'a str,
+}
+
+impl<'a> Drawing<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        Self { text, body: text.trim_matches(['\r', '\n']) }
+    }
+
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        lines(self.body)
+    }
+
+    fn cells(&self) -> impl Iterator<Item = (Position, char, &'a str)> + use<'a> {
+        self.rows().enumerate().flat_map(|(row, line)| {
+            let cell = move |(column, (character, part))| ((row, column), character, part);
+            characters(line).enumerate().map(cell)
+        })
+    }
+
+    /// The tiles drawn, with `filler` in the cells that short rows lack.
+    pub(crate) fn ground(&self, legend: &Legend, filler: Tile) -> Result<Ground, Error> {
+        let columns = self.rows().map(|row| row.chars().count()).max().unwrap_or(0);
+        let mut ground = Ground::from_fn(self.rows().count(), columns, |_| filler)?;
+        for (position, character, part) in self.cells() {
+            let tile = legend.get(&character).ok_or_else(|| {
+                let message =
+                    format!("unknown character at {}: {}", label(position), shown(character));
+                TextError::at(self.text, part, message, self.cure(character, legend))
+            })?;
+            ground.set(position, *tile)?;
+        }
+        Ok(ground)
+    }
+
+    /// Where any of `marks` stands.
+    pub(crate) fn find(&self, marks: &[char]) -> impl Iterator<Item = (Position, &'a str)> {
+        let cells = self.cells().filter(|(_, character, _)| marks.contains(character));
+        cells.map(|(position, _, part)| (position, part))
+    }
+
+    /// The one cell that has any of `marks`.
+    pub(crate) fn only(&self, end: End, marks: &[char]) -> Result<Position, TextError> {
+        let key = end.key;
+        let mut found = self.find(marks);
+        let Some((first, _)) = found.next() else {
+            let names: Vec<String> = marks.iter().copied().map(shown).collect();
+            let help = format!(
+                "mark one cell with {}, or set `{key}` to another character or to [row, column]",
+                names.join(" or ")
+            );
+            let first_row = self.rows().next().unwrap_or(self.body);
+            return Err(TextError::at(
+                self.text,
+                first_row,
+                format!("the maze has no {key}"),
+                help,
+            ));
+        };
+        let Some((second, part)) = found.next() else { return Ok(first) };
+        let message = format!("the maze has two {key}s, at {} and {}", label(first), label(second));
+        let help = if key == GOAL.key {
+            format!(
+                "remove one, or to end at either set `goal = [[{}, {}], [{}, {}]]`",
+                first.0, first.1, second.0, second.1
+            )
+        } else {
+            format!("remove one, or choose with `start = [{}, {}]`", first.0, first.1)
+        };
+        Err(TextError::at(self.text, part, message, help))
+    }
+
+    /// How to mend an unknown character, going by the slip that it suggests.
+    fn cure(&self, character: char, legend: &Legend) -> String {
+        let upper = character.to_ascii_uppercase();
+        let end = [START, GOAL].into_iter().find(|end| end.marks.contains(&upper));
+        let unnamed = |digit| self.body.contains(digit) && !legend.contains_key(&digit);
+        let slip = match (character, end) {
+            ('0' | '1', _) if unnamed('0') || unnamed('1') => {
+                let gaps =
+                    ["0 0", "0 1", "1 0", "1 1", ","].iter().any(|gap| self.body.contains(gap));
+                format!(
+                    "for a maze of 0s and 1s, {}set `walls = \"1\"` and `floor = \"0\"` (or the \
+                     other way round); in general, ",
+                    if gaps { "remove what stands between the cells and " } else { "" }
+                )
+            }
+            ('\t', _) => "a tab has no fixed width, so write spaces in its place, or ".to_owned(),
+            (',' | ';', _) => "each character is one cell, so remove separators, or ".to_owned(),
+            (_, _) if character.is_whitespace() && character != ' ' => {
+                "write a plain space in its place, or ".to_owned()
+            }
+            (_, Some(end)) if upper != character => {
+                format!(
+                    "if it marks the {0}, write `{upper}` or set `{0} = \"{character}\"`; else ",
+                    end.key
+                )
+            }
+            _ => String::new(),
+        };
+        let listed = |wanted| -> String {
+            legend.iter().filter(|&(_, &tile)| tile == wanted).map(|(&known, _)| known).collect()
+        };
+        format!(
+            "{slip}say what it is with `walls` (now {:?}), `floor` (now {:?}), `terrain`, `start` \
+             or `goal`",
+            listed(Tile::Wall),
+            listed(Tile::Floor).replace(['S', 'A', 'G', 'B'], ""),
+        )
+    }
+}
+
+/// Reads a drawing: `S` or `A` is the start, `G` or `B` the goal, any of `#X█%+-|` a wall, and a
+/// space, `.` or `*` floor. Short rows are filled with floor.
+impl FromStr for Maze {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let floor = FLOOR.chars().chain(START.marks).chain(GOAL.marks);
+        let walls = WALLS.chars().map(|wall| (wall, Tile::Wall));
+        let legend = floor.map(|free| (free, Tile::Floor)).chain(walls).collect();
+        let drawing = Drawing::new(text);
+        let grid = Grid::plain(drawing.ground(&legend, Tile::Floor)?);
+        Self::new(grid, drawing.only(START, &START.marks)?, [drawing.only(GOAL, &GOAL.marks)?])
+    }
+}
+
+/// The lines of a text, whether they end in LF, CRLF or CR.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
+}
+
+/// Each character of a line, with the slice that holds it.
+pub(crate) fn characters(line: &str) -> impl Iterator<Item = (char, &str)> {
+    line.char_indices().map(|(at, character)| (character, &line[at..at + character.len_utf8()]))
+}
+
+/// A character as a message names it, even if it cannot be seen.
+pub(crate) fn shown(character: char) -> String {
+    match character {
+        ' ' => "a space".to_owned(),
+        '\t' => "a tab".to_owned(),
+        _ if character.is_ascii_graphic() => format!("`{character}`"),
+        _ if character.is_whitespace() || character.escape_debug().len() > 1 => {
+            format!("U+{:04X}", u32::from(character))
+        }
+        _ => format!("`{character}` (U+{:04X})", u32::from(character)),
+    }
+}

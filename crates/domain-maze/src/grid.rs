@@ -1,0 +1,243 @@
+//! The ground and the moves over it, worked out once for any number of searches.
+
+use std::fmt;
+
+use search_core::Decimal;
+
+use crate::ground::{Ground, Kind, WALL, WATER};
+use crate::heuristic::{Scale, diagonal_cost};
+use crate::{Diagonals, Error, Move, Tile};
+
+/// A row and a column, each counted from 0 at the top left.
+pub type Position = (usize, usize);
+
+/// A cell of a [`Grid`], in 32 bits: the state of a maze. [`Grid::position`] says where it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(u32);
+
+impl Cell {
+    /// The cell's number, counting row by row from 0.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// One of the grid's moves, ready to apply.
+#[derive(Clone, Copy)]
+struct Step {
+    direction: Move,
+    diagonal: bool,
+    /// What the move adds to a cell's number.
+    offset: i32,
+    /// What it costs on plain floor.
+    cost: Decimal,
+}
+
+/// Walls, floor and terrain, with the legal moves from each cell.
+///
+/// A grid has no start or goal. Put it in an [`Arc`](std::sync::Arc) to share it among many
+/// [`Maze`](crate::Maze)s, each of which is then made in constant time.
+///
+/// ```
+/// use domain_maze::{Diagonals, Grid, Tile};
+///
+/// let tile = |(row, column)| if row == 1 && column < 3 { Tile::Wall } else { Tile::Floor };
+/// let grid = Grid::from_fn(3, 4, tile)?.with_diagonals(Diagonals::Clear);
+/// assert_eq!(grid.tile((1, 2)), Some(Tile::Wall));
+/// # Ok::<(), domain_maze::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Grid {
+    ground: Ground,
+    diagonals: Diagonals,
+    order: Vec<Move>,
+    /// The moves of `order` that `diagonals` leaves, padded so that indexing needs no check.
+    steps: [Step; 8],
+    step_count: usize,
+    /// For each cell, bit `i` says whether `steps[i]` is legal from it.
+    masks: Vec<u8>,
+    /// The straight and the diagonal cost of entering each kind of cell; empty without terrain.
+    costs: Vec<[Decimal; 2]>,
+    /// 2⁶³ ÷ columns, rounded up: multiplying by it takes the place of a division.
+    reciprocal: u64,
+    pub(crate) scale: Scale,
+}
+
+impl Grid {
+    /// A grid whose tiles `tile` gives, row by row. Moves are up, down, left and right.
+    ///
+    /// # Errors
+    ///
+    /// If the grid is empty or over 100 million cells, if a cost is negative or over 10⁹, or if
+    /// there are over 65,000 different costs.
+    pub fn from_fn(
+        rows: usize,
+        columns: usize,
+        tile: impl FnMut(Position) -> Tile,
+    ) -> Result<Self, Error> {
+        Ground::from_fn(rows, columns, tile).map(Self::plain)
+    }
+
+    /// The same ground under another rule for diagonal steps, which cost √2 times as much as
+    /// straight ones, rounded up to a millionth.
+    #[must_use]
+    pub fn with_diagonals(self, diagonals: Diagonals) -> Self {
+        Self::new(self.ground, diagonals, self.order)
+    }
+
+    /// The same ground with only these moves, tried in this order. Diagonal moves among them
+    /// count only as far as [`with_diagonals`](Self::with_diagonals) allows.
+    ///
+    /// # Errors
+    ///
+    /// If a move is listed twice.
+    pub fn with_moves(self, moves: &[Move]) -> Result<Self, Error> {
+        match moves.iter().enumerate().find(|&(at, one)| moves[..at].contains(one)) {
+            Some((_, &repeated)) => Err(Error::RepeatedMove(repeated)),
+            None => Ok(Self::new(self.ground, self.diagonals, moves.to_vec())),
+        }
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.ground.rows
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.ground.columns
+    }
+
+    /// The tile at a position, unless that is off the grid.
+    pub fn tile(&self, position: Position) -> Option<Tile> {
+        self.ground.get(position)
+    }
+
+    /// The cell at a position.
+    ///
+    /// # Errors
+    ///
+    /// If the position is off the grid or is a wall.
+    #[expect(clippy::cast_possible_truncation, reason = "the limit on cells is under 2³²")]
+    pub fn cell(&self, position: Position) -> Result<Cell, Error> {
+        match self.tile(position) {
+            None => Err(Error::Outside { position, last: (self.rows() - 1, self.columns() - 1) }),
+            Some(Tile::Wall) => Err(Error::Wall(position)),
+            Some(_) => Ok(Cell((position.0 * self.columns() + position.1) as u32)),
+        }
+    }
+
+    /// The row and column of a cell of this grid.
+    #[inline(always)]
+    pub fn position(&self, cell: Cell) -> Position {
+        // Exact while cell × columns < 2⁶³, which the limit on cells ensures.
+        let row = ((u128::from(cell.0) * u128::from(self.reciprocal)) >> 63) as usize;
+        (row, cell.index() - row * self.columns())
+    }
+
+    pub(crate) fn plain(ground: Ground) -> Self {
+        Self::new(ground, Diagonals::Never, Move::ALL.to_vec())
+    }
+
+    /// `order` holds no move twice.
+    pub(crate) fn new(ground: Ground, diagonals: Diagonals, order: Vec<Move>) -> Self {
+        let both_costs = |tile: &Tile| [tile.cost(), diagonal_cost(tile.cost())];
+        let width = i32::try_from(ground.columns).unwrap_or(i32::MAX);
+        let step = |direction: Move| {
+            let ((down, right), diagonal) = (direction.delta(), direction.is_diagonal());
+            let cost = both_costs(&Tile::Floor)[usize::from(diagonal)];
+            Step { direction, diagonal, offset: down * width + right, cost }
+        };
+        let allowed = |one: &Move| diagonals != Diagonals::Never || !one.is_diagonal();
+        let moves: Vec<Move> = order.iter().copied().filter(allowed).collect();
+        let priced = if ground.has_terrain() { ground.palette.as_slice() } else { &[] };
+        Self {
+            steps: std::array::from_fn(|at| step(moves.get(at).copied().unwrap_or(Move::Up))),
+            step_count: moves.len(),
+            masks: legal_moves(&ground, diagonals, &moves),
+            costs: priced.iter().map(both_costs).collect(),
+            reciprocal: (1_u64 << 63).div_ceil(ground.columns as u64),
+            scale: Scale::new(priced.iter().map(|tile| tile.cost())),
+            ground,
+            diagonals,
+            order,
+        }
+    }
+
+    /// The moves in force, in order.
+    pub(crate) fn moves(&self) -> impl Iterator<Item = Move> {
+        self.steps[..self.step_count].iter().map(|step| step.direction)
+    }
+
+    /// Each legal move from a cell, with the cell entered and its cost.
+    #[inline(always)]
+    pub(crate) fn leaving(&self, cell: Cell, mut emit: impl FnMut(Move, Cell, Decimal)) {
+        let mut mask = self.masks[cell.index()];
+        while mask != 0 {
+            let step = &self.steps[mask.trailing_zeros() as usize % 8];
+            mask &= mask - 1;
+            let next = Cell(cell.0.wrapping_add_signed(step.offset));
+            emit(step.direction, next, self.cost(step, next));
+        }
+    }
+
+    /// Each legal move into a cell, with the cell left. The cost is still that of the cell entered.
+    #[inline(always)]
+    pub(crate) fn entering(&self, cell: Cell, mut emit: impl FnMut(Move, Cell, Decimal)) {
+        for (bit, step) in self.steps[..self.step_count].iter().enumerate() {
+            // If this wraps round an edge, the move would leave the grid and so is not in the mask.
+            let before = Cell(cell.0.wrapping_add_signed(-step.offset));
+            if self.masks.get(before.index()).is_some_and(|mask| mask >> bit & 1 == 1) {
+                emit(step.direction, before, self.cost(step, cell));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn cost(&self, step: &Step, entered: Cell) -> Decimal {
+        if self.costs.is_empty() {
+            return step.cost;
+        }
+        self.costs[usize::from(self.ground.kinds[entered.index()])][usize::from(step.diagonal)]
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Grid")
+            .field("rows", &self.rows())
+            .field("columns", &self.columns())
+            .field("diagonals", &self.diagonals)
+            .finish_non_exhaustive()
+    }
+}
+
+/// For each cell, a bit for each of `moves` that is legal from it.
+fn legal_moves(ground: &Ground, diagonals: Diagonals, moves: &[Move]) -> Vec<u8> {
+    let Ground { rows, columns, kinds, .. } = ground;
+    let row_of = |row: usize| &kinds[row * columns..][..*columns];
+    let open = |from: Kind, to: Kind| to != WALL && (to != WATER || from == WATER);
+    let mut masks = vec![0_u8; kinds.len()];
+    for (row, masks) in masks.chunks_exact_mut(*columns).enumerate() {
+        for (bit, direction) in moves.iter().enumerate() {
+            let (down, right) = direction.delta();
+            let Some(next_row) = row.checked_add_signed(down as isize).filter(|next| next < rows)
+            else {
+                continue;
+            };
+            // Column `from + i` moves to column `to + i`.
+            let (from, to) = (usize::from(right < 0), usize::from(right > 0));
+            let (here, there) = (row_of(row), row_of(next_row));
+            for i in 0..columns - from - to {
+                let kind = here[from + i];
+                let passes = !direction.is_diagonal()
+                    || diagonals.allows(open(kind, here[to + i]), open(kind, there[from + i]));
+                let legal = kind != WALL && open(kind, there[to + i]) && passes;
+                masks[from + i] |= u8::from(legal) << bit;
+            }
+        }
+    }
+    masks
+}

@@ -1,0 +1,133 @@
+//! A grid with a start and goals: the search problem.
+
+use std::sync::Arc;
+
+use search_core::{Decimal, Problem};
+
+use crate::{Cell, Error, Grid, Heuristic, Move, Position};
+
+/// The problem of walking from a start to any goal on a [`Grid`].
+///
+/// A state is a [`Cell`], labelled `(row,column)`. A step costs what the cell entered costs.
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// use domain_maze::{Grid, Maze};
+/// use search_core::{Algorithm, Search, Status};
+///
+/// let grid = Arc::new(Grid::perfect(21, 21, 7)?);
+/// for goal in [(0, 20), (20, 0), (20, 20)] {
+///     let maze = Maze::new(Arc::clone(&grid), (0, 0), [goal])?;
+///     assert_eq!(Search::new(Algorithm::AStar).run(&maze)?.status(), Status::Solved);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Maze {
+    grid: Arc<Grid>,
+    start: Cell,
+    /// Sorted, none twice.
+    goals: Vec<(Cell, Position)>,
+    heuristic: Heuristic,
+}
+
+impl Maze {
+    /// A maze with the sharpest heuristic that never overestimates. With no goals, a search
+    /// visits all that it can reach.
+    ///
+    /// # Errors
+    ///
+    /// If the start or a goal is off the grid or is a wall.
+    pub fn new(
+        grid: impl Into<Arc<Grid>>,
+        start: Position,
+        goals: impl IntoIterator<Item = Position>,
+    ) -> Result<Self, Error> {
+        let grid = grid.into();
+        let start = grid.cell(start)?;
+        let goals = goals.into_iter().map(|goal| Ok((grid.cell(goal)?, goal)));
+        let mut goals = goals.collect::<Result<Vec<_>, Error>>()?;
+        goals.sort_unstable();
+        goals.dedup();
+        let diagonal = grid.moves().any(Move::is_diagonal);
+        let heuristic = if diagonal { Heuristic::Octile } else { Heuristic::Manhattan };
+        Ok(Self { grid, start, goals, heuristic })
+    }
+
+    /// The same maze with another heuristic.
+    #[must_use]
+    pub fn with_heuristic(self, heuristic: Heuristic) -> Self {
+        Self { heuristic, ..self }
+    }
+
+    /// The grid, to look up positions or to share with another maze.
+    pub fn grid(&self) -> &Arc<Grid> {
+        &self.grid
+    }
+}
+
+impl Problem for Maze {
+    type State = Cell;
+    type Action = Move;
+    type Cost = Decimal;
+
+    fn start(&self) -> Cell {
+        self.start
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, cell: &Cell) -> bool {
+        match self.goals.as_slice() {
+            [(goal, _)] => goal == cell,
+            goals => goals.binary_search_by_key(cell, |&(goal, _)| goal).is_ok(),
+        }
+    }
+
+    #[inline(always)]
+    fn successors(&self, cell: &Cell, emit: impl FnMut(Move, Cell, Decimal)) {
+        self.grid.leaving(*cell, emit);
+    }
+
+    #[inline(always)]
+    fn heuristic(&self, cell: &Cell) -> Decimal {
+        let (row, column) = self.grid.position(*cell);
+        let to = |&(_, goal): &(Cell, Position)| {
+            self.heuristic.estimate(row.abs_diff(goal.0), column.abs_diff(goal.1), self.grid.scale)
+        };
+        match self.goals.as_slice() {
+            [goal] => to(goal),
+            goals => goals.iter().map(to).min().unwrap_or(Decimal::ZERO),
+        }
+    }
+
+    fn label(&self, cell: &Cell) -> String {
+        label(self.grid.position(*cell))
+    }
+
+    fn action_label(&self, _: &Self::State, direction: &Move) -> String {
+        direction.name().to_owned()
+    }
+
+    fn index_len(&self) -> Option<usize> {
+        Some(self.grid.rows() * self.grid.columns())
+    }
+
+    #[inline(always)]
+    fn index(&self, cell: &Cell) -> usize {
+        cell.index()
+    }
+
+    fn goals(&self) -> Option<Vec<Cell>> {
+        Some(self.goals.iter().map(|&(goal, _)| goal).collect())
+    }
+
+    #[inline(always)]
+    fn predecessors(&self, cell: &Cell, emit: impl FnMut(Move, Cell, Decimal)) {
+        self.grid.entering(*cell, emit);
+    }
+}
+
+pub(crate) fn label((row, column): Position) -> String {
+    format!("({row},{column})")
+}
