@@ -1,0 +1,136 @@
+//! Putting a game tree together, and checking it.
+
+use indexmap::IndexMap;
+use search_core::{Fault, Number, Player};
+
+use crate::tree::{GameTree, Node};
+
+/// Collects the parts of a [`GameTree`]. A node comes into being when it is first named.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct GameTreeBuilder(GameTree);
+
+/// What is wrong with a [`GameTree`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TreeError {
+    /// The cycle of players is empty.
+    #[error("the list of players is empty")]
+    NoPlayers,
+    /// A line of play comes back to a node that it has passed.
+    #[error("the move from `{parent}` to `{child}` leads back up the tree, so the game never ends")]
+    Cycle {
+        /// The node that closes the cycle.
+        parent: String,
+        /// The place of `child` among its children, from 0.
+        index: usize,
+        /// The node that is met again.
+        child: String,
+    },
+    /// A node with no children has no value.
+    #[error("`{leaf}` has neither children nor a value")]
+    LeafWithoutValue {
+        /// The node.
+        leaf: String,
+        /// A parent and the leaf's place among its children, unless the leaf is the root.
+        parent: Option<(String, usize)>,
+    },
+    /// A search met its depth limit at a node with no value. This ends the run as its [`Fault`].
+    #[error("`{node}` is at the depth limit, and has no value")]
+    NoEvaluation {
+        /// The node.
+        node: String,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Mark {
+    Unseen,
+    OnPath,
+    Done,
+}
+
+impl GameTreeBuilder {
+    pub(crate) fn new(root: String) -> Self {
+        Self(GameTree {
+            nodes: IndexMap::from([(root, Node::default())]),
+            players: vec![Player::Max, Player::Min],
+            no_value: |node| Fault::new(TreeError::NoEvaluation { node: node.to_owned() }),
+        })
+    }
+
+    /// Sets the children of `parent`, in the order in which they are searched.
+    pub fn children(
+        mut self,
+        parent: impl Into<String>,
+        children: impl IntoIterator<Item: Into<String>>,
+    ) -> Self {
+        let parent = self.node(parent.into());
+        let children = children.into_iter().map(|child| self.node(child.into())).collect();
+        self.0.nodes[parent].children = children;
+        self
+    }
+
+    /// Sets what a node is worth to [`Player::Max`]. An inner node's value is used only when a
+    /// search meets its depth limit there.
+    pub fn value(mut self, node: impl Into<String>, value: impl Into<Number>) -> Self {
+        let node = self.node(node.into());
+        self.0.nodes[node].value = Some(value.into());
+        self
+    }
+
+    /// Sets the cycle of turns, from the root down. By default Max and Min alternate.
+    pub fn players(mut self, players: impl IntoIterator<Item = Player>) -> Self {
+        self.0.players = players.into_iter().collect();
+        self
+    }
+
+    /// Checks all that can be reached from the root.
+    ///
+    /// # Errors
+    ///
+    /// If there are no players, a line of play never ends, or a leaf has no value.
+    pub fn build(self) -> Result<GameTree, TreeError> {
+        self.build_and_mark().map(|(tree, _)| tree)
+    }
+
+    /// Also says of each node whether the root leads to it.
+    pub(crate) fn build_and_mark(self) -> Result<(GameTree, Vec<Mark>), TreeError> {
+        let tree = self.0;
+        if tree.players.is_empty() {
+            return Err(TreeError::NoPlayers);
+        }
+        let name = |node| tree.nodes.keys()[node].clone();
+        let mut marks = vec![Mark::Unseen; tree.nodes.len()];
+        // Each node of the current path, with the number of its children that have been begun.
+        let mut path = vec![(0, 0)];
+        while let Some((node, index)) = path.pop() {
+            let Node { children, value } = &tree.nodes[node];
+            if children.is_empty() && value.is_none() {
+                let parent = path.last().map(|&(parent, begun)| (name(parent), begun - 1));
+                return Err(TreeError::LeafWithoutValue { leaf: name(node), parent });
+            }
+            let Some(&child) = children.get(index) else {
+                marks[node] = Mark::Done;
+                continue;
+            };
+            marks[node] = Mark::OnPath;
+            path.push((node, index + 1));
+            match marks[child] {
+                Mark::Unseen => path.push((child, 0)),
+                Mark::OnPath => {
+                    return Err(TreeError::Cycle { parent: name(node), index, child: name(child) });
+                }
+                Mark::Done => {}
+            }
+        }
+        Ok((tree, marks))
+    }
+
+    fn node(&mut self, name: String) -> usize {
+        let entry = self.0.nodes.entry(name);
+        let index = entry.index();
+        entry.or_default();
+        index
+    }
+}

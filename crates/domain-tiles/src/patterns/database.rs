@@ -1,0 +1,159 @@
+//! The tables for one shape of goal, built once and shared by the whole process.
+
+use std::fmt;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, TryLockError};
+use std::thread;
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::table;
+use crate::moves::Shape;
+
+/// A seventh tile would make a table 16 times as large.
+const MAX_GROUP: usize = 6;
+
+/// How long a thread waits for another's table before it polls again.
+const PAUSE: Duration = Duration::from_millis(5);
+
+static DATABASES: Mutex<Vec<Arc<Database>>> = Mutex::new(Vec::new());
+
+/// Tiles are known here by the cells where they belong, so their numbers do not matter.
+pub(super) struct Database {
+    shape: Shape,
+    blank: usize,
+    groups: Vec<Group>,
+}
+
+struct Group {
+    homes: Vec<usize>,
+    distances: OnceLock<Box<[u8]>>,
+    /// Held by the thread that is building `distances`.
+    builder: Mutex<()>,
+    reached: AtomicUsize,
+}
+
+impl Database {
+    /// The database for goals of this shape with the blank at this cell. It may not be built yet.
+    pub(super) fn shared(shape: Shape, blank: usize) -> Arc<Self> {
+        let mut databases = DATABASES.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = databases.iter().find(|it| (it.shape, it.blank) == (shape, blank)) {
+            return Arc::clone(known);
+        }
+        let groups = partition(shape, blank).into_iter().map(|homes| Group {
+            homes,
+            distances: OnceLock::new(),
+            builder: Mutex::new(()),
+            reached: AtomicUsize::new(0),
+        });
+        let database = Arc::new(Self { shape, blank, groups: groups.collect() });
+        databases.push(Arc::clone(&database));
+        database
+    }
+
+    /// The tiles in the order in which a key holds their cells.
+    pub(super) fn homes(&self) -> impl Iterator<Item = usize> {
+        self.groups.iter().flat_map(|group| group.homes.iter().copied())
+    }
+
+    /// The higher of the sums for two keys, or `None` until the tables are built.
+    #[inline(always)]
+    pub(super) fn look_up(&self, mut keys: [u64; 2]) -> Option<u32> {
+        let mut sums = [0; 2];
+        for group in &self.groups {
+            let distances = group.distances.get()?;
+            for (key, sum) in keys.iter_mut().zip(&mut sums) {
+                #[expect(clippy::cast_possible_truncation, reason = "only the low bits are used")]
+                let pattern = *key as usize & (distances.len() - 1);
+                *sum += u32::from(distances[pattern]);
+                *key >>= 4 * group.homes.len();
+            }
+        }
+        Some(sums[0].max(sums[1]))
+    }
+
+    /// Returns when every table is built. Threads that come together take a table each.
+    ///
+    /// `poll` is called often with the fraction that is done. If it fails, the table in hand is
+    /// dropped and left to the next caller.
+    pub(super) fn build<E>(&self, mut poll: impl FnMut(f64) -> Result<(), E>) -> Result<(), E> {
+        loop {
+            let mut is_built = true;
+            for group in self.groups.iter().filter(|group| group.distances.get().is_none()) {
+                // A poisoned lock guards nothing half done, and is held like any other.
+                let turn = group.builder.try_lock();
+                if matches!(turn, Err(TryLockError::WouldBlock)) {
+                    is_built = false;
+                } else if group.distances.get().is_none() {
+                    let distances =
+                        table::build(self.shape, &group.homes, self.blank, |reached| {
+                            group.reached.store(reached, Relaxed);
+                            poll(self.fraction_done())
+                        })?;
+                    group.distances.get_or_init(|| distances);
+                }
+            }
+            if is_built {
+                return Ok(());
+            }
+            poll(self.fraction_done())?;
+            thread::sleep(PAUSE);
+        }
+    }
+
+    #[expect(clippy::cast_precision_loss, reason = "there are a few million patterns")]
+    fn fraction_done(&self) -> f64 {
+        let reached = self.groups.iter().map(|group| group.reached.load(Relaxed));
+        let all = self.groups.iter().map(|group| table::placings(self.shape, group.homes.len()));
+        reached.sum::<usize>() as f64 / all.sum::<usize>() as f64
+    }
+}
+
+impl fmt::Debug for Database {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_list().entries(self.groups.iter().map(|group| &group.homes)).finish()
+    }
+}
+
+/// Groups of neighbouring tiles, which get in each other's way most: 4-4 on the 8-puzzle, and on
+/// the 15-puzzle 6-6-3, the 3 being the blank's row.
+fn partition(shape: Shape, blank: usize) -> Vec<Vec<usize>> {
+    let (blank_row, _) = shape.place(blank);
+    let order = (0..shape.cells()).filter(|&cell| cell != blank).sorted_by_key(|&cell| {
+        let (row, column) = shape.place(cell);
+        let is_last = shape.rows == shape.columns && row == blank_row;
+        (is_last, if shape.rows > shape.columns { row } else { column })
+    });
+    let size = (shape.cells() / 2).clamp(1, MAX_GROUP);
+    order.collect_vec().chunks(size).map(<[usize]>::to_vec).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stopped_build_leaves_no_table_and_the_next_finishes_it_for_everyone() {
+        let shape = Shape { rows: 2, columns: 3 };
+        let database = Database::shared(shape, 1);
+        assert_eq!(
+            database.build(|done| if done > 0.2 { Err("stop") } else { Ok(()) }),
+            Err("stop")
+        );
+        assert_eq!(database.look_up([0, 0]), None);
+
+        thread::scope(|scope| {
+            for _ in 0..4 {
+                scope.spawn(|| assert_eq!(database.build(|_| Ok::<_, ()>(())), Ok(())));
+            }
+        });
+        assert_eq!(Database::shared(shape, 1).build(|_| Err("built again")), Ok(()));
+    }
+
+    #[test]
+    fn the_fifteen_puzzle_is_parted_into_two_blocks_and_the_row_of_the_blank() {
+        let groups = partition(Shape { rows: 4, columns: 4 }, 0);
+        assert_eq!(groups, [&[4, 8, 12, 5, 9, 13][..], &[6, 10, 14, 7, 11, 15], &[1, 2, 3]]);
+    }
+}

@@ -1,0 +1,266 @@
+//! The puzzle as a search problem.
+
+use std::convert::Infallible;
+use std::fmt;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use search_core::{Deadline, Fault, Problem};
+
+use crate::board::Board;
+use crate::error::Error;
+use crate::heuristic::{Conflicts, Heuristic, TileSum};
+use crate::moves::{Move, Shape, Slides, byte};
+use crate::patterns::Patterns;
+use crate::rank;
+use crate::word::Word;
+
+/// A sliding-tile puzzle. Each state is one [`Word`], and each move costs 1.
+///
+/// ```
+/// use domain_tiles::{Board, Heuristic, Move, Tiles};
+/// use search_core::{Algorithm, Search};
+///
+/// let start = Board::new(&[[4, 1, 2], [0, 5, 3]])?;
+/// let puzzle = Tiles::new(&start, &start.in_order())?
+///     .with_moves(&[Move::Left, Move::Up, Move::Right, Move::Down])?
+///     .with_heuristic(Heuristic::LinearConflict)?;
+///
+/// let outcome = Search::new(Algorithm::IdaStar).run(&puzzle)?;
+/// let boards = outcome.solution().expect("solvable").states();
+/// assert_eq!(puzzle.board(boards[1]).to_string(), "0 1 2/4 5 3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Tiles<W = u64> {
+    shape: Shape,
+    start: W,
+    goal: W,
+    is_solvable: bool,
+    forward: Slides,
+    /// The opposite of each move.
+    backward: Slides,
+    sum: TileSum,
+    estimate: Estimate,
+    progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
+}
+
+#[derive(Clone, Debug)]
+enum Estimate {
+    Sum,
+    SumAndConflicts(Box<Conflicts>),
+    Patterns(Patterns),
+}
+
+impl Tiles<u64> {
+    /// A puzzle of up to 16 cells, with the Manhattan distance and the moves in their default order.
+    ///
+    /// # Errors
+    ///
+    /// If the boards differ in shape, or are so large that they need [`Tiles::wide`].
+    pub fn new(start: &Board, goal: &Board) -> Result<Self, Error> {
+        match start.shape.cells() {
+            cells @ 17.. => Err(Error::NeedsWide { cells }),
+            _ => Self::between(start, goal),
+        }
+    }
+}
+
+impl Tiles<u128> {
+    /// [`Tiles::new`] for boards of up to 25 cells.
+    ///
+    /// # Errors
+    ///
+    /// If the boards differ in shape.
+    pub fn wide(start: &Board, goal: &Board) -> Result<Self, Error> {
+        Self::between(start, goal)
+    }
+}
+
+impl<W: Word> Tiles<W> {
+    fn between(start: &Board, goal: &Board) -> Result<Self, Error> {
+        let shape = start.shape;
+        if shape != goal.shape {
+            let sides = |shape: Shape| (shape.rows, shape.columns);
+            return Err(Error::ShapesDiffer { start: sides(shape), goal: sides(goal.shape) });
+        }
+        Ok(Self {
+            shape,
+            start: W::pack(&start.tiles),
+            goal: W::pack(&goal.tiles),
+            is_solvable: start.can_reach(goal),
+            forward: Slides::new(shape, &Move::ALL),
+            backward: Slides::new(shape, &Move::ALL.map(Move::opposite)),
+            sum: TileSum::new(goal, Heuristic::Manhattan),
+            estimate: Estimate::Sum,
+            progress: None,
+        })
+    }
+
+    /// Sets the moves that are tried, in their order.
+    ///
+    /// # Errors
+    ///
+    /// If there is none, or one is there twice.
+    pub fn with_moves(mut self, moves: &[Move]) -> Result<Self, Error> {
+        if moves.is_empty() {
+            return Err(Error::NoMoves);
+        }
+        if let Some(index) = (0..moves.len()).find(|&index| moves[..index].contains(&moves[index]))
+        {
+            return Err(Error::MoveTwice { repeated: moves[index], index });
+        }
+        self.forward = Slides::new(self.shape, moves);
+        self.backward =
+            Slides::new(self.shape, &moves.iter().map(|it| it.opposite()).collect_vec());
+        Ok(self)
+    }
+
+    /// Sets the heuristic.
+    ///
+    /// # Errors
+    ///
+    /// If a pattern database is asked for on more than 16 cells.
+    pub fn with_heuristic(mut self, heuristic: Heuristic) -> Result<Self, Error> {
+        let goal = self.board(self.goal);
+        self.sum = TileSum::new(&goal, heuristic);
+        self.estimate = match heuristic {
+            Heuristic::Manhattan | Heuristic::Misplaced | Heuristic::Zero => Estimate::Sum,
+            Heuristic::LinearConflict => Estimate::SumAndConflicts(Conflicts::new(&goal).into()),
+            Heuristic::PatternDatabase => Estimate::Patterns(Patterns::new(&goal)?),
+        };
+        Ok(self)
+    }
+
+    /// Has `progress` called while a search waits for the pattern database to be built, with the
+    /// fraction that is done, and last with 1.
+    #[must_use]
+    pub fn with_progress(mut self, progress: impl Fn(f64) + Send + Sync + 'static) -> Self {
+        self.progress = Some(Arc::new(progress));
+        self
+    }
+
+    /// Whether the start passes the parity test. Ask before searching a large board: a search
+    /// finds out only by going through half of all boards.
+    pub fn is_solvable(&self) -> bool {
+        self.is_solvable
+    }
+
+    /// The board that a state of this puzzle stands for.
+    pub fn board(&self, state: W) -> Board {
+        let tiles = (0..self.shape.cells()).map(|cell| byte(state.tile(cell))).collect();
+        Board { shape: self.shape, tiles }
+    }
+
+    /// The heuristic, after building the database if need be. `poll` may stop that.
+    fn estimate<E>(&self, state: W, poll: impl Fn() -> Result<(), E>) -> Result<u32, E> {
+        let patterns = match &self.estimate {
+            Estimate::Sum => return Ok(self.sum.of(state)),
+            Estimate::SumAndConflicts(extra) => return Ok(self.sum.of(state) + extra.of(state)),
+            Estimate::Patterns(patterns) => patterns,
+        };
+        let report = |done| self.progress.iter().for_each(|progress| progress(done));
+        loop {
+            if let Some(estimate) = patterns.of(state) {
+                return Ok(estimate);
+            }
+            patterns.build(|done| poll().map(|()| report(done)))?;
+            report(1.0);
+        }
+    }
+
+    /// Kept out of line, so that the loops that need only a table stay small.
+    #[inline(never)]
+    fn stronger_estimate_after(&self, parent: W, h: u32, action: Move, child: W) -> Option<u32> {
+        match &self.estimate {
+            Estimate::Sum => None,
+            Estimate::SumAndConflicts(conflicts) => {
+                let (blank, tile) = (parent.blank(), child.tile(parent.blank()));
+                let change = self.sum.change(blank, action, tile);
+                h.checked_add_signed(change + conflicts.change(parent, action, tile, child))
+            }
+            Estimate::Patterns(patterns) => patterns.of(child),
+        }
+    }
+}
+
+impl<W: Word> Problem for Tiles<W> {
+    type State = W;
+    type Action = Move;
+    type Cost = u32;
+
+    fn start(&self) -> W {
+        self.start
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, state: &W) -> bool {
+        *state == self.goal
+    }
+
+    #[inline(always)]
+    fn successors(&self, state: &W, mut emit: impl FnMut(Move, W, u32)) {
+        let (state, blank) = (*state, state.blank());
+        for &(direction, cell) in self.forward.of(blank) {
+            emit(direction, state.slide(cell.into(), blank), 1);
+        }
+    }
+
+    fn heuristic(&self, state: &W) -> u32 {
+        let Ok(estimate) = self.estimate(*state, || Ok::<(), Infallible>(()));
+        estimate
+    }
+
+    fn try_heuristic(&self, state: &W, deadline: &Deadline) -> Result<u32, Fault> {
+        self.estimate(*state, || deadline.check())
+    }
+
+    #[inline(always)]
+    fn heuristic_after(&self, parent: &W, h: u32, action: &Move, child: &W) -> Option<u32> {
+        if !matches!(self.estimate, Estimate::Sum) {
+            return self.stronger_estimate_after(*parent, h, *action, *child);
+        }
+        let blank = parent.blank();
+        Some(h.wrapping_add_signed(self.sum.change(blank, *action, child.tile(blank))))
+    }
+
+    fn label(&self, state: &W) -> String {
+        self.board(*state).to_string()
+    }
+
+    fn action_label(&self, _: &W, action: &Move) -> String {
+        action.name().to_owned()
+    }
+
+    fn index_len(&self) -> Option<usize> {
+        // A search from both ends of an unsolvable puzzle meets boards of both parities.
+        rank::len(self.shape.cells()).filter(|_| self.is_solvable)
+    }
+
+    #[inline(always)]
+    fn index(&self, state: &W) -> usize {
+        rank::index(*state, self.shape.cells())
+    }
+
+    fn goals(&self) -> Option<Vec<W>> {
+        Some(vec![self.goal])
+    }
+
+    #[inline(always)]
+    fn predecessors(&self, state: &W, mut emit: impl FnMut(Move, W, u32)) {
+        let blank = state.blank();
+        for &(direction, cell) in self.backward.of(blank) {
+            emit(direction.opposite(), state.slide(cell.into(), blank), 1);
+        }
+    }
+}
+
+impl<W: Word> fmt::Debug for Tiles<W> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Tiles")
+            .field("start", &self.label(&self.start))
+            .field("goal", &self.label(&self.goal))
+            .finish_non_exhaustive()
+    }
+}
