@@ -116,14 +116,27 @@ impl fmt::Debug for Database {
     }
 }
 
-/// Groups of neighbouring tiles, which get in each other's way most: 4-4 on the 8-puzzle, and on
-/// the 15-puzzle 6-6-3, the 3 being the blank's row.
+/// Groups of neighbouring tiles, which get in each other's way most: strips across the board,
+/// beginning at the blank's end.
+///
+/// A square keeps most of its far row for the last group. On the 15-puzzle that searches a third of
+/// the nodes that three plain blocks do, since the groups differ more from their mirror images.
+///
+/// ```text
+/// . a b b
+/// a a b b
+/// a a b b
+/// a c c c
+/// ```
 fn partition(shape: Shape, blank: usize) -> Vec<Vec<usize>> {
-    let (blank_row, _) = shape.place(blank);
+    let (blank_row, blank_column) = shape.place(blank);
+    let from_blank = |at, blank, side| if 2 * blank < side { at } else { side - 1 - at };
     let order = (0..shape.cells()).filter(|&cell| cell != blank).sorted_by_key(|&cell| {
         let (row, column) = shape.place(cell);
-        let is_last = shape.rows == shape.columns && row == blank_row;
-        (is_last, if shape.rows > shape.columns { row } else { column })
+        let row = from_blank(row, blank_row, shape.rows);
+        let column = from_blank(column, blank_column, shape.columns);
+        let is_last = shape.rows == shape.columns && row + 1 == shape.rows && column > 0;
+        (is_last, if shape.rows > shape.columns { (row, column) } else { (column, row) })
     });
     let size = (shape.cells() / 2).clamp(1, MAX_GROUP);
     order.collect_vec().chunks(size).map(<[usize]>::to_vec).collect()
@@ -152,8 +165,9 @@ mod tests {
     }
 
     #[test]
-    fn the_fifteen_puzzle_is_parted_into_two_blocks_and_the_row_of_the_blank() {
-        let groups = partition(Shape { rows: 4, columns: 4 }, 0);
-        assert_eq!(groups, [&[4, 8, 12, 5, 9, 13][..], &[6, 10, 14, 7, 11, 15], &[1, 2, 3]]);
+    fn the_groups_of_the_fifteen_puzzle_turn_with_the_blank() {
+        let groups = |blank| partition(Shape { rows: 4, columns: 4 }, blank);
+        assert_eq!(groups(0), [&[4, 8, 12, 1, 5, 9][..], &[2, 6, 10, 3, 7, 11], &[13, 14, 15]]);
+        assert_eq!(groups(15), [&[11, 7, 3, 14, 10, 6][..], &[13, 9, 5, 12, 8, 4], &[2, 1, 0]]);
     }
 }
