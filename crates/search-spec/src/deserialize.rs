@@ -1,0 +1,217 @@
+//! Serde over placed values: every domain's keys get positions and suggestions from here.
+
+use std::fmt::Display;
+
+use serde::de::value::StrDeserializer;
+use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, Unexpected, Visitor};
+
+use crate::error::Error;
+use crate::suggest::folded;
+use crate::value::{Entry, Kind, Value, only_keys, unknown_key};
+
+/// A newtype of this name is given a float's digits as a string.
+pub(crate) const EXACT_NUMBER: &str = "search_spec::ExactNumber";
+
+impl Value {
+    pub(crate) fn read<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        self.feed(std::marker::PhantomData)
+    }
+
+    /// Placing the error here, and not in the deserializer, covers conversions such as `try_from` too.
+    fn feed<'de, S: DeserializeSeed<'de>>(&self, seed: S) -> Result<S::Value, Error> {
+        seed.deserialize(Reader(self)).map_err(|error| error.spanning(&self.span))
+    }
+}
+
+impl de::Error for Error {
+    fn custom<T: Display>(message: T) -> Self {
+        Self::new(message.to_string())
+    }
+
+    fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
+        let found = match found {
+            Unexpected::Bool(truth) => format!("`{truth}`"),
+            Unexpected::Unsigned(number) => format!("`{number}`"),
+            Unexpected::Signed(number) => format!("`{number}`"),
+            Unexpected::Float(number) => format!("`{number:?}`"),
+            Unexpected::Str(text) if text.len() <= 40 => format!("the string \"{text}\""),
+            Unexpected::Str(_) => "a string".to_owned(),
+            Unexpected::Seq => "a list".to_owned(),
+            Unexpected::Map => "a table".to_owned(),
+            other => other.to_string(),
+        };
+        Self::new(format!("expected {}, found {found}", in_plain_words(expected)))
+    }
+
+    fn invalid_value(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
+        Self::invalid_type(found, expected)
+    }
+
+    fn invalid_length(length: usize, expected: &dyn Expected) -> Self {
+        Self::new(format!("expected {}, found a list of {length}", in_plain_words(expected)))
+    }
+
+    fn unknown_variant(variant: &str, known: &'static [&'static str]) -> Self {
+        Self::new(format!("unknown value `{variant}`")).suggest(variant, known)
+    }
+
+    fn unknown_field(field: &str, known: &'static [&'static str]) -> Self {
+        unknown_key(field, known)
+    }
+
+    fn missing_field(field: &'static str) -> Self {
+        Self::new(format!("the key `{field}` is missing")).help(format!("add `{field} = …` here"))
+    }
+}
+
+/// Serde describes Rust's types; the reader of the message writes TOML.
+fn in_plain_words(expected: &dyn Expected) -> String {
+    let expected = expected.to_string();
+    let sized = ["a tuple of size ", "an array of length "];
+    if let Some(length) = sized.iter().find_map(|start| expected.strip_prefix(start)) {
+        return format!("a list of {length}");
+    }
+    let plain = match expected.as_str() {
+        "u8" => "a whole number from 0 to 255",
+        "u16" => "a whole number from 0 to 65535",
+        "u32" => "a whole number from 0 to 4294967295",
+        "u64" | "usize" => "a whole number, 0 or more",
+        "i8" => "a whole number from -128 to 127",
+        "i16" => "a whole number from -32768 to 32767",
+        "i32" => "a whole number from -2147483648 to 2147483647",
+        "i64" | "isize" => "a whole number",
+        "f32" | "f64" => "a number",
+        "a boolean" => "`true` or `false`",
+        "a string" | "path string" => "a string in quotes",
+        "a character" => "one character in quotes",
+        "a sequence" => "a list",
+        "a map" => "a table",
+        other if other.starts_with("struct ") => "a table",
+        other if other.starts_with("a nonzero u") => "a whole number, 1 or more",
+        other => other,
+    };
+    plain.to_owned()
+}
+
+#[derive(Clone, Copy)]
+struct Reader<'a>(&'a Value);
+
+impl<'de> de::Deserializer<'de> for Reader<'_> {
+    type Error = Error;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match &self.0.kind {
+            Kind::Text(text) => visitor.visit_str(text),
+            Kind::Integer(number) => visitor.visit_i64(*number),
+            Kind::Float(digits) => visitor.visit_f64(digits.parse().map_err(de::Error::custom)?),
+            Kind::Boolean(truth) => visitor.visit_bool(*truth),
+            Kind::Table(table) => visitor.visit_map(Entries { rest: table.iter(), current: None }),
+            Kind::List(items) => {
+                let mut rest = Items(items.iter());
+                let list = visitor.visit_seq(&mut rest)?;
+                match rest.0.as_slice() {
+                    [] => Ok(list),
+                    extra @ [first, ..] => Err(first.error(format!(
+                        "expected a list of {}, found a list of {}",
+                        items.len() - extra.len(),
+                        items.len()
+                    ))),
+                }
+            }
+        }
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        visitor.visit_some(self)
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        match &self.0.kind {
+            Kind::Float(digits) if name == EXACT_NUMBER => visitor.visit_str(digits),
+            _ => visitor.visit_newtype_struct(self),
+        }
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        only_keys(self.0.table()?, fields)?;
+        self.deserialize_any(visitor)
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        variants: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        match &self.0.kind {
+            Kind::Text(name) => visitor.visit_enum(StrDeserializer::new(variant(name, variants))),
+            Kind::Table(table) if table.len() == 1 => {
+                let entries = Entries { rest: table.iter(), current: None };
+                visitor.visit_enum(de::value::MapAccessDeserializer::new(entries))
+            }
+            _ => Err(self.0.mismatch("a name in quotes").suggest("", variants)),
+        }
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf
+        unit unit_struct seq tuple tuple_struct map identifier ignored_any
+    }
+}
+
+/// The variant that `name` spells, whatever its letter case.
+fn variant<'a>(name: &'a str, variants: &[&'a str]) -> &'a str {
+    if variants.contains(&name) {
+        return name;
+    }
+    let wanted = folded(name);
+    variants.iter().copied().find(|variant| folded(variant) == wanted).unwrap_or(name)
+}
+
+struct Items<'a>(std::slice::Iter<'a, Value>);
+
+impl<'de> de::SeqAccess<'de> for Items<'_> {
+    type Error = Error;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Error> {
+        self.0.next().map(|item| item.feed(seed)).transpose()
+    }
+
+    fn size_hint(&self) -> Option<usize> {
+        Some(self.0.len())
+    }
+}
+
+struct Entries<'a> {
+    rest: indexmap::map::Iter<'a, String, Entry>,
+    current: Option<&'a Value>,
+}
+
+impl<'de> de::MapAccess<'de> for Entries<'_> {
+    type Error = Error;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Error> {
+        let Some((key, entry)) = self.rest.next() else { return Ok(None) };
+        self.current = Some(&entry.value);
+        Value::text(key, &entry.key).feed(seed).map(Some)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
+        self.current.take().ok_or_else(|| Error::new("a value was read before its key"))?.feed(seed)
+    }
+}

@@ -1,0 +1,72 @@
+//! The line to whoever waits: a way to interrupt, and a way to hear of progress.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use search_core::Limits;
+
+type Listener = dyn Fn(&str) + Send + Sync;
+
+/// Lets a caller interrupt loading and searching, and follow their progress. The default does neither.
+///
+/// ```
+/// use std::sync::{Arc, atomic::AtomicBool};
+///
+/// let ctrl_c = Arc::new(AtomicBool::new(false));
+/// let monitor = search_spec::Monitor::default().cancel(ctrl_c).on_progress(|news| eprint!("\r{news}"));
+/// assert!(!monitor.is_cancelled());
+/// ```
+#[derive(Clone, Default)]
+pub struct Monitor {
+    cancel: Option<Arc<AtomicBool>>,
+    listener: Option<Arc<Listener>>,
+}
+
+impl Monitor {
+    /// Once the flag is set, runs end as `stopped`, with the limit `interrupt`.
+    #[must_use]
+    pub fn cancel(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.cancel = Some(flag);
+        self
+    }
+
+    /// The listener is given a short line such as `1200000 visited`, each replacing the last, from any thread.
+    #[must_use]
+    pub fn on_progress(mut self, listener: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        self.listener = Some(Arc::new(listener));
+        self
+    }
+
+    /// Whether the flag has been set.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+
+    /// Tells the listener, if there is one, how far some long work has come.
+    pub fn progress(&self, news: &str) {
+        if let Some(listener) = &self.listener {
+            listener(news);
+        }
+    }
+
+    /// The same flag, and no listener.
+    pub(crate) fn silent(&self) -> Self {
+        Self { cancel: self.cancel.clone(), listener: None }
+    }
+
+    /// The limits, with this flag and this listener.
+    pub(crate) fn watching(&self, mut limits: Limits) -> Limits {
+        limits.cancel = self.cancel.clone().or(limits.cancel);
+        if let Some(listener) = self.listener.clone() {
+            limits.progress = Some(Arc::new(move |visits| listener(&format!("{visits} visited"))));
+        }
+        limits
+    }
+}
+
+impl fmt::Debug for Monitor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Monitor").field("cancel", &self.cancel).finish_non_exhaustive()
+    }
+}
