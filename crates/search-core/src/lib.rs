@@ -40,6 +40,7 @@
 //! | read the answer | [`Outcome`], [`Status`], [`Solution`] |
 //! | skip the trait, and give closures | [`problem()`] |
 //! | watch each step, with OPEN and CLOSED | [`Observer`] |
+//! | find the mistakes in a new domain | [`check`] |
 //! | play a game by minimax | [`Game`] |
 //!
 //! A run always gives the same result: no order depends on a hash or an address. The crate never
@@ -48,6 +49,7 @@
 mod algorithm;
 mod alphabetical;
 mod checked;
+mod checker;
 mod closures;
 mod conventions;
 mod cost;
@@ -61,11 +63,13 @@ mod number;
 mod observer;
 mod outcome;
 mod problem;
+mod queue;
 mod search;
 mod settings;
 mod store;
 
 pub use algorithm::Algorithm;
+pub use checker::{Flaw, FlawKind, check};
 pub use closures::{ClosureProblem, problem};
 pub use conventions::{
     BeamCut, Children, Conventions, GoalTest, OnCheaper, PruneChild, PrunePop, Solutions, Tie,

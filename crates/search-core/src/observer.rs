@@ -78,6 +78,14 @@ pub struct Node<'a, S> {
     pub backward: bool,
 }
 
+impl<S> Clone for Node<'_, S> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<S> Copy for Node<'_, S> {}
+
 /// OPEN and CLOSED at one moment. They cost nothing until they are read.
 pub struct Lists<'a, S> {
     pub(crate) open: &'a dyn Fn() -> Vec<Node<'a, S>>,

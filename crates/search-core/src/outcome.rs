@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::cost::Cost;
 use crate::named::named_enum;
 use crate::number::Number;
 
@@ -78,7 +79,7 @@ pub struct Solution<S, A, C> {
     pub(crate) cost: C,
 }
 
-impl<S, A, C: Copy> Solution<S, A, C> {
+impl<S, A, C: Cost> Solution<S, A, C> {
     /// The states, from the start to the last one.
     pub fn states(&self) -> &[S] {
         &self.states
@@ -97,6 +98,11 @@ impl<S, A, C: Copy> Solution<S, A, C> {
     /// The number of actions.
     pub fn length(&self) -> usize {
         self.actions.len()
+    }
+
+    /// The path of no steps.
+    pub(crate) fn at(start: S) -> Self {
+        Self { states: vec![start], actions: Vec::new(), cost: C::ZERO }
     }
 
     /// This path and one step more, at `cost` in all.

@@ -166,7 +166,14 @@ impl Search {
     /// Settings that make no sense, a cost or heuristic that is negative or too large, or the
     /// problem's own fault. To reach a limit, or to find no solution, is no error.
     pub fn run<P: Problem>(&self, problem: &P) -> Result<OutcomeOf<P>, Error> {
-        self.run_with(problem, &mut Scratch::default())
+        engine::solve(
+            problem,
+            &self.settings_for(false)?,
+            &self.limits,
+            self.keep_closest,
+            None,
+            None,
+        )
     }
 
     /// [`Search::run`] with buffers that are kept between runs, which speeds up many short queries
@@ -179,7 +186,14 @@ impl Search {
         problem: &P,
         scratch: &mut Scratch,
     ) -> Result<OutcomeOf<P>, Error> {
-        engine::solve(problem, &self.settings_for(false)?, &self.limits, self.keep_closest, scratch)
+        engine::solve(
+            problem,
+            &self.settings_for(false)?,
+            &self.limits,
+            self.keep_closest,
+            Some(scratch),
+            None,
+        )
     }
 
     /// [`Search::run`], telling `observer` of each step.
@@ -191,12 +205,13 @@ impl Search {
         problem: &P,
         observer: &mut dyn Observer<P>,
     ) -> Result<OutcomeOf<P>, Error> {
-        engine::solve_observed(
+        engine::solve(
             problem,
             &self.settings_for(false)?,
             &self.limits,
             self.keep_closest,
-            observer,
+            None,
+            Some(observer),
         )
     }
 

@@ -1,5 +1,8 @@
-//! Where nodes are kept.
+//! Where the OPEN/CLOSED loop keeps its nodes, and how it finds the node of a state.
 
-/// Buffers that [`Search::run_with`](crate::Search::run_with) keeps between runs.
-#[derive(Debug, Default)]
-pub struct Scratch {}
+mod table;
+mod tree;
+
+pub use table::Scratch;
+pub(crate) use table::{Hashed, Indexed, Table};
+pub(crate) use tree::{Mark, NodeId, Price, Tree};

@@ -1,0 +1,311 @@
+//! The depth-first loop: dls, iddfs, idastar, branch and bound, and dfs when it needs no table.
+//!
+//! OPEN is a stack of the siblings that wait along the current path, so memory is proportional to
+//! branching × depth. A `PLAIN` run has no observer, and takes children as they are listed.
+
+use std::mem::take;
+
+use super::children::Candidate;
+use super::run::Run;
+use super::trail::{Step, Trail};
+use crate::algorithm::Algorithm;
+use crate::checked::{f_value, path_cost};
+use crate::conventions::{Children, GoalTest, PruneChild, PrunePop, Tie};
+use crate::cost::{Arithmetic, Cost};
+use crate::error::Halt;
+use crate::observer::{Discard, Fate, Node};
+use crate::outcome::{Limit, Solution, Status};
+use crate::problem::Problem;
+use crate::queue::{Entry, Order};
+use crate::settings::Settings;
+
+#[expect(clippy::struct_excessive_bools, reason = "settings, decoded once for the loop")]
+pub(super) struct DepthFirst<'r, 'a, P: Problem> {
+    run: &'r mut Run<'a, P>,
+    open: Vec<Step<P>>,
+    trail: Trail<P>,
+    candidates: Vec<Candidate<P>>,
+    order: Order,
+    /// How the sweep ends if OPEN runs empty.
+    status: Status,
+
+    depth_limit: u32,
+    /// Whether a node is discarded for its f.
+    is_bounded: bool,
+    /// The highest f that idastar allows.
+    f_limit: P::Cost,
+    /// The cost of the best solution so far, which branch and bound must beat.
+    best: P::Cost,
+    /// The lowest f that was discarded.
+    lowest_over: P::Cost,
+
+    tests_at_generation: bool,
+    prune_child: PruneChild,
+    prunes_at_pop: bool,
+    /// Whether children over the bound are discarded at once, without being stacked.
+    discards_early: bool,
+}
+
+fn list_open<'s, P: Problem>(
+    settings: &Settings,
+    trail: &'s Trail<P>,
+    open: &'s [Step<P>],
+) -> Vec<Node<'s, P::State>> {
+    open.iter().rev().map(|step| trail.view(settings, step)).collect()
+}
+
+impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
+    pub(super) fn new(run: &'r mut Run<'a, P>, depth_limit: Option<u32>, f_limit: P::Cost) -> Self {
+        let settings = run.settings;
+        Self {
+            run,
+            open: Vec::new(),
+            trail: Trail::new(settings),
+            candidates: Vec::new(),
+            order: Order::new(settings),
+            status: Status::NoSolution,
+            depth_limit: depth_limit.unwrap_or(u32::MAX),
+            is_bounded: matches!(
+                settings.algorithm,
+                Algorithm::IdaStar | Algorithm::BranchAndBound
+            ),
+            f_limit,
+            best: Cost::INFINITY,
+            lowest_over: Cost::INFINITY,
+            tests_at_generation: settings.goal_test == GoalTest::Generation,
+            prune_child: settings.prune_child,
+            prunes_at_pop: settings.prune_pop == PrunePop::Path,
+            discards_early: false,
+        }
+    }
+
+    /// Searches until OPEN is empty. Gives the status, and the lowest f that was over the bound.
+    pub(super) fn sweep(mut self) -> Result<(Status, P::Cost), Halt> {
+        let settings = self.run.settings;
+        let is_plain = self.run.watcher.is_none()
+            && settings.children == Children::Listed
+            && settings.first_ties.is_empty();
+        self.discards_early = is_plain && settings.algorithm == Algorithm::IdaStar;
+        let end = if is_plain { self.search::<true>() } else { self.search::<false>() };
+        if self.discards_early && matches!(end, Err(Halt::Solved | Halt::Stopped(Limit::Visits))) {
+            self.take_back_unreached(matches!(end, Err(Halt::Solved)))?;
+        }
+        end.map(|()| (self.status, self.lowest_over))
+    }
+
+    #[inline(never)]
+    fn search<const PLAIN: bool>(&mut self) -> Result<(), Halt> {
+        let root = Step::root(self.run)?;
+        if self.tests_at_generation && self.run.is_goal(&root.state)? {
+            return self.run.found(Solution::at(root.state));
+        }
+        self.open.push(root);
+        self.run.max_open = 1;
+        if !PLAIN && let Some(watcher) = &mut self.run.watcher {
+            watcher.started(self.run.bounds.last().copied(), &|| {
+                list_open(self.run.settings, &self.trail, &self.open)
+            });
+        }
+        while let Some(node) = self.open.pop() {
+            self.step::<PLAIN>(&node)?;
+        }
+        Ok(())
+    }
+
+    /// Deals with one popped node.
+    #[inline(always)]
+    fn step<const PLAIN: bool>(&mut self, node: &Step<P>) -> Result<(), Halt> {
+        let settings = self.run.settings;
+        self.trail.back_to(node.entry.depth);
+        if let Some(why) = self.reason_to_discard(node)? {
+            self.run.discarded += 1;
+            if !PLAIN && let Some(watcher) = &mut self.run.watcher {
+                watcher.discarded(&self.trail.view(settings, node), why);
+            }
+            return Ok(());
+        }
+        self.trail.visit(self.run, node.clone(), self.open.len())?;
+        if !PLAIN && let Some(watcher) = &mut self.run.watcher {
+            watcher.visited(&self.trail.view(settings, node))?;
+        }
+        let result = self.visit::<PLAIN>(node);
+        self.run.max_open = self.run.max_open.max(self.open.len());
+        match &mut self.run.watcher {
+            Some(watcher) if !PLAIN => {
+                watcher.step_ended(result, &|| list_open(settings, &self.trail, &self.open))
+            }
+            _ => result,
+        }
+    }
+
+    #[inline(always)]
+    fn reason_to_discard(&mut self, node: &Step<P>) -> Result<Option<Discard>, Halt> {
+        if self.is_bounded && self.is_over_bound(&node.state, &node.entry)? {
+            return Ok(Some(Discard::OverBound));
+        }
+        Ok((self.prunes_at_pop && self.trail.contains(&node.state)).then_some(Discard::OnPath))
+    }
+
+    /// Tests the node's f, and notes one that is over the bound.
+    #[inline(always)]
+    fn is_over_bound(&mut self, state: &P::State, entry: &Entry<P::Cost>) -> Result<bool, Halt> {
+        let f = f_value(self.run.problem, state, entry.g, entry.h)?;
+        let is_over = f > self.f_limit || f >= self.best;
+        if is_over {
+            self.status = Status::Cutoff;
+            self.lowest_over = if f < self.lowest_over { f } else { self.lowest_over };
+        }
+        Ok(is_over)
+    }
+
+    #[inline(always)]
+    fn visit<const PLAIN: bool>(&mut self, node: &Step<P>) -> Result<(), Halt> {
+        let settings = self.run.settings;
+        if !self.tests_at_generation && self.run.is_goal(&node.state)? {
+            if settings.algorithm == Algorithm::BranchAndBound {
+                self.best = node.entry.g;
+            }
+            let result = self.run.found(self.trail.path());
+            if !PLAIN && let Some(watcher) = &mut self.run.watcher {
+                watcher.reached_goal(
+                    &self.trail.view(settings, node),
+                    result.is_err() && settings.close_goal,
+                );
+            }
+            return result;
+        }
+        if !PLAIN && let Some(watcher) = &mut self.run.watcher {
+            watcher.close(&node.state);
+        }
+        if node.entry.depth == self.depth_limit {
+            self.status = Status::Cutoff;
+            return Ok(());
+        }
+        self.run.expanded += 1;
+
+        let first_child = self.open.len();
+        let result = if PLAIN { self.expand_as_listed(node) } else { self.expand(node) };
+        let (problem, siblings) = (self.run.problem, &mut self.open[first_child..]);
+        if !PLAIN {
+            self.order.stack_siblings(
+                siblings,
+                |step| step.entry,
+                |step| problem.label(&step.state),
+            );
+        } else if settings.last_tie == Tie::Fifo {
+            siblings.reverse();
+        }
+        result
+    }
+
+    #[inline(always)]
+    fn expand_as_listed(&mut self, node: &Step<P>) -> Result<(), Halt> {
+        let (problem, deadline, mut result) = (self.run.problem, self.run.deadline, Ok(()));
+        let listing = problem.try_successors(
+            &node.state,
+            deadline,
+            #[inline(always)]
+            |action, state, cost| {
+                if result.is_ok() {
+                    result = self.generate::<true>(node, action, state, cost);
+                }
+            },
+        );
+        result?;
+        Ok(listing?)
+    }
+
+    fn expand(&mut self, node: &Step<P>) -> Result<(), Halt> {
+        if let Some(watcher) = &mut self.run.watcher {
+            watcher.expanded(&self.trail.view(self.run.settings, node));
+        }
+        let mut candidates = take(&mut self.candidates);
+        self.run.list_children(&node.state, &mut candidates)?;
+        for candidate in candidates.drain(..) {
+            if let Some((action, state, cost)) = self.run.legal(candidate) {
+                self.generate::<false>(node, action, state, cost)?;
+            }
+        }
+        self.candidates = candidates;
+        Ok(())
+    }
+
+    /// Tests one child, and drops it or puts it on OPEN.
+    #[inline(always)]
+    fn generate<const PLAIN: bool>(
+        &mut self,
+        parent: &Step<P>,
+        action: P::Action,
+        state: P::State,
+        cost: P::Cost,
+    ) -> Result<(), Halt> {
+        let fate = if self.tests_at_generation && self.run.is_goal(&state)? {
+            Fate::Goal
+        } else if self.trail.prunes(self.prune_child, &state) {
+            Fate::OnPath
+        } else {
+            Fate::Added
+        };
+        if PLAIN && fate == Fate::OnPath {
+            self.run.generated += 1;
+            return path_cost(self.run.problem, &state, parent.entry.g, cost).map(drop);
+        }
+        let child = parent.child(self.run, (action, state, cost))?;
+        if !PLAIN {
+            self.trail.show_child(self.run, &child, fate);
+        }
+        match (fate, child.action) {
+            (Fate::Goal, Some(action)) => {
+                self.run.found(self.trail.path().then(action, child.state, child.entry.g))?;
+            }
+            (Fate::Added, _)
+                if PLAIN
+                    && self.discards_early
+                    && self.is_over_bound(&child.state, &child.entry)? =>
+            {
+                self.run.discarded += 1;
+            }
+            (Fate::Added, action) => self.open.push(Step { action, ..child }),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Corrects `popped` when a run that discards early ends midway: the children that it counted at
+    /// once, but that lay below the current path's nodes on the stack, would never have been popped.
+    #[cold]
+    fn take_back_unreached(&mut self, last_step_is_goal: bool) -> Result<(), Halt> {
+        let mut ancestors = self.trail.steps().len() - usize::from(last_step_is_goal);
+        while let Some(depth) = ancestors.checked_sub(1) {
+            let parent = self.trail.steps()[depth].clone();
+            self.trail.back_to(parent.entry.depth + 1);
+            let mut are_over = Vec::new();
+            self.run.list_children(&parent.state, &mut self.candidates)?;
+            for candidate in self.candidates.drain(..) {
+                if let Candidate::Legal(action, state, cost) = candidate
+                    && !self.trail.prunes(self.prune_child, &state)
+                {
+                    let h = self.run.child_h((&parent.state, parent.entry.h), &action, &state)?;
+                    let f = parent.entry.g.plus(cost).plus(h);
+                    are_over.push(f > self.f_limit || f >= self.best);
+                }
+            }
+            if self.run.settings.last_tie == Tie::Fifo {
+                are_over.reverse();
+            }
+            // From the bottom of the stack: the siblings that still wait, and then the path's own node.
+            let waiting = self
+                .open
+                .iter()
+                .rev()
+                .take_while(|step| step.entry.depth > parent.entry.depth)
+                .count();
+            self.open.truncate(self.open.len() - waiting);
+            let unreached: usize =
+                are_over.split(|is_over| !is_over).take(waiting + 1).map(<[bool]>::len).sum();
+            self.run.discarded = self.run.discarded.saturating_sub(unreached as u64);
+            ancestors = depth;
+        }
+        Ok(())
+    }
+}

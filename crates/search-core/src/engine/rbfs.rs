@@ -1,0 +1,157 @@
+//! Recursive best-first search, with its calls on a stack of its own.
+
+use std::mem::take;
+
+use itertools::Itertools;
+
+use super::children::Candidate;
+use super::run::Run;
+use super::trail::{Step, Trail};
+use crate::checked::f_value;
+use crate::cost::{Arithmetic, Cost};
+use crate::error::Halt;
+use crate::observer::{Discard, Fate, Node};
+use crate::outcome::Status;
+use crate::problem::Problem;
+use crate::queue::Order;
+use crate::settings::Settings;
+
+pub(super) fn search<P: Problem>(run: &mut Run<'_, P>) -> Result<Status, Halt> {
+    let (root, settings) = (Step::root(run)?, run.settings);
+    let root = Child { f: root.entry.h, step: root };
+    let (trail, order) = (Trail::new(settings), Order::new(settings));
+    if let Some(watcher) = &mut run.watcher {
+        watcher.started(None, &|| vec![root.view(settings, &trail)]);
+    }
+    let (children, calls, candidates) = Default::default();
+    let mut rbfs =
+        Rbfs { run, trail, order, children, calls, candidates, status: Status::NoSolution };
+    rbfs.call(&root, Cost::INFINITY)?;
+    while let Some(&call) = rbfs.calls.last() {
+        rbfs.step(call)?;
+    }
+    Ok(rbfs.status)
+}
+
+/// A node with its backed-up f.
+struct Child<P: Problem> {
+    step: Step<P>,
+    f: P::Cost,
+}
+
+impl<P: Problem> Child<P> {
+    fn view<'s>(&'s self, settings: &Settings, trail: &'s Trail<P>) -> Node<'s, P::State> {
+        Node { f: self.f.to_number(), ..trail.view(settings, &self.step) }
+    }
+}
+
+/// The call for one node of the trail.
+#[derive(Clone, Copy)]
+struct Call<C> {
+    /// Where its children begin in `children`.
+    first_child: usize,
+    /// The child that is being searched, if one is.
+    current: Option<usize>,
+    /// The f of the best alternative higher up.
+    limit: C,
+}
+
+struct Rbfs<'r, 'a, P: Problem> {
+    run: &'r mut Run<'a, P>,
+    trail: Trail<P>,
+    order: Order,
+    /// The children of every call. Among siblings, the one that wins a tie is last.
+    children: Vec<Child<P>>,
+    calls: Vec<Call<P::Cost>>,
+    candidates: Vec<Candidate<P>>,
+    status: Status,
+}
+
+impl<P: Problem> Rbfs<'_, '_, P> {
+    /// Goes on with the deepest call: down into its best child, or back to its caller.
+    fn step(&mut self, call: Call<P::Cost>) -> Result<(), Halt> {
+        let (mut best, mut lowest, mut second) = (None, P::Cost::INFINITY, P::Cost::INFINITY);
+        for (place, child) in self.children.iter().enumerate().skip(call.first_child).rev() {
+            if child.f < lowest {
+                (best, lowest, second) = (Some(place), child.f, lowest);
+            } else if child.f < second {
+                second = child.f;
+            }
+        }
+        self.calls.pop();
+        if let Some(place) = best.filter(|_| lowest <= call.limit) {
+            self.calls.push(Call { current: best, ..call });
+            let child = Child { step: self.children[place].step.clone(), f: lowest };
+            return self.call(&child, if second < call.limit { second } else { call.limit });
+        }
+
+        for child in self.children.drain(call.first_child..) {
+            if let Some(watcher) = &mut self.run.watcher {
+                watcher.discarded(&child.view(self.run.settings, &self.trail), Discard::OverBound);
+            }
+        }
+        if let Some(place) = self.calls.last_mut().and_then(|caller| caller.current.take()) {
+            self.children[place].f = lowest;
+        }
+        Ok(())
+    }
+
+    fn call(&mut self, node: &Child<P>, limit: P::Cost) -> Result<(), Halt> {
+        let settings = self.run.settings;
+        self.trail.back_to(node.step.entry.depth);
+        // A call takes about the room of a node.
+        self.trail.visit(self.run, node.step.clone(), self.children.len() + self.calls.len())?;
+        self.calls.push(Call { first_child: self.children.len(), current: None, limit });
+        let result = self
+            .trail
+            .test_and_close(self.run, || node.view(settings, &self.trail))
+            .and_then(|()| self.expand(node));
+
+        let Some(watcher) = &mut self.run.watcher else { return result };
+        watcher.step_ended(result, &|| {
+            let mut waiting: Vec<_> = self.children.iter().map(Some).collect();
+            self.calls
+                .iter()
+                .filter_map(|call| call.current)
+                .for_each(|place| waiting[place] = None);
+            let by_f = waiting.into_iter().flatten().rev().sorted_by_key(|child| child.f.rank());
+            by_f.map(|child| child.view(settings, &self.trail)).collect()
+        })
+    }
+
+    fn expand(&mut self, node: &Child<P>) -> Result<(), Halt> {
+        let (problem, settings, first_child) =
+            (self.run.problem, self.run.settings, self.children.len());
+        let mut candidates = take(&mut self.candidates);
+        self.run.list_children(&node.step.state, &mut candidates)?;
+        for candidate in candidates.drain(..) {
+            let Some(legal) = self.run.legal(candidate) else { continue };
+            let step = node.step.child(self.run, legal)?;
+            let own_f = f_value(problem, &step.state, step.entry.g, step.entry.h)?;
+            let child = Child { step, f: if own_f < node.f { node.f } else { own_f } };
+            let fate = if self.trail.prunes(settings.prune_child, &child.step.state) {
+                Fate::OnPath
+            } else {
+                Fate::Added
+            };
+            if let Some(action) = child.step.action.as_ref().filter(|_| self.run.wants_detail()) {
+                self.run.show_child(child.view(settings, &self.trail), action, fate);
+            }
+            if fate == Fate::Added {
+                if child.f == Cost::INFINITY {
+                    // The dead end is taken on trust.
+                    self.status = Status::Cutoff;
+                }
+                self.children.push(child);
+            }
+        }
+        self.candidates = candidates;
+        let siblings = &mut self.children[first_child..];
+        self.order.stack_siblings(
+            siblings,
+            |child| child.step.entry,
+            |child| problem.label(&child.step.state),
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,49 @@
+//! The OPEN of beam search, which loses nodes at both ends.
+
+use std::collections::BTreeMap;
+
+use super::order::Key;
+use super::{Entry, Order, Queue};
+use crate::conventions::BeamCut;
+use crate::cost::Cost;
+
+pub(crate) struct Beam<C> {
+    order: Order,
+    entries: BTreeMap<Key, Entry<C>>,
+    width: usize,
+    when: BeamCut,
+}
+
+impl<C> Beam<C> {
+    pub(super) fn new(order: Order, width: u32, when: BeamCut) -> Self {
+        Self { order, entries: BTreeMap::new(), width: width as usize, when }
+    }
+}
+
+impl<C: Cost> Queue<C> for Beam<C> {
+    fn push(&mut self, entry: Entry<C>, label: impl FnOnce() -> String) {
+        self.entries.insert(self.order.key(&entry, label), entry);
+    }
+
+    fn pop(&mut self) -> Option<Entry<C>> {
+        self.entries.pop_first().map(|(_, entry)| entry)
+    }
+
+    fn cut(&mut self, depth: u32) -> Option<Entry<C>> {
+        let is_time = self.when == BeamCut::Open || self.entries.first_key_value()?.1.depth > depth;
+        if is_time && self.entries.len() > self.width {
+            self.entries.pop_last().map(|(_, entry)| entry)
+        } else {
+            None
+        }
+    }
+
+    fn list(&self) -> Vec<Entry<C>> {
+        self.entries.values().copied().collect()
+    }
+
+    fn bytes(&self) -> usize {
+        // A B-tree's nodes are about two thirds full.
+        self.entries.len() * size_of::<(Key, Entry<C>)>() / 2 * 3
+    }
+}

@@ -1,0 +1,71 @@
+//! A binary heap for any order.
+//!
+//! It moves its items exactly as Python's `heapq` does, which is what `ties = ["heapq"]` promises:
+//! a pop sinks the hole to a leaf, preferring the right child on a tie, and lets the last item rise from there.
+
+use std::iter::from_fn;
+
+use super::order::Key;
+use super::{Entry, Order, Queue};
+use crate::cost::Cost;
+
+#[derive(Clone)]
+pub(crate) struct Heap<C> {
+    order: Order,
+    items: Vec<(Key, Entry<C>)>,
+    name_bytes: usize,
+}
+
+impl<C> Heap<C> {
+    pub(super) fn new(order: Order) -> Self {
+        Self { order, items: Vec::new(), name_bytes: 0 }
+    }
+
+    fn rise(&mut self, mut place: usize) {
+        while place > 0 && self.items[place].0 < self.items[(place - 1) / 2].0 {
+            self.items.swap(place, (place - 1) / 2);
+            place = (place - 1) / 2;
+        }
+    }
+
+    /// Sinks the root to a leaf, and says which.
+    fn sink_root(&mut self) -> usize {
+        let mut place = 0;
+        while let Some(left) = self.items.get(2 * place + 1) {
+            let go_right = self.items.get(2 * place + 2).is_some_and(|right| right.0 <= left.0);
+            let child = 2 * place + 1 + usize::from(go_right);
+            self.items.swap(place, child);
+            place = child;
+        }
+        place
+    }
+}
+
+impl<C: Cost> Queue<C> for Heap<C> {
+    fn push(&mut self, entry: Entry<C>, label: impl FnOnce() -> String) {
+        let key = self.order.key(&entry, label);
+        self.name_bytes += key.heap_bytes();
+        self.items.push((key, entry));
+        self.rise(self.items.len() - 1);
+    }
+
+    fn pop(&mut self) -> Option<Entry<C>> {
+        if self.items.is_empty() {
+            return None;
+        }
+        let (key, entry) = self.items.swap_remove(0);
+        self.name_bytes -= key.heap_bytes();
+        let leaf = self.sink_root();
+        self.rise(leaf);
+        Some(entry)
+    }
+
+    fn list(&self) -> Vec<Entry<C>> {
+        let mut rest = self.clone();
+        from_fn(|| rest.pop()).collect()
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&*self.items) + self.name_bytes
+    }
+}

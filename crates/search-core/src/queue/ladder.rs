@@ -1,0 +1,247 @@
+//! The fast queue of ucs, greedy and A*: buckets for the far future, a sorted stack for the near.
+//!
+//! An entry whose priority is above `floor` goes unsorted into a bucket, picked by the highest digit
+//! (in base 64) in which the two differ. When nothing at or below the floor is left, the lowest
+//! bucket is sorted on to the stack if it is small, or else spread over finer buckets. An entry at or
+//! below the floor joins the stack, or a heap if its place is deep down. So the order is exact for
+//! any input, and most entries are never compared when priorities rise steadily.
+
+use std::cmp::{Ordering, Reverse};
+use std::collections::BinaryHeap;
+use std::mem::take;
+
+use itertools::Itertools;
+
+use super::order::Priority;
+use super::{Entry, Order, Queue};
+use crate::conventions::Tie;
+use crate::cost::Cost;
+
+const DIGIT_BITS: u32 = 6;
+const BASE: usize = 1 << DIGIT_BITS;
+const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
+/// A bucket of up to this many entries is sorted whole.
+const SMALL: usize = 16;
+/// An entry is slid at most this far down the stack.
+const REACH: usize = 32;
+/// An emptied buffer is kept for reuse only up to this many entries.
+const KEPT_CAPACITY: usize = 4096;
+
+/// The priority, the tie and the age of an entry: the lowest is popped first.
+type Key = (u64, u64, u32);
+
+/// Picks g, h, their sum or nothing from an entry.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Pick {
+    g: bool,
+    h: bool,
+}
+
+impl Pick {
+    const NOTHING: Self = Self { g: false, h: false };
+    const G: Self = Self { g: true, h: false };
+    const H: Self = Self { g: false, h: true };
+    const SUM: Self = Self { g: true, h: true };
+
+    #[inline(always)]
+    fn rank<C: Cost>(self, entry: &Entry<C>) -> u64 {
+        let part = |wanted, cost| if wanted { cost } else { C::ZERO };
+        part(self.g, entry.g).plus(part(self.h, entry.h)).rank()
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Rule {
+    priority: Pick,
+    tie: Pick,
+    /// All ones for lifo, to reverse the order of ids.
+    flip: u32,
+}
+
+impl Rule {
+    #[inline(always)]
+    fn key<C: Cost>(self, entry: &Entry<C>) -> Key {
+        (self.priority.rank(entry), self.tie.rank(entry), entry.id ^ self.flip)
+    }
+}
+
+/// An entry in the heap, where the lowest key is the greatest item.
+struct Keyed<C>(Reverse<Key>, Entry<C>);
+
+impl<C> PartialEq for Keyed<C> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<C> Eq for Keyed<C> {}
+
+impl<C> PartialOrd for Keyed<C> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<C> Ord for Keyed<C> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.cmp(&other.0)
+    }
+}
+
+pub(crate) struct Ladder<C> {
+    rule: Rule,
+    floor: u64,
+    /// Entries at or below the floor, the next to pop on top.
+    stack: Vec<Entry<C>>,
+    /// The other entries at or below the floor.
+    heap: BinaryHeap<Keyed<C>>,
+    /// `BASE` buckets for each level. Each holds its entries oldest first.
+    buckets: Vec<Vec<Entry<C>>>,
+    /// For each level, a bit for each bucket that is not empty.
+    filled: [u64; LEVELS],
+}
+
+impl<C: Cost> Ladder<C> {
+    /// A ladder that pops in this order, if there is one.
+    pub(super) fn new(order: &Order) -> Option<Self> {
+        let priority = match order.priority {
+            Priority::G => Pick::G,
+            Priority::H => Pick::H,
+            Priority::GPlusH => Pick::SUM,
+            _ => return None,
+        };
+        let tie = match *order.first_ties {
+            [] => Pick::NOTHING,
+            [Tie::G] => Pick::G,
+            [Tie::H] => Pick::H,
+            _ => return None,
+        };
+        let flip = match order.last_tie {
+            Tie::Fifo => 0,
+            Tie::Lifo => u32::MAX,
+            _ => return None,
+        };
+        let buckets = vec![Vec::new(); LEVELS * BASE];
+        let rule = Rule { priority, tie, flip };
+        Some(Self {
+            rule,
+            floor: 0,
+            stack: Vec::new(),
+            heap: BinaryHeap::new(),
+            buckets,
+            filled: [0; LEVELS],
+        })
+    }
+
+    #[inline(always)]
+    #[expect(clippy::cast_possible_truncation, reason = "only the lowest digit is wanted")]
+    fn put_in_bucket(&mut self, priority: u64, entry: Entry<C>) {
+        let level = ((priority ^ self.floor) | 1).ilog2() / DIGIT_BITS;
+        let digit = (priority >> (level * DIGIT_BITS)) as usize % BASE;
+        self.filled[level as usize] |= 1 << digit;
+        self.buckets[level as usize * BASE + digit].push(entry);
+    }
+
+    #[inline]
+    fn put_near(&mut self, entry: Entry<C>) {
+        let (rule, mut place) = (self.rule, self.stack.len());
+        let key = rule.key(&entry);
+        let goes_below = |other: &Entry<C>| rule.key(other) < key;
+        if !self.stack.last().is_some_and(goes_below) {
+            self.stack.push(entry);
+        } else if place > REACH && goes_below(&self.stack[place - REACH]) {
+            self.heap.push(Keyed(Reverse(key), entry));
+        } else {
+            self.stack.push(entry);
+            while place > 0 && goes_below(&self.stack[place - 1]) {
+                self.stack[place] = self.stack[place - 1];
+                place -= 1;
+            }
+            self.stack[place] = entry;
+        }
+    }
+
+    /// Raises the floor into the lowest bucket, and moves what is then at or below it to the empty stack.
+    fn raise_floor(&mut self) -> Option<()> {
+        let rule = self.rule;
+        let level = self.filled.iter().position(|&bits| bits != 0)?;
+        let place = level * BASE + self.filled[level].trailing_zeros() as usize;
+        self.filled[level] &= self.filled[level] - 1;
+        let mut spare = take(&mut self.stack);
+        if spare.capacity() > KEPT_CAPACITY {
+            spare = Vec::new();
+        }
+        let mut lowest = std::mem::replace(&mut self.buckets[place], spare);
+
+        if lowest.len() <= SMALL {
+            lowest.sort_unstable_by_key(|entry| Reverse(rule.key(entry)));
+            self.floor = rule.priority.rank(lowest.first()?);
+        } else {
+            self.floor = lowest.iter().map(|entry| rule.priority.rank(entry)).min()?;
+            lowest.retain(|entry| {
+                let priority = rule.priority.rank(entry);
+                if priority > self.floor {
+                    self.put_in_bucket(priority, *entry);
+                }
+                priority == self.floor
+            });
+            if rule.flip == 0 {
+                lowest.reverse();
+            }
+            if rule.tie != Pick::NOTHING {
+                lowest.sort_by_key(|entry| Reverse(rule.tie.rank(entry)));
+            }
+        }
+        self.stack = lowest;
+        Some(())
+    }
+
+    fn pop_beside_heap(&mut self) -> Option<Entry<C>> {
+        let Reverse(key) = self.heap.peek()?.0;
+        self.stack
+            .pop_if(|top| self.rule.key(top) < key)
+            .or_else(|| self.heap.pop().map(|keyed| keyed.1))
+    }
+}
+
+impl<C: Cost> Queue<C> for Ladder<C> {
+    #[inline(always)]
+    fn push(&mut self, entry: Entry<C>, _: impl FnOnce() -> String) {
+        let priority = self.rule.priority.rank(&entry);
+        if priority > self.floor {
+            self.put_in_bucket(priority, entry);
+        } else {
+            self.put_near(entry);
+        }
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Entry<C>> {
+        if !self.heap.is_empty() {
+            return self.pop_beside_heap();
+        }
+        if self.stack.is_empty() {
+            self.raise_floor()?;
+        }
+        self.stack.pop()
+    }
+
+    fn list(&self) -> Vec<Entry<C>> {
+        let entries = self
+            .buckets
+            .iter()
+            .flatten()
+            .chain(&self.stack)
+            .chain(self.heap.iter().map(|keyed| &keyed.1));
+        entries.copied().sorted_by_key(|entry| self.rule.key(entry)).collect()
+    }
+
+    fn bytes(&self) -> usize {
+        let filled = (0..LEVELS).filter(|&level| self.filled[level] != 0);
+        let far: usize =
+            filled.flat_map(|level| &self.buckets[level * BASE..][..BASE]).map(Vec::len).sum();
+        // Sorting a bucket takes half as much again.
+        (far / 2 * 3 + self.stack.len()) * size_of::<Entry<C>>()
+            + self.heap.len() * size_of::<Keyed<C>>()
+    }
+}

@@ -1,0 +1,81 @@
+//! The fast queues against the heap.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use super::order::Priority;
+use super::*;
+use crate::conventions::Tie;
+
+fn seeded() -> ProptestConfig {
+    ProptestConfig {
+        cases: 200,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+/// For each pop, the step cost and h of each entry that is pushed before it.
+type Script = Vec<Vec<(u64, u64)>>;
+
+fn scripts() -> impl Strategy<Value = Script> {
+    select(vec![1_u64, 3, 70, 5000, 1 << 40]).prop_flat_map(|most| {
+        let h = prop_oneof![20 => 0..=most, 1 => Just(u64::MAX)];
+        prop::collection::vec(prop::collection::vec((0..=most, h), 0..6), 0..150)
+    })
+}
+
+/// Plays the script as a search would, and then empties the queue.
+fn pops<C: Cost>(
+    mut queue: impl Queue<C>,
+    script: &Script,
+    cost: impl Fn(u64) -> C,
+) -> Vec<Entry<C>> {
+    let (mut popped, mut parent, mut ids) = (Vec::new(), Entry::root(C::ZERO), 0..);
+    for siblings in script {
+        for (&(step, h), id) in siblings.iter().zip(&mut ids) {
+            queue.push(
+                Entry { id, depth: parent.depth + 1, g: parent.g.plus(cost(step)), h: cost(h) },
+                String::new,
+            );
+        }
+        queue.end_siblings(siblings.len());
+        parent = queue.pop().unwrap_or(parent);
+        popped.push(parent);
+    }
+    let listed = queue.list();
+    assert_eq!(listed, std::iter::from_fn(|| queue.pop()).collect::<Vec<_>>());
+    [popped, listed].concat()
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    #[expect(clippy::cast_precision_loss, reason = "any floats will do")]
+    fn the_ladder_pops_as_the_heap_does(
+        script in scripts(),
+        priority in select(vec![Priority::G, Priority::H, Priority::GPlusH]),
+        first_ties in select(vec![vec![], vec![Tie::G], vec![Tie::H]]),
+        last_tie in select(vec![Tie::Fifo, Tie::Lifo]),
+    ) {
+        let order = Order { priority, first_ties, last_tie };
+        let (integer, float) = (|n: u64| n, |n: u64| n as f64 / 10.0);
+        let heap = || Heap::new(order.clone());
+        prop_assert_eq!(pops(Ladder::new(&order).unwrap(), &script, integer), pops(heap(), &script, integer));
+        prop_assert_eq!(pops(Ladder::new(&order).unwrap(), &script, float), pops(Heap::new(order.clone()), &script, float));
+    }
+
+    #[test]
+    fn the_line_pops_as_the_heap_does(
+        script in scripts(),
+        (priority, last_tie) in select(vec![
+            (Priority::Shallowest, Tie::Fifo), (Priority::Deepest, Tie::Fifo), (Priority::Deepest, Tie::Lifo),
+        ]),
+    ) {
+        let order = Order { priority, first_ties: Vec::new(), last_tie };
+        prop_assert_eq!(pops(Line::new(&order).unwrap(), &script, |n| n), pops(Heap::new(order), &script, |n| n));
+    }
+}
