@@ -1,1 +1,92 @@
-//! Puzzles written wholly in TOML, for statewalk.
+//! Puzzles written wholly in TOML: a start, a goal and moves, in a subset of Python's expressions.
+//!
+//! ```
+//! use domain_rules::Rules;
+//! use search_spec::{Monitor, Registry, Spec};
+//!
+//! let text = r#"
+//!     domain = "rules"
+//!
+//!     [problem]
+//!     state = { n = 1 }
+//!     goal = "n == 10"
+//!     moves = [
+//!         { name = "add 1", set = { n = "n + 1" } },
+//!         { name = "double {n}", set = { n = "2 * n" } },
+//!     ]
+//! "#;
+//! let spec = Spec::parse("ten.toml", text, &Registry::new().with::<Rules>())?;
+//! let instance = spec.load(&Monitor::default())?;
+//! let report = instance.solve(&spec.searches(&instance)?[0])?;
+//! assert_eq!(report.path, ["(1)", "(2)", "(4)", "(5)", "(10)"]);
+//! # Ok::<(), search_spec::Error>(())
+//! ```
+//!
+//! [`Rules::TEMPLATE`] shows every key.
+
+// An expression goes from text (`syntax`) to typed code (`check`), loses its constant parts (`fold`)
+// and is run by the `machine`. `load` does that for each key, and `puzzle` answers the engines.
+mod check;
+mod code;
+mod fold;
+mod keys;
+mod layout;
+mod limits;
+mod load;
+mod machine;
+mod mistake;
+mod parts;
+mod puzzle;
+mod sources;
+mod syntax;
+mod types;
+
+use search_core::Problem;
+use search_spec::picture::{Board, Boards, Picture};
+use search_spec::{Context, Domain, Error, Instance};
+
+use crate::layout::{LARGE, Layout, SMALL};
+use crate::puzzle::Packed;
+
+/// The domain `rules`.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Rules;
+
+impl Domain for Rules {
+    const NAME: &str = "rules";
+    const SUMMARY: &str = "a puzzle of your own, written as a start, a goal and moves";
+    const TEMPLATE: &str = include_str!("template.toml");
+    const SCHEMA: &str = include_str!("schema.json");
+    type Keys = keys::Keys;
+
+    fn load(keys: Self::Keys, context: &mut Context) -> Result<Instance, Error> {
+        let puzzle = load::load(&keys, context)?;
+        if Layout::suits_small(&puzzle.cells.spans) {
+            Packed::<SMALL>::new(puzzle).map(instance)
+        } else {
+            Packed::<LARGE>::new(puzzle).map(instance)
+        }
+    }
+}
+
+fn instance<const WORDS: usize>(problem: Packed<WORDS>) -> Instance {
+    let has_board = board(&problem.label(&problem.start())).is_some();
+    let instance = Instance::problem(problem);
+    if has_board { instance.with_picture(|| Picture::Boards(Boards::new(board))) } else { instance }
+}
+
+/// A label such as `1 2/3 0` or `#./.#`, whose rows are equally long, as a board.
+fn board(label: &str) -> Option<Board> {
+    let squares = |row: &str| -> Vec<String> {
+        if label.contains(' ') {
+            row.split_whitespace().map(str::to_owned).collect()
+        } else {
+            row.chars().map(String::from).collect()
+        }
+    };
+    let rows: Vec<_> = label.split('/').map(squares).collect();
+    let is_grid =
+        rows.len() > 1 && rows.iter().all(|row| !row.is_empty() && row.len() == rows[0].len());
+    is_grid.then(|| Board::new(rows))
+}

@@ -1,0 +1,237 @@
+//! Python's built-in functions and methods, as far as the language has them.
+
+use super::loops::Elements;
+use super::operators::require_comparable;
+use super::{Checker, Typed};
+use crate::code::{Code, Function, Gather, Node, Unary};
+use crate::mistake::{Mistake, Place, Result};
+use crate::syntax::{Call, Expression, Operator, advice};
+use crate::types::{Collection, Type};
+
+/// Each function, and the ways to call it.
+const FUNCTIONS: [(&str, &str); 18] = [
+    ("abs", "`abs(x)`"),
+    ("all", "`all(xs)` or `all(x > 0 for x in xs)`"),
+    ("any", "`any(xs)` or `any(x > 0 for x in xs)`"),
+    ("bool", "`bool(x)`"),
+    ("enumerate", "`enumerate(xs)` or `enumerate(xs, 1)`"),
+    ("int", "`int(x)`"),
+    ("len", "`len(xs)`"),
+    ("list", "`list(xs)`"),
+    ("max", "`max(a, b)`, `max(xs)` or `max(xs, default=0)`"),
+    ("min", "`min(a, b)`, `min(xs)` or `min(xs, default=0)`"),
+    ("next", "`next(x for x in xs if x > 0)` or `next((x for x in xs if x > 0), -1)`"),
+    ("range", "`range(stop)`, `range(start, stop)` or `range(start, stop, step)`"),
+    ("reversed", "`reversed(xs)`"),
+    ("set", "`set(xs)`"),
+    ("sorted", "`sorted(xs)`"),
+    ("str", "`str(x)`"),
+    ("sum", "`sum(xs)` or `sum([a, b, c])`"),
+    ("zip", "`zip(xs, ys)`"),
+];
+
+impl Checker {
+    pub(super) fn function(&mut self, call: &Call, place: Place) -> Result<Typed> {
+        if self.scope.role(&call.name).is_some() {
+            return Err(call.place.advise(
+                format!("`{}` is a value of this puzzle, not a function", call.name),
+                "index a list with square brackets, as in `xs[0]`; a `let` takes no arguments",
+            ));
+        }
+        let default = call.default.as_ref();
+        match (call.name.as_str(), call.arguments.as_slice(), default) {
+            ("min" | "max", [_], _) | ("min" | "max", [_, _, ..], None) => {
+                self.extreme(call, place)
+            }
+            ("next", [items, default @ ..], None) if default.len() <= 1 => {
+                self.first(items, default.first(), place)
+            }
+            ("sum", [items, start @ ..], None) if start.len() <= 1 => {
+                self.sum(items, start.first(), place)
+            }
+            ("any", [items], None) => self.quantify(items, Gather::Any, place),
+            ("all", [items], None) => self.quantify(items, Gather::All, place),
+            (name, ..) if default.is_some() || !FUNCTIONS.iter().any(|known| known.0 == name) => {
+                Err(wrong_call(call))
+            }
+            _ => self.all(&call.arguments).and_then(|arguments| plain(call, arguments, place)),
+        }
+    }
+
+    fn quantify(&mut self, items: &Expression, gather: Gather, place: Place) -> Result<Typed> {
+        self.elements(items, true)?.gather(gather, None, Type::Boolean, place)
+    }
+
+    fn sum(
+        &mut self,
+        items: &Expression,
+        start: Option<&Expression>,
+        place: Place,
+    ) -> Result<Typed> {
+        let elements = self.elements(items, false)?;
+        if !elements.element.of.is_number() {
+            let help = "go through both levels: `sum(x for row in grid for x in row)`";
+            return Err(elements.element.mismatch("numbers to add").helped(Some(help)));
+        }
+        let sum = elements.gather(Gather::Sum, None, Type::Integer, place)?;
+        let Some(start) = start else { return Ok(sum) };
+        let code = Code::Binary(Operator::Add, Box::new([sum.node, self.number(start)?]));
+        Typed::new(code, Type::Integer, place)
+    }
+
+    fn extreme(&mut self, call: &Call, place: Place) -> Result<Typed> {
+        let elements = if let [items] = call.arguments.as_slice() {
+            self.elements(items, false)?
+        } else {
+            let list = Typed::list(self.all(&call.arguments)?, place)?;
+            self.elements_of(list)?
+        };
+        let of = elements.element.of.clone();
+        require_comparable(&of, true, place)?;
+        let gather = if call.name == "min" { Gather::Least(of) } else { Gather::Greatest(of) };
+        self.choose(elements, gather, call.default.as_ref(), place)
+    }
+
+    fn first(
+        &mut self,
+        items: &Expression,
+        default: Option<&Expression>,
+        place: Place,
+    ) -> Result<Typed> {
+        let elements = self.elements(items, false)?;
+        self.choose(elements, Gather::First, default, place)
+    }
+
+    fn choose(
+        &mut self,
+        elements: Elements,
+        gather: Gather,
+        default: Option<&Expression>,
+        place: Place,
+    ) -> Result<Typed> {
+        let default = default.map(|default| self.check(default)).transpose()?;
+        let item = &elements.element.of;
+        let of =
+            default.as_ref().map_or_else(|| Ok(item.clone()), |default| default.joined(item))?;
+        elements.gather(gather, default.map(|default| default.node), of, place)
+    }
+
+    pub(super) fn method(
+        &mut self,
+        receiver: &Expression,
+        call: &Call,
+        place: Place,
+    ) -> Result<Typed> {
+        match (call.name.as_str(), call.arguments.as_slice(), &call.default) {
+            (name @ ("count" | "index" | "join"), [argument], None) => {
+                let receiver = self.check(receiver)?;
+                method(receiver, name, self.check(argument)?, place)
+            }
+            (name @ ("count" | "index" | "join"), ..) => {
+                Err(call.place.mistake(format!("`{name}` takes one argument")))
+            }
+            (name, ..) => Err(call.place.advise(
+                format!("unknown method `{name}`"),
+                advice(name).unwrap_or(
+                    "the methods are `xs.count(x)`, `xs.index(x)` and `' '.join(texts)`",
+                ),
+            )),
+        }
+    }
+}
+
+fn method(receiver: Typed, name: &str, argument: Typed, place: Place) -> Result<Typed> {
+    if name == "join" {
+        let texts = argument.into_list()?;
+        if receiver.of != Type::Text {
+            return Err(receiver
+                .mismatch("text")
+                .helped(Some("the separator comes first: `' '.join(texts)`")));
+        }
+        if !matches!(texts.of.at(0), Type::Text | Type::Nothing) {
+            return Err(texts
+                .mismatch("texts")
+                .helped(Some("write `' '.join(str(x) for x in xs)`")));
+        }
+        return Typed::call(Function::Join, [receiver.node, texts.node], Type::Text, place);
+    }
+    if receiver.of == Type::Text {
+        return Err(receiver
+            .mismatch("a list")
+            .helped(Some("write `list(text)` for the list of its letters")));
+    }
+    let of = argument.joined(&receiver.item()?)?;
+    require_comparable(&of, false, place)?;
+    let function = if name == "count" { Function::Count(of) } else { Function::Find(of) };
+    Typed::call(function, [receiver.node, argument.node], Type::Integer, place)
+}
+
+/// The functions whose arguments are all worked out first.
+fn plain(call: &Call, mut arguments: Vec<Typed>, place: Place) -> Result<Typed> {
+    match (call.name.as_str(), arguments.len()) {
+        ("range", 1..=3) => return range(arguments, place),
+        ("zip", 1..) => return zip(arguments, place),
+        ("enumerate", 1..=2) | (_, 1) => {}
+        _ => return Err(wrong_call(call)),
+    }
+    let value = arguments.remove(0);
+    match call.name.as_str() {
+        "abs" => Typed::unary(Unary::Absolute, value.number()?, Type::Integer, place),
+        "bool" => {
+            Typed::unary(Unary::Truth, super::operators::truth(value)?.node, Type::Boolean, place)
+        }
+        "int" if value.of == Type::Text => Err(value
+            .mismatch("a number")
+            .helped(Some("for a digit, write `list('0123456789').index(letter)`"))),
+        "int" => Typed::new(value.number()?.code, Type::Integer, place),
+        "len" if matches!(value.of, Type::Integer | Type::Boolean) => Err(value.mismatch("a list")),
+        "len" => Typed::unary(Unary::Length, value.node, Type::Integer, place),
+        "list" => value.into_list().and_then(|list| Typed::new(list.node.code, list.of, place)),
+        "set" => sorted(value, Collection::Set, place),
+        "sorted" => sorted(value, Collection::List, place),
+        "str" => Typed::call(Function::Show(value.of), [value.node], Type::Text, place),
+        "reversed" => {
+            let of = Type::stream(value.item()?);
+            Typed::call(Function::Reverse, [value.into_list()?.node], of, place)
+        }
+        "enumerate" => {
+            let of = Type::stream(Type::Tuple([Type::Integer, value.item()?].into()));
+            let start = arguments.pop().map_or(Ok(Node::number(0, place)), Typed::number)?;
+            Typed::call(Function::Enumerate, [value.into_list()?.node, start], of, place)
+        }
+        _ => Err(wrong_call(call)),
+    }
+}
+
+pub(super) fn sorted(items: Typed, kind: Collection, place: Place) -> Result<Typed> {
+    let (item, unique) = (items.item()?, kind == Collection::Set);
+    require_comparable(&item, !unique, place)?;
+    let of = Type::Many(kind, item.clone().into());
+    Typed::call(Function::Sort { item, unique }, [items.into_list()?.node], of, place)
+}
+
+fn range(arguments: Vec<Typed>, place: Place) -> Result<Typed> {
+    let mut bounds = [0, 0, 1].map(|usual| Node::number(usual, place));
+    let first = usize::from(arguments.len() == 1);
+    for (bound, argument) in bounds[first..].iter_mut().zip(arguments) {
+        *bound = argument.number()?;
+    }
+    Typed::new(Code::Range(Box::new(bounds)), Type::stream(Type::Integer), place)
+}
+
+fn zip(arguments: Vec<Typed>, place: Place) -> Result<Typed> {
+    let item = Type::Tuple(arguments.iter().map(Typed::item).collect::<Result<_>>()?);
+    let lists = arguments.into_iter().map(Typed::into_list).collect::<Result<_>>()?;
+    Typed::call(Function::Zip, [Typed::tuple(lists, place)?.node], Type::stream(item), place)
+}
+
+fn wrong_call(call: &Call) -> Mistake {
+    let name = &call.name;
+    if let Some((_, usage)) = FUNCTIONS.iter().find(|known| known.0 == name) {
+        return call
+            .place
+            .advise(format!("`{name}` does not take these arguments"), format!("write {usage}"));
+    }
+    let mistake = call.place.mistake(format!("unknown function `{name}`")).helped(advice(name));
+    mistake.among(FUNCTIONS.map(|known| known.0))
+}

@@ -1,0 +1,158 @@
+//! Comprehensions, and the functions that go through a list or a generator.
+
+use super::operators::{Check, truth};
+use super::{Checker, Meaning, Role, Typed, calls};
+use crate::code::{Binding, Clause, Code, Function, Gather, Loop, Node};
+use crate::mistake::{Place, Result};
+use crate::syntax::{self, Brackets, Expression, Kind, Pattern};
+use crate::types::{Collection, Type};
+
+/// The elements of a comprehension or a list, before it is known what becomes of them.
+pub(super) struct Elements {
+    clauses: Vec<Clause>,
+    pub(super) element: Typed,
+    first_slot: usize,
+}
+
+impl Elements {
+    pub(super) fn gather(
+        self,
+        gather: Gather,
+        default: Option<Node>,
+        of: Type,
+        place: Place,
+    ) -> Result<Typed> {
+        let Self { clauses, element, first_slot } = self;
+        let body = Loop { clauses, element: element.node, gather, default, first_slot, weight: 1 };
+        Typed::new(Code::Loop(Box::new(body)), of, place)
+    }
+}
+
+impl Typed {
+    /// The same items as a list, which for a text are its letters.
+    pub(crate) fn into_list(self) -> Result<Self> {
+        let (of, place) = (Type::list(self.item()?), self.node.place);
+        if self.of == Type::Text {
+            return Self::call(Function::Letters, [self.node], of, place);
+        }
+        Self::new(self.node.code, of, place)
+    }
+
+    /// As [`Typed::into_list`], for what follows the `in` of a `for`.
+    pub(crate) fn into_choices(self) -> Result<Self> {
+        if self.of == Type::Integer {
+            return Err(self
+                .mismatch("a list or a range")
+                .helped(Some("write `range(n)` to count from 0 to n - 1")));
+        }
+        self.into_list()
+    }
+}
+
+impl Checker {
+    pub(super) fn comprehension(
+        &mut self,
+        brackets: Brackets,
+        whole: &Expression,
+    ) -> Result<Typed> {
+        let place = whole.place;
+        let elements = self.generate(whole, Self::check)?;
+        let kind = if brackets == Brackets::Round { Collection::Stream } else { Collection::List };
+        let of = Type::Many(kind, elements.element.of.clone().into());
+        let list = elements.gather(Gather::List, None, of, place)?;
+        if brackets == Brackets::Curly {
+            calls::sorted(list, Collection::Set, place)
+        } else {
+            Ok(list)
+        }
+    }
+
+    /// The elements of a function's argument; with `as_conditions`, only their truth matters.
+    pub(super) fn elements(
+        &mut self,
+        argument: &Expression,
+        as_conditions: bool,
+    ) -> Result<Elements> {
+        if let Kind::Comprehension(Brackets::Round, ..) = *argument.kind {
+            let element = if as_conditions { Self::condition } else { Self::check };
+            return self.nested(argument.place, |checker| checker.generate(argument, element));
+        }
+        let list = self.check(argument)?;
+        let mut elements = self.elements_of(list)?;
+        if as_conditions {
+            elements.element = truth(elements.element)?;
+        }
+        Ok(elements)
+    }
+
+    pub(super) fn elements_of(&mut self, list: Typed) -> Result<Elements> {
+        let list = list.into_list()?;
+        let slot = self.scope.new_slot();
+        let element = Typed::new(Code::Slot(slot), list.item()?, list.node.place)?;
+        Ok(Elements {
+            clauses: vec![Clause::For(Binding::Slot(slot), list.node)],
+            element,
+            first_slot: slot,
+        })
+    }
+
+    fn generate(&mut self, whole: &Expression, check: Check) -> Result<Elements> {
+        let Kind::Comprehension(_, element, written) = &*whole.kind else {
+            return Err(whole.place.mistake("expected a comprehension"));
+        };
+        let (mark, depth, first_slot) = (self.scope.mark(), self.depth, self.scope.next_slot());
+        let elements = self.clauses(written).and_then(|clauses| {
+            Ok(Elements { clauses, element: check(self, element)?, first_slot })
+        });
+        self.scope.restore(mark);
+        self.depth = depth;
+        elements
+    }
+
+    fn clauses(&mut self, written: &[syntax::Clause]) -> Result<Vec<Clause>> {
+        let mut clauses = Vec::new();
+        for clause in written {
+            clauses.push(match clause {
+                syntax::Clause::If(condition) => Clause::If(self.condition(condition)?.node),
+                syntax::Clause::For(pattern, items) => {
+                    let items = self.check(items)?.into_choices()?;
+                    // The machine runs what follows a `for` one call deeper.
+                    self.depth += 1;
+                    Clause::For(self.bind(pattern, items.of.at(0))?, items.node)
+                }
+            });
+        }
+        Ok(clauses)
+    }
+
+    /// Declares the names of a `for` whose items have the type `of`.
+    pub(crate) fn bind(&mut self, pattern: &Pattern, of: &Type) -> Result<Binding> {
+        match pattern {
+            Pattern::Name(name, place) => {
+                let slot = self.scope.new_slot();
+                if name != "_" {
+                    self.scope.declare(
+                        name,
+                        Meaning::new(Role::For, Code::Slot(slot), of.clone()),
+                        *place,
+                    )?;
+                }
+                Ok(Binding::Slot(slot))
+            }
+            Pattern::Unpack(names, place) => {
+                let fits = match of {
+                    Type::Tuple(items) => items.len() == names.len(),
+                    Type::Many(..) | Type::Nothing => true,
+                    _ => false,
+                };
+                if !fits {
+                    return Err(place.mistake(format!("{} names for {of}", names.len())));
+                }
+                let item = |index| if *of == Type::Nothing { of } else { of.at(index) };
+                let names =
+                    names.iter().enumerate().map(|(index, name)| self.bind(name, item(index)));
+                Ok(Binding::Unpack(names.collect::<Result<_>>()?, *place))
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The keys of `[problem]`.
+
+use std::fmt;
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+
+pub(crate) type Table = IndexMap<String, Data>;
+
+/// The keys of `[problem]` for [`Rules`](crate::Rules), as read from a spec.
+#[derive(Debug, Deserialize)]
+pub struct Keys {
+    #[serde(default)]
+    pub(crate) constants: Table,
+    pub(crate) state: Table,
+    #[serde(default, rename = "let")]
+    pub(crate) lets: Table,
+    #[serde(default)]
+    pub(crate) unordered: Vec<String>,
+    pub(crate) goal: Data,
+    pub(crate) legal: Option<Data>,
+    pub(crate) heuristic: Option<Data>,
+    pub(crate) label: Option<String>,
+    pub(crate) moves: Vec<MoveKeys>,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct MoveKeys {
+    pub(crate) name: Option<String>,
+    #[serde(default, rename = "for")]
+    pub(crate) choices: Table,
+    #[serde(default, rename = "let")]
+    pub(crate) lets: Table,
+    pub(crate) when: Option<Data>,
+    pub(crate) set: Table,
+    pub(crate) cost: Option<Data>,
+}
+
+/// Any TOML value. What it may be, and whether a string is an expression, depends on its key.
+#[derive(Debug)]
+pub(crate) enum Data {
+    Integer(i64),
+    Float(f64),
+    Boolean(bool),
+    String(String),
+    List(Vec<Data>),
+    Table,
+}
+
+impl<'de> Deserialize<'de> for Data {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(AnyValue)
+    }
+}
+
+struct AnyValue;
+
+impl<'de> Visitor<'de> for AnyValue {
+    type Value = Data;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a number, a boolean, a string or a list")
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Data, E> {
+        Ok(Data::Integer(number))
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Data, E> {
+        Ok(Data::Float(number))
+    }
+
+    fn visit_bool<E: de::Error>(self, truth: bool) -> Result<Data, E> {
+        Ok(Data::Boolean(truth))
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Data, E> {
+        Ok(Data::String(text.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Data, A::Error> {
+        Vec::deserialize(de::value::SeqAccessDeserializer::new(items)).map(Data::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Data, A::Error> {
+        IgnoredAny.visit_map(table).map(|_| Data::Table)
+    }
+}

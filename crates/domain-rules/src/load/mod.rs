@@ -1,0 +1,141 @@
+//! From the keys of `[problem]` to a [`Puzzle`].
+
+mod moves;
+mod state;
+mod values;
+
+use search_core::Decimal;
+use search_spec::{Context, Error, KeyPath};
+
+use self::values::Strings;
+use crate::check::{Checker, Meaning, Role};
+use crate::code::{Code, Lifetime, Node};
+use crate::keys::{Data, Keys, Table};
+use crate::mistake::{Mistake, Result};
+use crate::parts::Quantity;
+use crate::puzzle::Puzzle;
+use crate::sources::Sources;
+
+struct Loader<'a> {
+    context: &'a mut Context,
+    checker: Checker,
+    sources: Sources,
+    /// The size of all the code that has been folded.
+    operations: u64,
+}
+
+pub(crate) fn load(keys: &Keys, context: &mut Context) -> std::result::Result<Puzzle, Error> {
+    let mut loader =
+        Loader { context, checker: Checker::default(), sources: Sources::default(), operations: 0 };
+    loader.puzzle(keys).map_err(|mistake| loader.sources.error(&mistake))
+}
+
+impl Loader<'_> {
+    fn puzzle(&mut self, keys: &Keys) -> Result<Puzzle> {
+        self.constants(&keys.constants)?;
+        for name in keys.state.keys() {
+            self.declare(&"state".into(), name, Meaning::pending())?;
+        }
+        let waiting = self.constant_lets(&keys.lets)?;
+        let cells = self.state(&keys.state, &keys.unordered)?;
+        for (name, data) in waiting {
+            self.global_let(name, data)
+                .map_err(|mistake| self.out_of_order(mistake, &keys.lets))?;
+        }
+        let goal = self.boolean(&keys.goal, &"goal".into()).and_then(|goal| self.rule(goal))?;
+        let legal = keys
+            .legal
+            .as_ref()
+            .map(|legal| self.boolean(legal, &"legal".into()).and_then(|legal| self.rule(legal)));
+        let legal = legal.transpose()?;
+        let heuristic = keys
+            .heuristic
+            .as_ref()
+            .map(|heuristic| self.quantity(heuristic, &"heuristic".into(), Context::estimate));
+        let mut heuristic = heuristic.unwrap_or(Ok(Quantity::Fixed(Decimal::ZERO)))?;
+        self.fold_quantity(&mut heuristic)?;
+        let label = keys.label.as_ref().map(|label| {
+            self.template(label, &"label".into()).and_then(|label| self.fold_template(&label))
+        });
+        let label = label.transpose()?;
+        let moves = self.moves(&keys.moves, &cells)?;
+        Ok(Puzzle {
+            cells,
+            goal,
+            legal,
+            heuristic,
+            label,
+            moves,
+            slots: self.checker.scope.next_slot(),
+            pool: std::mem::take(&mut self.checker.folder.memory.heap),
+            sources: std::mem::take(&mut self.sources),
+        })
+    }
+
+    fn declare(&mut self, table: &KeyPath, name: &str, meaning: Meaning) -> Result<()> {
+        let place = self.sources.key(table, name);
+        self.checker.scope.declare(name, meaning, place)
+    }
+
+    fn constants(&mut self, constants: &Table) -> Result<()> {
+        let table = KeyPath::from("constants");
+        for (name, data) in constants {
+            let (constant, _) = self.value(data, &table.join(name), Strings::Text)?;
+            let value = self.constant(constant.node)?;
+            self.declare(
+                &table,
+                name,
+                Meaning::new(Role::Constant, Code::Constant(value), constant.of),
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Defines each `let` that a start value may use, and gives back those that read the state.
+    fn constant_lets<'a>(&mut self, lets: &'a Table) -> Result<Vec<(&'a str, &'a Data)>> {
+        let mut waiting = Vec::new();
+        for (name, data) in lets {
+            let defined = self.define(data, &KeyPath::from("let").join(name));
+            let meaning = match defined {
+                Ok((meaning, slot, body)) => {
+                    self.fold_let(slot, Lifetime::State, body).map(|()| meaning)?
+                }
+                Err(_) if std::mem::take(&mut self.checker.scope.met_pending) => {
+                    waiting.push((name.as_str(), data));
+                    Meaning::pending()
+                }
+                Err(mistake) => return Err(self.out_of_order(mistake, lets)),
+            };
+            self.declare(&"let".into(), name, meaning)?;
+        }
+        Ok(waiting)
+    }
+
+    fn global_let(&mut self, name: &str, data: &Data) -> Result<()> {
+        let (meaning, slot, body) = self.define(data, &KeyPath::from("let").join(name))?;
+        self.checker.scope.redefine(name, meaning);
+        self.fold_let(slot, Lifetime::State, body)
+    }
+
+    /// Checks the value of a `let`, and gives it a slot.
+    fn define(&mut self, data: &Data, path: &KeyPath) -> Result<(Meaning, usize, Node)> {
+        let (body, height) = self.value(data, path, Strings::Expression)?;
+        let slot = self.checker.scope.new_slot();
+        Ok((
+            Meaning { role: Role::Let, code: Code::Slot(slot), of: body.of, height },
+            slot,
+            body.node,
+        ))
+    }
+
+    /// Explains a mistake that lies in naming a key of `table` before its turn.
+    fn out_of_order(&self, mistake: Mistake, table: &Table) -> Mistake {
+        let name = self.sources.written(mistake.details().place);
+        if table.contains_key(name)
+            && self.checker.scope.role(name).is_none_or(|role| role == Role::Pending)
+        {
+            return mistake.reworded(format!("`{name}` is not defined yet")).helped(Some("a `for` or a `let` may use only those before it, and each `for` comes before the move's `let`"));
+        }
+        mistake
+    }
+}

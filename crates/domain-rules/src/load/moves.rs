@@ -1,0 +1,205 @@
+//! Moves. Each is checked once, then written out and folded for every choice of its `for`.
+
+use search_core::Decimal;
+use search_spec::{Context, KeyPath};
+
+use super::Loader;
+use super::values::Strings;
+use crate::check::{Typed, require_assignable};
+use crate::code::{Binding, Code, Lifetime, List, Node};
+use crate::keys::{Data, MoveKeys};
+use crate::limits::{MOVES, NESTING, OPERATIONS, grouped};
+use crate::mistake::{Place, Result};
+use crate::parts::{Assignment, Cells, Move, Piece, Quantity, Rule, wrong_length};
+use crate::syntax::{parse, parse_pattern, too_deep};
+use crate::types::Type;
+
+/// A move as it was written.
+struct Schema {
+    place: Place,
+    choices: Vec<(Binding, Node)>,
+    lets: Vec<(usize, Node)>,
+    when: Node,
+    set: Vec<Assignment>,
+    cost: Quantity,
+    name: Vec<Piece>,
+    /// Whether it sets any part of an `unordered` list.
+    needs_sorting: bool,
+}
+
+#[derive(Default)]
+struct Ground {
+    moves: Vec<Move>,
+    /// The choices tried, with those whose `when` can never hold.
+    tried: usize,
+}
+
+impl Loader<'_> {
+    pub(super) fn moves(&mut self, moves: &[MoveKeys], cells: &Cells) -> Result<Vec<Move>> {
+        let mut ground = Ground::default();
+        self.operations = 0;
+        for (index, keys) in moves.iter().enumerate() {
+            let mark = self.checker.scope.mark();
+            let schema = self.schema(keys, index, cells)?;
+            self.checker.scope.restore(mark);
+            self.write_out(&schema, &schema.choices, &mut ground)?;
+        }
+        Ok(ground.moves)
+    }
+
+    fn schema(&mut self, keys: &MoveKeys, index: usize, cells: &Cells) -> Result<Schema> {
+        let path = KeyPath::from("moves").join(index);
+        let place = self.sources.value(&path.join("for"), "");
+        let mut name = vec![Piece::Text(format!("move {}", index + 1).into())];
+        let mut choices = Vec::new();
+        if keys.choices.len() > NESTING {
+            return Err(too_deep(place));
+        }
+        for (names, data) in &keys.choices {
+            let choice = self.choice(names, data, &path.join("for"), &mut name);
+            choices.push(choice.map_err(|mistake| {
+                self.out_of_order(self.out_of_order(mistake, &keys.choices), &keys.lets)
+            })?);
+        }
+        let mut lets = Vec::new();
+        for (name, data) in &keys.lets {
+            let defined = self.define(data, &path.join("let").join(name));
+            let (meaning, slot, body) =
+                defined.map_err(|mistake| self.out_of_order(mistake, &keys.lets))?;
+            self.declare(&path.join("let"), name, meaning)?;
+            lets.push((slot, body));
+        }
+        let when = keys.when.as_ref().map(|when| self.boolean(when, &path.join("when")));
+        let when = when.unwrap_or(Ok(Node::number(1, place)))?;
+        let (mut set, mut needs_sorting) = (Vec::new(), false);
+        for (target, data) in &keys.set {
+            let (assignment, variable) = self.assignment(target, data, &path.join("set"))?;
+            needs_sorting |= cells.is_unordered(&variable);
+            set.push(assignment);
+        }
+        let cost =
+            keys.cost.as_ref().map(|cost| self.quantity(cost, &path.join("cost"), Context::cost));
+        let cost = cost.unwrap_or(Ok(Quantity::Fixed(Decimal::ONE)))?;
+        if let Some(written) = &keys.name {
+            name = self.template(written, &path.join("name"))?;
+        }
+        Ok(Schema { place, choices, lets, when, set, cost, name, needs_sorting })
+    }
+
+    /// One key of `for`. Its values are added to `name`, which serves if the move is given none.
+    fn choice(
+        &mut self,
+        names: &str,
+        data: &Data,
+        table: &KeyPath,
+        name: &mut Vec<Piece>,
+    ) -> Result<(Binding, Node)> {
+        let strings =
+            if matches!(data, Data::String(_)) { Strings::Expression } else { Strings::Text };
+        let items = self.value(data, &table.join(names), strings)?.0.into_choices()?;
+        let place = self.sources.key(table, names);
+        let binding = self.checker.bind(&parse_pattern(place.source, names)?, items.of.at(0))?;
+        let shown = match binding {
+            Binding::Slot(slot) => Ok(Typed::new(Code::Slot(slot), items.of.at(0).clone(), place)?),
+            Binding::Unpack(..) => {
+                parse(place.source, &format!("({names})")).and_then(|all| self.checker.check(&all))
+            }
+        };
+        // Names that are discarded with `_` cannot be shown.
+        if let Ok(shown) = shown {
+            name.extend([Piece::Text(format!(" {names}=").into()), Piece::Value(shown)]);
+        }
+        Ok((binding, items.node))
+    }
+
+    /// One key of `set`, and the name of its variable.
+    fn assignment(
+        &mut self,
+        target: &str,
+        data: &Data,
+        table: &KeyPath,
+    ) -> Result<(Assignment, String)> {
+        let place = self.sources.key(table, target);
+        let (checked, variable) = self.checker.target(&parse(place.source, target)?)?;
+        let (value, _) = self.value(data, &table.join(target), Strings::Expression)?;
+        require_assignable(&checked.of, &value)?;
+        let depth = Type::size(&checked.of);
+        Ok((Assignment { target: checked.node, value: value.node, depth }, variable))
+    }
+
+    fn write_out(
+        &mut self,
+        schema: &Schema,
+        choices: &[(Binding, Node)],
+        ground: &mut Ground,
+    ) -> Result<()> {
+        let Some(((binding, items), inner)) = choices.split_first() else {
+            self.count(1, schema, ground)?;
+            ground.moves.extend(self.ground_move(schema)?);
+            return Ok(());
+        };
+        let items = List::from(self.constant(items.clone())?);
+        self.count(usize::from(items.len == 0), schema, ground)?;
+        if ground.tried + items.len > MOVES {
+            return self.count(items.len, schema, ground);
+        }
+        for index in 0..items.len {
+            let folder = &mut self.checker.folder;
+            folder
+                .run(schema.place, |machine| machine.bind(binding, machine.item(items, index)))?;
+            folder.keep(binding);
+            self.write_out(schema, inner, ground)?;
+        }
+        Ok(())
+    }
+
+    fn count(&self, more: usize, schema: &Schema, ground: &mut Ground) -> Result<()> {
+        ground.tried += more;
+        let message = if ground.tried > MOVES {
+            format!("there are more moves than the limit of {}", grouped(&MOVES))
+        } else if self.operations > OPERATIONS {
+            format!("the moves have more operations than the limit of {}", grouped(&OPERATIONS))
+        } else {
+            return Ok(());
+        };
+        Err(schema.place.advise(
+            message,
+            "every combination in `for` is a move: narrow the ranges, or work a value out in `let`",
+        ))
+    }
+
+    /// The move for the current choices, unless its `when` can never hold.
+    fn ground_move(&mut self, schema: &Schema) -> Result<Option<Move>> {
+        let before = self.operations;
+        for (slot, body) in &schema.lets {
+            self.fold_let(*slot, Lifetime::Move, body.clone())?;
+        }
+        let when = self.rule(schema.when.clone())?.node;
+        if when.constant() == Some(0) {
+            return Ok(None);
+        }
+        let mut set = schema.set.clone();
+        for Assignment { target, value, .. } in &mut set {
+            self.fold(target)?;
+            self.fold(value)?;
+            if let (Some(room), Some(given)) = (known_length(target), known_length(value))
+                && room != given
+            {
+                return Err(wrong_length(room, given, value.place));
+            }
+        }
+        let mut cost = schema.cost.clone();
+        self.fold_quantity(&mut cost)?;
+        let name = self.fold_template(&schema.name)?;
+        let when = Rule { node: when, weight: self.operations - before };
+        Ok(Some(Move { when, set: set.into(), cost, name, needs_sorting: schema.needs_sorting }))
+    }
+}
+
+fn known_length(node: &Node) -> Option<usize> {
+    match &node.code {
+        Code::Constant(list) | Code::View(list) if node.is_list => Some(List::from(*list).len),
+        Code::List(items) => Some(items.len()),
+        _ => None,
+    }
+}

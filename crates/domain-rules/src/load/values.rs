@@ -1,0 +1,177 @@
+//! From one TOML value to code.
+
+use std::sync::Arc;
+
+use search_core::Decimal;
+use search_spec::{Amount, Context, Error, KeyPath};
+
+use super::Loader;
+use crate::check::Typed;
+use crate::code::{Code, Lifetime, Node};
+use crate::fold::Facts;
+use crate::keys::Data;
+use crate::mistake::{Place, Result};
+use crate::parts::{Piece, Quantity, Rule, Template};
+use crate::syntax::{Part, parse, parse_template};
+use crate::types::Type;
+
+type CheckAmount = fn(&mut Context, Amount) -> std::result::Result<Decimal, Error>;
+
+/// What the strings in a value are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Strings {
+    Text,
+    Expression,
+}
+
+impl Loader<'_> {
+    pub(super) fn place(&mut self, data: &Data, path: &KeyPath) -> Place {
+        self.sources.value(path, if let Data::String(text) = data { text } else { "" })
+    }
+
+    /// The value's code, and how deep that goes.
+    pub(super) fn value(
+        &mut self,
+        data: &Data,
+        path: &KeyPath,
+        strings: Strings,
+    ) -> Result<(Typed, usize)> {
+        let place = self.place(data, path);
+        let plain = match data {
+            Data::Integer(number) => Typed::new(Code::Constant(*number), Type::Integer, place),
+            Data::Boolean(truth) => Typed::new(Code::Constant(i64::from(*truth)), Type::Boolean, place),
+            Data::String(text) if strings == Strings::Text => self.checker.text(text, place),
+            Data::String(text) => return self.checker.measured(&parse(place.source, text)?),
+            Data::List(items) => return self.list(items, path, strings, place),
+            Data::Float(_) => Err(place.advise(
+                "expected a whole number",
+                "only a plain `cost` or `heuristic` may have a decimal point: count in a smaller unit",
+            )),
+            Data::Table => Err(place.advise(
+                "expected a number, a boolean, a string or a list, found a table",
+                "there are no dictionaries: keep the values in a list and their names in another",
+            )),
+        };
+        Ok((plain?, 1))
+    }
+
+    fn list(
+        &mut self,
+        items: &[Data],
+        path: &KeyPath,
+        strings: Strings,
+        place: Place,
+    ) -> Result<(Typed, usize)> {
+        let items = items
+            .iter()
+            .enumerate()
+            .map(|(index, item)| self.value(item, &path.join(index), strings));
+        let (items, heights): (Vec<_>, Vec<_>) = items.collect::<Result<_>>()?;
+        // A row of data such as `["up", -1, 0]` is what Python would write as a tuple.
+        let is_record =
+            strings == Strings::Text && Type::common(items.iter().map(|item| &item.of)).is_none();
+        let list = if is_record { Typed::tuple(items, place) } else { Typed::list(items, place) };
+        Ok((list?, 1 + heights.into_iter().max().unwrap_or(0)))
+    }
+
+    pub(super) fn boolean(&mut self, data: &Data, path: &KeyPath) -> Result<Node> {
+        let place = self.place(data, path);
+        match data {
+            Data::Boolean(truth) => Ok(Node::number(i64::from(*truth), place)),
+            Data::String(text) => Ok(self.checker.boolean(&parse(place.source, text)?)?.node),
+            _ => Err(place.advise(
+                "expected a condition in quotes",
+                "write one expression, such as \"x == 2 and y == [0, 1]\"",
+            )),
+        }
+    }
+
+    /// A cost or a heuristic. A plain number must pass `check`.
+    pub(super) fn quantity(
+        &mut self,
+        data: &Data,
+        path: &KeyPath,
+        check: CheckAmount,
+    ) -> Result<Quantity> {
+        let digits = match data {
+            Data::Integer(number) => number.to_string(),
+            Data::Float(number) => format!("{number:?}"),
+            _ => {
+                let node = self.value(data, path, Strings::Expression)?.0.number()?;
+                return Ok(Quantity::Computed(Rule { node, weight: 1 }));
+            }
+        };
+        let fixed = digits.parse().and_then(|amount| check(self.context, amount));
+        fixed.map(Quantity::Fixed).map_err(|error| self.place(data, path).mistake(error.message()))
+    }
+
+    pub(super) fn template(&mut self, text: &str, path: &KeyPath) -> Result<Vec<Piece>> {
+        let parts = parse_template(self.sources.value(path, text).source, text)?;
+        let piece = |part| match part {
+            Part::Text(text) => Ok(Piece::Text(Arc::from(text))),
+            Part::Value(expression) => self.checker.check(&expression).map(Piece::Value),
+        };
+        parts.into_iter().map(piece).collect()
+    }
+
+    pub(super) fn fold(&mut self, node: &mut Node) -> Result<Facts> {
+        self.checker.folder.memory.reserve(self.checker.scope.next_slot());
+        let facts = self.checker.folder.fold(node)?;
+        self.operations += facts.size;
+        Ok(facts)
+    }
+
+    pub(super) fn fold_let(
+        &mut self,
+        slot: usize,
+        lifetime: Lifetime,
+        mut body: Node,
+    ) -> Result<()> {
+        let facts = self.fold(&mut body)?;
+        self.checker.folder.replace_with_let(slot, lifetime, body, facts);
+        Ok(())
+    }
+
+    pub(super) fn rule(&mut self, mut node: Node) -> Result<Rule> {
+        let weight = self.fold(&mut node)?.size;
+        Ok(Rule { node, weight })
+    }
+
+    pub(super) fn fold_quantity(&mut self, quantity: &mut Quantity) -> Result<()> {
+        if let Quantity::Computed(rule) = quantity {
+            rule.weight = self.fold(&mut rule.node)?.size;
+            // One that is out of range is an error only if it is ever needed.
+            if let Some(Ok(fixed)) =
+                rule.node.constant().map(|value| Quantity::of(value, rule.node.place))
+            {
+                *quantity = Quantity::Fixed(fixed);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn fold_template(&mut self, pieces: &[Piece]) -> Result<Template> {
+        let mut template = Template { pieces: pieces.into(), risks: Vec::new() };
+        self.operations += pieces.len() as u64;
+        for piece in &mut template.pieces {
+            if let Piece::Value(value) = piece {
+                let facts = self.fold(&mut value.node)?;
+                if !facts.loops && !value.node.is_leaf() {
+                    template.risks.push(value.node.clone());
+                }
+            }
+        }
+        Ok(template)
+    }
+
+    /// The value of code that must not depend on the state.
+    pub(super) fn constant(&mut self, mut node: Node) -> Result<i64> {
+        if !self.fold(&mut node)?.is_constant() {
+            return Err(node.place.advise(
+                "this depends on the state, and must be constant",
+                "go through every possible value, and choose among them with `when`",
+            ));
+        }
+        self.checker.folder.run(node.place, |machine| machine.value(&node))
+    }
+}

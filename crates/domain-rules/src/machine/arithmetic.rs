@@ -1,0 +1,78 @@
+//! Python's integer arithmetic, in 64 bits.
+
+use super::Machine;
+use crate::code::Node;
+use crate::mistake::{Mistake, Place, Result};
+use crate::syntax::Operator;
+
+impl Machine<'_> {
+    #[inline(never)]
+    pub(super) fn binary(
+        &mut self,
+        operator: Operator,
+        pair: &[Node; 2],
+        node: &Node,
+    ) -> Result<i64> {
+        let left = self.value(&pair[0])?;
+        let right = self.value(&pair[1])?;
+        apply(operator, left, right).ok_or_else(|| failure(operator, right, node.place))
+    }
+}
+
+#[inline(always)]
+fn apply(operator: Operator, left: i64, right: i64) -> Option<i64> {
+    match operator {
+        Operator::Add => left.checked_add(right),
+        Operator::Subtract => left.checked_sub(right),
+        Operator::Multiply => left.checked_mul(right),
+        Operator::Divide => {
+            let quotient = left.checked_div(right)?;
+            Some(quotient - i64::from(rounded_up(left % right, right)))
+        }
+        Operator::Remainder => {
+            let remainder = (right != 0).then(|| left.wrapping_rem(right))?;
+            Some(if rounded_up(remainder, right) { remainder + right } else { remainder })
+        }
+        Operator::Power => power(left, right),
+        Operator::BitAnd => Some(left & right),
+        Operator::BitOr => Some(left | right),
+        Operator::BitXor => Some(left ^ right),
+        Operator::ShiftLeft if right >= 0 => i64::try_from(i128::from(left) << right.min(64)).ok(),
+        Operator::ShiftRight if right >= 0 => Some(left >> right.min(63)),
+        Operator::ShiftLeft | Operator::ShiftRight => None,
+    }
+}
+
+/// Rust rounds a quotient towards zero, and Python rounds it down.
+#[inline(always)]
+fn rounded_up(remainder: i64, divisor: i64) -> bool {
+    remainder != 0 && (remainder < 0) != (divisor < 0)
+}
+
+#[inline(never)]
+fn power(base: i64, exponent: i64) -> Option<i64> {
+    // Past 64, only the powers of -1, 0 and 1 fit, and those depend on parity alone.
+    let exponent = exponent.min(64 + (exponent & 1));
+    base.checked_pow(u32::try_from(exponent).ok()?)
+}
+
+#[cold]
+fn failure(operator: Operator, right: i64, place: Place) -> Mistake {
+    match operator {
+        Operator::Divide | Operator::Remainder if right == 0 => place
+            .advise("division by zero", "test the divisor first, as in `b != 0 and a % b == 0`"),
+        Operator::Power if right < 0 => place.mistake(format!("the exponent {right} is negative")),
+        Operator::ShiftLeft | Operator::ShiftRight if right < 0 => {
+            place.mistake(format!("the shift {right} is negative"))
+        }
+        _ => overflow(place),
+    }
+}
+
+#[cold]
+pub(super) fn overflow(place: Place) -> Mistake {
+    place.advise(
+        "integer overflow",
+        "integers have 64 bits; bound the values with `when` or `legal`",
+    )
+}

@@ -1,0 +1,74 @@
+//! Values as Python prints them.
+
+use super::Machine;
+use crate::code::List;
+use crate::mistake::{Place, Result};
+use crate::types::{Collection, Type};
+
+impl Machine<'_> {
+    /// Appends what Python's `str` gives.
+    pub(crate) fn show(
+        &mut self,
+        value: i64,
+        of: &Type,
+        place: Place,
+        out: &mut String,
+    ) -> Result<()> {
+        let list = List::from(value);
+        let (opening, closing) = match of {
+            Type::Boolean => (if value == 0 { "False" } else { "True" }, ""),
+            Type::Nothing | Type::Integer => {
+                out.push_str(&value.to_string());
+                return Ok(());
+            }
+            Type::Text => {
+                self.spend(list.len as u64, place)?;
+                let letters = self.items(list).iter();
+                out.extend(letters.filter_map(|code| char::from_u32(u32::try_from(*code).ok()?)));
+                return Ok(());
+            }
+            Type::Many(Collection::Set, _) if list.len == 0 => ("set(", ")"),
+            Type::Many(Collection::Set, _) => ("{", "}"),
+            Type::Many(..) => ("[", "]"),
+            Type::Tuple(_) => ("(", if list.len == 1 { ",)" } else { ")" }),
+        };
+        out.push_str(opening);
+        for index in 0..if of.is_number() { 0 } else { list.len } {
+            self.spend(8, place)?;
+            let quote = if *of.at(index) == Type::Text { "'" } else { "" };
+            out.extend([if index == 0 { "" } else { ", " }, quote]);
+            self.show(self.item(list, index), of.at(index), place, out)?;
+            out.push_str(quote);
+        }
+        out.push_str(closing);
+        Ok(())
+    }
+
+    pub(super) fn show_as_text(&mut self, value: i64, of: &Type, place: Place) -> Result<i64> {
+        let mut text = String::new();
+        self.show(value, of, place, &mut text)?;
+        self.text(&text, place)
+    }
+
+    pub(crate) fn text(&mut self, text: &str, place: Place) -> Result<i64> {
+        self.spend(text.len() as u64, place)?;
+        let mark = self.memory.pending.len();
+        self.memory.pending.extend(text.chars().map(|letter| i64::from(u32::from(letter))));
+        Ok(self.finish_list(mark))
+    }
+
+    pub(super) fn join(&mut self, separator: List, texts: List, place: Place) -> Result<i64> {
+        let mark = self.memory.pending.len();
+        for index in 0..texts.len {
+            let before = List { len: if index == 0 { 0 } else { separator.len }, ..separator };
+            for part in [before, self.item(texts, index).into()] {
+                self.spend(part.len as u64 + 1, place)?;
+                for letter in 0..part.len {
+                    let letter = self.item(part, letter);
+                    self.memory.pending.push(letter);
+                }
+            }
+        }
+        Ok(self.finish_list(mark))
+    }
+}

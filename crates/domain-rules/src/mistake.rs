@@ -1,0 +1,78 @@
+//! What is wrong with a puzzle, and where.
+
+/// A range of bytes in one of the puzzle's texts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Place {
+    /// Which text: an index into the puzzle's `Sources`.
+    pub(crate) source: u32,
+    pub(crate) start: u32,
+    pub(crate) end: u32,
+}
+
+impl Place {
+    pub(crate) fn new(source: u32, range: std::ops::Range<usize>) -> Self {
+        let narrow = |offset| u32::try_from(offset).unwrap_or(u32::MAX);
+        Self { source, start: narrow(range.start), end: narrow(range.end) }
+    }
+
+    /// From the start of this place to the end of `last`.
+    pub(crate) fn to(self, last: Self) -> Self {
+        Self { end: last.end, ..self }
+    }
+
+    pub(crate) fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    #[cold]
+    pub(crate) fn mistake(self, message: impl Into<String>) -> Mistake {
+        Mistake(Box::new(Details {
+            place: self,
+            message: message.into(),
+            help: None,
+            names: Vec::new(),
+        }))
+    }
+
+    /// A mistake together with the way to mend it.
+    #[cold]
+    pub(crate) fn advise(self, message: impl Into<String>, help: impl Into<String>) -> Mistake {
+        self.mistake(message).helped(Some(&help.into()))
+    }
+}
+
+/// Boxed, so that the machine returns its results in registers.
+#[derive(Debug)]
+pub(crate) struct Mistake(Box<Details>);
+
+#[derive(Debug)]
+pub(crate) struct Details {
+    pub(crate) place: Place,
+    pub(crate) message: String,
+    pub(crate) help: Option<String>,
+    /// If the place holds an unknown name, the names that could stand there.
+    pub(crate) names: Vec<String>,
+}
+
+impl Mistake {
+    pub(crate) fn details(&self) -> &Details {
+        &self.0
+    }
+
+    pub(crate) fn helped(mut self, help: Option<&str>) -> Self {
+        self.0.help = help.map(str::to_owned);
+        self
+    }
+
+    pub(crate) fn reworded(mut self, message: String) -> Self {
+        self.0.message = message;
+        self
+    }
+
+    pub(crate) fn among(mut self, names: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.0.names = names.into_iter().map(Into::into).collect();
+        self
+    }
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Mistake>;

@@ -1,0 +1,351 @@
+//! A loaded puzzle, as a [`Problem`].
+
+use std::cell::RefCell;
+
+use itertools::Itertools;
+use search_core::{Deadline, Decimal, Fault, Problem, Rejected};
+use search_spec::Error;
+
+use crate::layout::{Layout, State};
+use crate::machine::{Machine, Memory};
+use crate::mistake::{Mistake, Place, Result};
+use crate::parts::{Cells, Move, Quantity, Rule, Template};
+use crate::sources::Sources;
+
+/// Past this many values, the lists of earlier moves are dropped, and with them each `let`.
+const HEAP_KEPT: usize = 1 << 16;
+
+thread_local! {
+    /// More than one, since an engine asks about a child while its parent's moves are under way.
+    #[expect(clippy::vec_box, reason = "a memory is taken and put back for every state")]
+    static SPARE: RefCell<Vec<Box<Memory>>> = const { RefCell::new(Vec::new()) };
+}
+
+#[derive(Debug)]
+pub(crate) struct Puzzle {
+    pub(crate) cells: Cells,
+    pub(crate) goal: Rule,
+    pub(crate) legal: Option<Rule>,
+    pub(crate) heuristic: Quantity,
+    pub(crate) label: Option<Template>,
+    pub(crate) moves: Vec<Move>,
+    /// How many slots the machine needs.
+    pub(crate) slots: usize,
+    pub(crate) pool: Vec<i64>,
+    pub(crate) sources: Sources,
+}
+
+/// A puzzle whose states are packed into `WORDS` words.
+#[derive(Debug)]
+pub(crate) struct Packed<const WORDS: usize> {
+    puzzle: Puzzle,
+    layout: Layout,
+    start: State<WORDS>,
+}
+
+/// A move whose `when` holds.
+struct Candidate<const WORDS: usize> {
+    index: usize,
+    child: State<WORDS>,
+    /// The cost, or the part of `legal` that the child fails.
+    verdict: std::result::Result<Decimal, Place>,
+}
+
+impl<const WORDS: usize> Packed<WORDS> {
+    /// # Errors
+    /// The start is illegal, or cannot be labelled.
+    pub(crate) fn new(puzzle: Puzzle) -> std::result::Result<Self, Error> {
+        let layout = Layout::new(&puzzle.cells.spans, WORDS);
+        let mut start = puzzle.cells.start.clone();
+        puzzle.cells.sort(&mut start);
+        let packed = Self { start: layout.pack(&start), layout, puzzle };
+        let (start, never) = (&packed.start, &Deadline::default());
+        let explain = |mistake| packed.explain(mistake, start, None);
+        if let Some(label) = &packed.puzzle.label {
+            packed.enter(start, never, |machine| label.fill(machine)).map_err(explain)?;
+        }
+        if let Some(place) = packed.objection(start, never).map_err(explain)? {
+            let message =
+                format!("the start, {}, is illegal: {}", packed.label(start), packed.reason(place));
+            let help = "`legal` must hold in every state, the start too; `when` limits one move";
+            return Err(packed.puzzle.sources.error(&place.advise(message, help)));
+        }
+        Ok(packed)
+    }
+
+    /// Lends a machine that reads `state`.
+    #[inline(always)]
+    fn enter<T>(
+        &self,
+        state: &State<WORDS>,
+        deadline: &Deadline,
+        work: impl FnOnce(&mut Machine) -> T,
+    ) -> T {
+        let mut memory = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
+        memory.reserve(self.puzzle.slots);
+        memory.heap.clear();
+        memory.begin_state();
+        self.layout.unpack(state, &mut memory.slots);
+        let result = work(&mut Machine::new(&self.puzzle.pool, &mut memory, &|| {
+            deadline.passed().is_some()
+        }));
+        SPARE.with_borrow_mut(|spare| spare.push(memory));
+        result
+    }
+
+    /// As [`Packed::enter`], with any mistake turned into the fault that ends the run.
+    #[inline(always)]
+    fn ask<T>(
+        &self,
+        state: &State<WORDS>,
+        deadline: &Deadline,
+        question: impl FnOnce(&mut Machine) -> Result<T>,
+    ) -> std::result::Result<T, Fault> {
+        self.enter(state, deadline, question)
+            .map_err(|mistake| self.fault(mistake, state, None, deadline))
+    }
+
+    #[inline(always)]
+    fn objection(&self, state: &State<WORDS>, deadline: &Deadline) -> Result<Option<Place>> {
+        let Some(legal) = &self.puzzle.legal else { return Ok(None) };
+        self.enter(state, deadline, |machine| legal.objection(machine))
+    }
+
+    fn reason(&self, objection: Place) -> String {
+        match self.puzzle.sources.written(objection) {
+            "" => "`legal` is false".to_owned(),
+            _ => format!("{} is false", self.puzzle.sources.quote(objection)),
+        }
+    }
+
+    /// Not generic in `emit`, so that each copy of an engine does not bring a copy of this.
+    fn candidates(
+        &self,
+        state: &State<WORDS>,
+        deadline: &Deadline,
+        emit: &mut dyn FnMut(Candidate<WORDS>),
+    ) -> std::result::Result<(), Fault> {
+        self.enter(state, deadline, |machine| {
+            for (index, step) in self.puzzle.moves.iter().enumerate() {
+                let in_move = |mistake| self.fault(mistake, state, Some(index), deadline);
+                let Some(child) = self.child(state, step, machine).map_err(in_move)? else {
+                    continue;
+                };
+                let objection = self.objection(&child, deadline);
+                let verdict = match objection
+                    .map_err(|mistake| self.fault(mistake, &child, None, deadline))?
+                {
+                    Some(place) => Err(place),
+                    None => Ok(step
+                        .name
+                        .try_risks(machine)
+                        .and_then(|()| step.cost.value(machine))
+                        .map_err(in_move)?),
+                };
+                emit(Candidate { index, child, verdict });
+            }
+            Ok(())
+        })
+    }
+
+    #[inline(always)]
+    fn child(
+        &self,
+        parent: &State<WORDS>,
+        step: &Move,
+        machine: &mut Machine,
+    ) -> Result<Option<State<WORDS>>> {
+        if machine.memory.heap.len() > HEAP_KEPT {
+            machine.memory.heap.clear();
+            machine.memory.begin_state();
+        }
+        machine.memory.begin_move();
+        if step.when.value(machine)? == 0 {
+            return Ok(None);
+        }
+        for assignment in &step.set {
+            assignment.stage(machine)?;
+        }
+        let Memory { written, next, .. } = &*machine.memory;
+        let changes = written.iter().map(|cell| (*cell, next[*cell]));
+        if let (State::Packed(words), false) = (parent, step.needs_sorting)
+            && let Some(words) = self.layout.patch(*words, changes)
+        {
+            return Ok(Some(State::Packed(words)));
+        }
+        machine.spend(self.layout.cells() as u64, step.when.node.place)?;
+        Ok(Some(self.repack(machine.memory)))
+    }
+
+    /// The child, the slow way: from all of its cells.
+    fn repack(&self, memory: &mut Memory) -> State<WORDS> {
+        let values = &mut memory.pending;
+        values.extend_from_slice(&memory.slots[..self.layout.cells()]);
+        for cell in &memory.written {
+            values[*cell] = memory.next[*cell];
+        }
+        self.puzzle.cells.sort(values);
+        self.layout.pack(values)
+    }
+
+    /// The values in order: `(4,0)`.
+    fn plain_label(&self, state: &State<WORDS>) -> String {
+        let mut values = vec![0; self.layout.cells()];
+        self.layout.unpack(state, &mut values);
+        format!("({})", values.iter().format(","))
+    }
+
+    fn fill(&self, template: &Template, state: &State<WORDS>) -> Result<String> {
+        self.enter(state, &Deadline::default(), |machine| template.fill(machine))
+    }
+
+    #[cold]
+    fn fault(
+        &self,
+        mistake: Mistake,
+        state: &State<WORDS>,
+        step: Option<usize>,
+        deadline: &Deadline,
+    ) -> Fault {
+        deadline.check().err().unwrap_or_else(|| Fault::new(self.explain(mistake, state, step)))
+    }
+
+    /// Adds the expression, the state and the move to a mistake of the machine's.
+    fn explain(&self, mistake: Mistake, state: &State<WORDS>, step: Option<usize>) -> Error {
+        let sources = &self.puzzle.sources;
+        let filled = |template| self.fill(template, state).ok();
+        let label =
+            self.puzzle.label.as_ref().and_then(filled).unwrap_or_else(|| self.plain_label(state));
+        let name = step.and_then(|index| filled(&self.puzzle.moves[index].name));
+        let place = mistake.details().place;
+        let written = (!place.range().is_empty()).then(|| sources.quote(place));
+        let message = format!(
+            "{}{}, in the state {label}{}",
+            mistake.details().message,
+            written.map(|written| format!(" in {written}")).unwrap_or_default(),
+            name.map(|name| format!(", trying the move `{name}`")).unwrap_or_default(),
+        );
+        sources.error(&mistake.reworded(message))
+    }
+}
+
+/// The engines call the `try_` methods. The others, having no way to report a fault, treat a state
+/// in which one arises as a dead end.
+impl<const WORDS: usize> Problem for Packed<WORDS> {
+    type State = State<WORDS>;
+    /// An index into the moves.
+    type Action = usize;
+    type Cost = Decimal;
+
+    fn start(&self) -> Self::State {
+        self.start.clone()
+    }
+
+    fn is_goal(&self, state: &Self::State) -> bool {
+        self.try_is_goal(state, &Deadline::default()).unwrap_or(false)
+    }
+
+    fn successors(&self, state: &Self::State, emit: impl FnMut(usize, Self::State, Decimal)) {
+        self.try_successors(state, &Deadline::default(), emit).unwrap_or_default();
+    }
+
+    fn heuristic(&self, state: &Self::State) -> Decimal {
+        self.try_heuristic(state, &Deadline::default()).unwrap_or(Decimal::INFINITY)
+    }
+
+    fn rejected(&self, state: &Self::State, emit: impl FnMut(Rejected)) {
+        self.try_rejected(state, &Deadline::default(), emit).unwrap_or_default();
+    }
+
+    fn label(&self, state: &Self::State) -> String {
+        match self.puzzle.label.as_ref().map(|label| self.fill(label, state)) {
+            Some(Ok(label)) => label,
+            Some(Err(mistake)) => format!(
+                "{} <`label` failed: {}>",
+                self.plain_label(state),
+                mistake.details().message
+            ),
+            None => self.plain_label(state),
+        }
+    }
+
+    fn action_label(&self, state: &Self::State, action: &usize) -> String {
+        let name = self.fill(&self.puzzle.moves[*action].name, state);
+        name.unwrap_or_else(|mistake| format!("<`name` failed: {}>", mistake.details().message))
+    }
+
+    fn heap_bytes(&self, state: &Self::State) -> usize {
+        match state {
+            State::Packed(_) => 0,
+            // With the allocator's own header and rounding.
+            State::Spilled(bytes) => (bytes.len() + 8).next_multiple_of(16),
+        }
+    }
+
+    #[inline]
+    fn try_successors(
+        &self,
+        state: &Self::State,
+        deadline: &Deadline,
+        mut emit: impl FnMut(usize, Self::State, Decimal),
+    ) -> std::result::Result<(), Fault> {
+        self.candidates(state, deadline, &mut |Candidate { index, child, verdict }| {
+            if let Ok(cost) = verdict {
+                emit(index, child, cost);
+            }
+        })
+    }
+
+    fn try_is_goal(
+        &self,
+        state: &Self::State,
+        deadline: &Deadline,
+    ) -> std::result::Result<bool, Fault> {
+        self.ask(state, deadline, |machine| {
+            if let Some(label) = &self.puzzle.label {
+                label.try_risks(machine)?;
+            }
+            Ok(self.puzzle.goal.value(machine)? != 0)
+        })
+    }
+
+    fn try_heuristic(
+        &self,
+        state: &Self::State,
+        deadline: &Deadline,
+    ) -> std::result::Result<Decimal, Fault> {
+        match &self.puzzle.heuristic {
+            Quantity::Fixed(fixed) => Ok(*fixed),
+            computed @ Quantity::Computed(_) => {
+                self.ask(state, deadline, |machine| computed.value(machine))
+            }
+        }
+    }
+
+    fn try_rejected(
+        &self,
+        state: &Self::State,
+        deadline: &Deadline,
+        mut emit: impl FnMut(Rejected),
+    ) -> std::result::Result<(), Fault> {
+        if self.puzzle.legal.is_none() {
+            return Ok(());
+        }
+        let mut place = 0;
+        self.candidates(state, deadline, &mut |Candidate { index, child, verdict }| {
+            if let Err(objection) = verdict {
+                // A label need not make sense of an illegal state.
+                let label =
+                    self.puzzle.label.as_ref().and_then(|label| self.fill(label, &child).ok());
+                let label = label.unwrap_or_else(|| self.plain_label(&child));
+                emit(Rejected::new(
+                    place,
+                    self.action_label(state, &index),
+                    label,
+                    self.reason(objection),
+                ));
+            }
+            place += 1;
+        })
+    }
+}

@@ -1,0 +1,14 @@
+//! From text to a tree, by Python's grammar.
+
+mod atoms;
+mod habits;
+mod lexer;
+mod parser;
+mod tree;
+
+pub(crate) use habits::advice;
+pub(crate) use lexer::is_name;
+pub(crate) use parser::{Part, parse, parse_pattern, parse_template};
+pub(crate) use tree::{
+    Brackets, Call, Clause, Expression, Kind, Operator, Pattern, Prefix, Relation, too_deep,
+};
