@@ -31,7 +31,14 @@ pub struct GraphBuilder {
     directed: bool,
     names: Names,
     edge_names: IndexSet<Box<str>>,
-    edges: Vec<(Node, Link)>,
+    edges: Vec<Given>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Given {
+    from: Node,
+    link: Link,
+    two_way: bool,
 }
 
 impl GraphBuilder {
@@ -59,8 +66,7 @@ impl GraphBuilder {
 
     /// Adds an edge. As an action, it is labelled with the name of the node that it leads to.
     pub fn edge(&mut self, from: Node, to: Node, cost: impl Into<Decimal>) -> &mut Self {
-        self.edges.push((from, Link { to, name: UNNAMED, cost: cost.into() }));
-        self
+        self.add(from, Link { to, name: UNNAMED, cost: cost.into() }, !self.directed)
     }
 
     /// Adds an edge with a name of its own.
@@ -72,7 +78,17 @@ impl GraphBuilder {
         name: &str,
     ) -> &mut Self {
         let name = u32::try_from(self.edge_names.insert_full(name.into()).0).unwrap_or(UNNAMED);
-        self.edges.push((from, Link { to, name, cost: cost.into() }));
+        self.add(from, Link { to, name, cost: cost.into() }, !self.directed)
+    }
+
+    /// Adds one direction of an undirected edge, whose other direction has a place of its own.
+    #[cfg(feature = "spec")]
+    pub(crate) fn half_edge(&mut self, from: Node, to: Node, cost: Decimal) -> &mut Self {
+        self.add(from, Link { to, name: UNNAMED, cost }, false)
+    }
+
+    fn add(&mut self, from: Node, link: Link, two_way: bool) -> &mut Self {
+        self.edges.push(Given { from, link, two_way: two_way && from != link.to });
         self
     }
 
@@ -89,14 +105,13 @@ impl GraphBuilder {
         if self.edges.len() > MAX_EDGES {
             return Err(Error::TooManyEdges);
         }
-        for &(from, Link { to, cost, .. }) in &self.edges {
+        for &Given { from, link: Link { to, cost, .. }, .. } in &self.edges {
             self.names.check(from.max(to))?;
             if !(Decimal::ZERO..Decimal::INFINITY).contains(&cost) {
                 return Err(Error::Cost { from, to, cost });
             }
         }
-        let links = self.edges.iter().flat_map(|&(from, link)| {
-            let two_way = !self.directed && from != link.to;
+        let links = self.edges.iter().flat_map(|&Given { from, link, two_way }| {
             let back = two_way.then_some((link.to, Link { to: from, ..link }));
             std::iter::once((from, link)).chain(back)
         });

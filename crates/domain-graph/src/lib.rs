@@ -24,8 +24,12 @@ mod builder;
 mod error;
 mod graph;
 mod route;
+#[cfg(feature = "spec")]
+mod spec;
 
 pub use builder::GraphBuilder;
 pub use error::Error;
 pub use graph::{Edge, Graph, Node};
 pub use route::Route;
+#[cfg(feature = "spec")]
+pub use spec::GraphDomain;

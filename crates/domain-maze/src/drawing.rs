@@ -73,11 +73,12 @@ impl<'a> Drawing<'a> {
         let key = end.key;
         let mut found = self.find(marks);
         let Some((first, _)) = found.next() else {
-            let names: Vec<String> = marks.iter().copied().map(shown).collect();
-            let help = format!(
-                "mark one cell with {}, or set `{key}` to another character or to [row, column]",
-                names.join(" or ")
-            );
+            let names: Vec<String> = marks.iter().map(|&mark| shown(mark)).collect();
+            let mut help =
+                format!("set `{key}` to the character that marks it or to [row, column]");
+            if !names.is_empty() {
+                help = format!("mark one cell with {}, or {help}", names.join(" or "));
+            }
             let first_row = self.rows().next().unwrap_or(self.body);
             return Err(TextError::at(
                 self.text,

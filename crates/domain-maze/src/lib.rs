@@ -23,6 +23,8 @@ mod maze;
 mod moves;
 mod moving_ai;
 mod random;
+#[cfg(feature = "spec")]
+mod spec;
 
 pub use error::{Error, TextError};
 pub use grid::{Cell, Grid, Position};
@@ -31,3 +33,5 @@ pub use heuristic::Heuristic;
 pub use maze::Maze;
 pub use moves::{Diagonals, Move};
 pub use moving_ai::Scenario;
+#[cfg(feature = "spec")]
+pub use spec::MazeDomain;

@@ -5,6 +5,7 @@ use std::fmt;
 /// A step to a neighbouring cell. Up is towards row 0, left towards column 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "spec", derive(serde::Deserialize), serde(rename_all = "kebab-case"))]
 pub enum Move {
     /// One row up.
     Up,

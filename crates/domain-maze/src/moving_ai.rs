@@ -2,7 +2,7 @@
 //!
 //! N. R. Sturtevant, "Benchmarks for Grid-Based Pathfinding", IEEE TCIAIG 4(2), 2012.
 
-use search_core::Decimal;
+use search_core::{Decimal, ParseDecimalError};
 
 use crate::drawing::{characters, lines, shown};
 use crate::error::{TextError, span_of};
@@ -146,8 +146,11 @@ impl Scenario {
         let path = &line[span_of(line, first).start..span_of(line, last).end];
         let number = |field| whole_number(text, field, FIELDS);
         number(bucket)?;
-        let cost =
-            length.parse().ok().filter(|cost| (Decimal::ZERO..Decimal::INFINITY).contains(cost));
+        let cost = match length.parse() {
+            Ok(cost) | Err(ParseDecimalError::TooPrecise(cost)) => Some(cost),
+            Err(_) => None,
+        };
+        let cost = cost.filter(|cost| (Decimal::ZERO..Decimal::INFINITY).contains(cost));
         Ok(Self {
             map: path.rsplit(['/', '\\']).next().unwrap_or(path).to_owned(),
             size: (number(height)?, number(width)?),

@@ -16,8 +16,12 @@
 
 mod error;
 mod river;
+#[cfg(feature = "spec")]
+mod spec;
 mod state;
 
 pub use error::Error;
 pub use river::{Heuristic, River};
+#[cfg(feature = "spec")]
+pub use spec::RiverDomain;
 pub use state::{Group, State};

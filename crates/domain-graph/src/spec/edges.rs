@@ -1,0 +1,144 @@
+//! The three ways to give edges: a list, a table of successors and a CSV file.
+
+use std::collections::HashSet;
+
+use indexmap::IndexMap;
+use search_core::Decimal;
+use search_spec::{Amount, Context, Error, KeyPath, Row, Sheet, Source, path};
+
+use super::keys::{Children, ListedEdge};
+use crate::{GraphBuilder, Node};
+
+pub(super) fn add_node(graph: &mut GraphBuilder, name: &str) -> Result<Node, Error> {
+    if name.trim().is_empty() {
+        return Err(Error::new("a node's name is empty").help("give the node a name"));
+    }
+    Ok(graph.node(name))
+}
+
+fn add_edge(graph: &mut GraphBuilder, [from, to]: [Node; 2], cost: Decimal, name: &str) {
+    if name.is_empty() {
+        graph.edge(from, to, cost);
+    } else {
+        graph.named_edge(from, to, cost, name);
+    }
+}
+
+fn cost_of(amount: Option<Amount>, context: &mut Context) -> Result<Decimal, Error> {
+    amount.map_or(Ok(Decimal::ONE), |amount| context.cost(amount))
+}
+
+pub(super) fn from_list(
+    graph: &mut GraphBuilder,
+    edges: &[ListedEdge],
+    context: &mut Context,
+) -> Result<(), Error> {
+    for (index, edge) in edges.iter().enumerate() {
+        let at = |item: usize| move |error: Error| error.at(path!["edges", index, item]);
+        let from = add_node(graph, &edge.from.0).map_err(at(0))?;
+        let to = add_node(graph, &edge.to.0).map_err(at(1))?;
+        let cost = cost_of(edge.cost, context).map_err(at(2))?;
+        add_edge(graph, [from, to], cost, edge.name.as_ref().map_or("", |name| &name.0));
+    }
+    Ok(())
+}
+
+pub(super) fn from_successors(
+    graph: &mut GraphBuilder,
+    successors: &IndexMap<String, Children>,
+    directed: bool,
+    context: &mut Context,
+) -> Result<(), Error> {
+    let mut written = Vec::new();
+    for (parent, children) in successors {
+        let here = path!["successors", parent];
+        let from = add_node(graph, parent).map_err(|error| error.at_key(&here))?;
+        let children: Vec<(&String, Option<Amount>, KeyPath)> = match children {
+            Children::Names(names) => {
+                names.iter().enumerate().map(|(at, name)| (&name.0, None, here.join(at))).collect()
+            }
+            Children::Costs(costs) => {
+                costs.iter().map(|(name, &cost)| (name, Some(cost), here.join(name))).collect()
+            }
+        };
+        for (child, cost, place) in children {
+            let to = add_node(graph, child).map_err(|error| error.at_key(&place))?;
+            written.push((from, to, cost_of(cost, context).map_err(|error| error.at(&place))?));
+        }
+    }
+    // People write an undirected edge under one of its ends or under both, and mean one edge.
+    let all: HashSet<_> = written.iter().copied().filter(|_| !directed).collect();
+    for (from, to, cost) in written {
+        if all.contains(&(to, from, cost)) {
+            graph.half_edge(from, to, cost);
+        } else {
+            graph.edge(from, to, cost);
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn from_file(
+    graph: &mut GraphBuilder,
+    file: &Source,
+    context: &mut Context,
+) -> Result<(), Error> {
+    const KNOWN: [&str; 4] = ["from", "to", "cost", "name"];
+    let sheet = Sheet::new(file, &KNOWN[..2])?;
+    let [from, to, cost, name] = KNOWN.map(|title| sheet.column(title));
+    let others = sheet.columns().iter().enumerate().filter(|(_, it)| !KNOWN.contains(&it.as_str()));
+    // A nameless column before `from` holds row numbers.
+    let others: Vec<_> =
+        others.filter(|&(at, title)| !title.is_empty() || Some(at) > from).collect();
+
+    let mut costless = Vec::new();
+    for row in sheet.rows() {
+        let row = row?;
+        let from = end_of(graph, &row, from)?;
+        let to = end_of(graph, &row, to)?;
+        let cost = match cost {
+            Some(column) if row.cell(column).is_empty() => {
+                costless.push(row.line());
+                Decimal::ONE
+            }
+            Some(column) => {
+                context.cost(row.amount(column)?).map_err(|error| row.place(column, error))?
+            }
+            None => match others.iter().find(|&&(column, _)| row.amount(column).is_ok()) {
+                Some((_, title)) => return Err(unnamed_costs(&sheet, title)),
+                None => Decimal::ONE,
+            },
+        };
+        add_edge(graph, [from, to], cost, name.map_or("", |column| row.cell(column)));
+    }
+    if let Some(first) = costless.first() {
+        context.warn(format!(
+            "edges with an empty cost are given the cost 1: {} in `{}`, the first on line {first}",
+            costless.len(),
+            file.name(),
+        ));
+    }
+    Ok(())
+}
+
+fn end_of(graph: &mut GraphBuilder, row: &Row<'_>, column: Option<usize>) -> Result<Node, Error> {
+    let column = column.unwrap_or_default();
+    if row.cell(column).is_empty() {
+        let help =
+            "give both `from` and `to`, or remove the row; a node with no edge goes in `nodes`";
+        return Err(row.place(column, Error::new("this edge lacks an end").help(help)));
+    }
+    Ok(graph.node(row.cell(column)))
+}
+
+/// Ignoring a column of numbers would silently make every edge cost 1.
+fn unnamed_costs(sheet: &Sheet, title: &str) -> Error {
+    let column = if title.is_empty() {
+        "a nameless column".to_owned()
+    } else {
+        format!("the column `{title}`")
+    };
+    sheet
+        .header_error(format!("{column} holds numbers, but there is no column `cost`"))
+        .help("call it `cost` if those are the costs, or else remove it")
+}

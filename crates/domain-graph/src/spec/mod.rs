@@ -1,0 +1,191 @@
+//! The `graph` domain of specs.
+
+mod edges;
+mod keys;
+mod picture;
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+use search_core::{Decimal, Problem};
+use search_spec::{Amount, Context, Domain, Error, Instance, OrList, path};
+
+use self::keys::Keys;
+use crate::{Graph, GraphBuilder, Node, Route};
+
+/// A warning names at most this many nodes.
+const MAX_LISTED: usize = 8;
+
+/// `domain = "graph"`: a graph given edge by edge, for a [`search_spec::Registry`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct GraphDomain;
+
+impl Domain for GraphDomain {
+    const NAME: &'static str = "graph";
+    const SUMMARY: &'static str = "named nodes and edges, from a list or a CSV file";
+    const TEMPLATE: &'static str = include_str!("template.toml");
+    const SCHEMA: &'static str = include_str!("schema.json");
+
+    type Keys = Keys;
+
+    fn load(keys: Keys, context: &mut Context) -> Result<Instance, Error> {
+        let directed = keys.directed.ok_or_else(|| {
+            missing(
+                "directed",
+                "add `directed = true` if each edge goes one way, else `directed = false`",
+            )
+        })?;
+        let graph = read_graph(&keys, directed, context)?;
+        warn_of_repeats(&graph, directed, context);
+
+        let start = keys.start.as_ref();
+        let start = start.ok_or_else(|| missing("start", "name a node, as in `start = \"S\"`"))?;
+        let start = find(&graph, &start.0).map_err(|error| error.at("start"))?;
+        let goals = read_goals(&keys, &graph)?;
+        let positions = read_positions(&keys.positions, &graph, context)?;
+
+        let mut route = Route::new(graph, start, goals.iter().copied()).map_err(plain)?;
+        if let Some(given) = &keys.heuristic {
+            let estimates = read_heuristic(given, &route, context)?;
+            route = route.with_heuristic(|node| estimates[node as usize]).map_err(plain)?;
+        }
+
+        let (shown, has_heuristic) = (route.clone(), keys.heuristic.is_some());
+        let instance = Instance::problem(route)
+            .with_picture(move || picture::network(&shown, directed, has_heuristic, &positions));
+        Ok(if goals.is_empty() { instance.without_goal() } else { instance })
+    }
+}
+
+fn missing(key: &str, help: &str) -> Error {
+    Error::new(format!("the key `{key}` is missing")).at(key).help(help)
+}
+
+#[expect(clippy::needless_pass_by_value, reason = "it is handed to `map_err`")]
+fn plain(error: crate::Error) -> Error {
+    Error::new(error.to_string())
+}
+
+fn read_graph(keys: &Keys, directed: bool, context: &mut Context) -> Result<Graph, Error> {
+    let mut graph = if directed { GraphBuilder::directed() } else { GraphBuilder::undirected() };
+    match (&keys.edges, &keys.successors, &keys.file) {
+        (Some(list), None, None) => edges::from_list(&mut graph, list, context)?,
+        (None, Some(table), None) => edges::from_successors(&mut graph, table, directed, context)?,
+        (None, None, Some(file)) => {
+            let file = context.read(file).map_err(|error| error.at("file"))?;
+            edges::from_file(&mut graph, &file, context)?;
+        }
+        (None, None, None) if !keys.nodes.is_empty() => {}
+        (None, None, None) => {
+            let help =
+                r#"add `edges = [["S", "A"], ["A", "G"]]`, or `successors`, or a CSV `file`"#;
+            return Err(missing("edges", help));
+        }
+        (.., file) => {
+            return Err(Error::new("the edges are given in more than one way")
+                .at_key(if file.is_some() { "file" } else { "successors" })
+                .help("keep just one of `edges`, `successors` and `file`"));
+        }
+    }
+    for (index, name) in keys.nodes.iter().enumerate() {
+        edges::add_node(&mut graph, &name.0).map_err(|error| error.at(path!["nodes", index]))?;
+    }
+    graph.build().map_err(plain)
+}
+
+/// An edge that is there twice gives its child twice, which is seldom meant.
+fn warn_of_repeats(graph: &Graph, directed: bool, context: &mut Context) {
+    let repeated = graph.nodes().find_map(|from| {
+        let links = graph.leaving(from).map(|(_, link)| (link.to, link.name, link.cost));
+        links.duplicates().next().map(|(to, ..)| (graph.name(from), graph.name(to)))
+    });
+    if let Some((from, to)) = repeated {
+        let cure = if directed { "" } else { "; with `directed = false`, one direction is enough" };
+        context.warn(format!(
+            "the edge from `{from}` to `{to}` is listed twice, and so is followed twice{cure}"
+        ));
+    }
+}
+
+fn find(graph: &Graph, name: &str) -> Result<Node, Error> {
+    graph.node(name).ok_or_else(|| {
+        Error::new(format!("there is no node `{name}`"))
+            .suggest(name, graph.nodes().map(|node| graph.name(node)))
+            .help("a node is an end of an edge, or is listed in `nodes`")
+    })
+}
+
+fn read_goals(keys: &Keys, graph: &Graph) -> Result<Vec<Node>, Error> {
+    match &keys.goal {
+        None => Err(missing(
+            "goal",
+            "name a node, as in `goal = \"G\"`, or write `goal = []` to visit all that can be reached",
+        )),
+        Some(OrList::One(name)) => match find(graph, &name.0) {
+            Ok(goal) => Ok(vec![goal]),
+            Err(error) if name.0.contains(',') => {
+                Err(error.at("goal").help(r#"several goals are a list: `goal = ["G", "H"]`"#))
+            }
+            Err(error) => Err(error.at("goal")),
+        },
+        Some(OrList::List(names)) => names
+            .iter()
+            .enumerate()
+            .map(|(index, name)| {
+                find(graph, &name.0).map_err(|error| error.at(path!["goal", index]))
+            })
+            .collect(),
+    }
+}
+
+/// An estimate for every node.
+fn read_heuristic(
+    given: &IndexMap<String, Amount>,
+    route: &Route,
+    context: &mut Context,
+) -> Result<Vec<Decimal>, Error> {
+    let graph = route.graph();
+    let mut estimates = vec![None; graph.node_count()];
+    for (name, &amount) in given {
+        let node = find(graph, name).map_err(|error| error.at_key(path!["heuristic", name]))?;
+        let estimate =
+            context.estimate(amount).map_err(|error| error.at(path!["heuristic", name]))?;
+        estimates[node as usize] = Some(estimate);
+    }
+    let left_out = |node: &Node| estimates[*node as usize].is_none() && !route.is_goal(node);
+    if let Some(names) = some_names(graph, left_out) {
+        context.warn(format!("`heuristic` gives no value for {names}, so 0 is used"));
+    }
+    Ok(estimates.into_iter().map(Option::unwrap_or_default).collect())
+}
+
+fn read_positions(
+    given: &IndexMap<String, [f64; 2]>,
+    graph: &Graph,
+    context: &mut Context,
+) -> Result<IndexMap<Node, [f64; 2]>, Error> {
+    let mut positions = IndexMap::new();
+    for (name, &position) in given {
+        let node = find(graph, name).map_err(|error| error.at_key(path!["positions", name]))?;
+        if !position.into_iter().all(f64::is_finite) {
+            return Err(Error::new("a position is two finite numbers").at(path!["positions", name]));
+        }
+        positions.insert(node, position);
+    }
+    let unplaced = |node: &Node| !positions.is_empty() && !positions.contains_key(node);
+    if let Some(names) = some_names(graph, unplaced) {
+        context.warn(format!("`positions` leaves out {names}, so pictures use none of them"));
+    }
+    Ok(positions)
+}
+
+/// The nodes that pass a test, for a warning; `None` if there is none.
+fn some_names(graph: &Graph, wanted: impl Fn(&Node) -> bool) -> Option<String> {
+    let mut nodes = graph.nodes().filter(wanted);
+    let names =
+        nodes.by_ref().take(MAX_LISTED).map(|node| format!("`{}`", graph.name(node))).join(", ");
+    match nodes.count() {
+        0 => Some(names).filter(|names| !names.is_empty()),
+        more => Some(format!("{names} and {more} more")),
+    }
+}
