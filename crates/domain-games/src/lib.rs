@@ -14,11 +14,15 @@
 //! `domain = "game-tree"` and `domain = "tic-tac-toe"`.
 
 mod board;
+#[cfg(feature = "spec")]
+mod spec;
 mod tic_tac_toe;
 mod tree;
 mod tree_builder;
 
 pub use board::{Board, BoardError};
+#[cfg(feature = "spec")]
+pub use spec::{GameTreeDomain, TicTacToeDomain};
 pub use tic_tac_toe::{Evaluation, TicTacToe};
 pub use tree::{GameTree, Position};
 pub use tree_builder::{GameTreeBuilder, TreeError};

@@ -8,7 +8,7 @@ use crate::tree::{GameTree, Node};
 /// Collects the parts of a [`GameTree`]. A node comes into being when it is first named.
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct GameTreeBuilder(GameTree);
+pub struct GameTreeBuilder(pub(crate) GameTree);
 
 /// What is wrong with a [`GameTree`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -17,7 +17,6 @@ pub(crate) const MAX_CELLS: usize = 25;
 /// let board = Board::new(&[[2, 8, 3], [1, 6, 4], [7, 0, 5]])?;
 /// assert_eq!(board.to_string(), "2 8 3/1 6 4/7 0 5");
 /// assert_eq!(board.in_order().to_string(), "1 2 3/4 5 6/7 8 0");
-/// assert!(!board.can_reach(&board.in_order()));
 /// # Ok::<(), domain_tiles::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -70,13 +69,10 @@ impl Board {
         self.tiles.chunks(self.shape.columns)
     }
 
-    /// Whether sliding tiles can turn this board into `other`. This is the parity test: it does
-    /// not search.
-    pub fn can_reach(&self, other: &Self) -> bool {
-        if self.shape != other.shape {
-            return false;
-        }
-        if self.shape.rows == 1 || self.shape.columns == 1 {
+    /// Whether sliding tiles can turn this board into `other`, which has its shape. This is the
+    /// parity test: it does not search.
+    pub(crate) fn can_reach(&self, other: &Self) -> bool {
+        if self.shape.is_line() {
             // Tiles in a line cannot pass each other.
             let is_tile = |tile: &&u8| **tile != 0;
             return self.tiles.iter().filter(is_tile).eq(other.tiles.iter().filter(is_tile));

@@ -14,6 +14,7 @@ pub enum Error {
     Empty,
     /// A row differs in length from the first.
     #[error("row {} has length {length}, but row 1 has length {expected}", row + 1)]
+    #[non_exhaustive]
     Ragged {
         /// The first such row.
         row: usize,
@@ -24,18 +25,21 @@ pub enum Error {
     },
     /// The board has more than 25 cells.
     #[error("the board has {cells} cells, and the limit is {MAX_CELLS}")]
+    #[non_exhaustive]
     TooLarge {
         /// The number of cells.
         cells: usize,
     },
     /// A board of more than 16 cells was given to [`Tiles::new`](crate::Tiles::new).
     #[error("a board of {cells} cells does not fit in 64 bits: use `Tiles::wide`")]
+    #[non_exhaustive]
     NeedsWide {
         /// The number of cells.
         cells: usize,
     },
     /// A number is too high for the board.
     #[error("there is no tile {tile} on a board of this size, and {} is missing", name(*missing))]
+    #[non_exhaustive]
     NoSuchTile {
         /// The number.
         tile: u8,
@@ -46,6 +50,7 @@ pub enum Error {
     },
     /// A number appears twice.
     #[error("{} appears twice, and {} is missing", name(*tile), name(*missing))]
+    #[non_exhaustive]
     TileTwice {
         /// The number.
         tile: u8,
@@ -56,6 +61,7 @@ pub enum Error {
     },
     /// The start and the goal differ in rows or columns.
     #[error("the goal is {}×{}, but the start is {}×{}", goal.0, goal.1, start.0, start.1)]
+    #[non_exhaustive]
     ShapesDiffer {
         /// The rows and columns of the start.
         start: (usize, usize),
@@ -67,6 +73,7 @@ pub enum Error {
     NoMoves,
     /// A move is listed twice.
     #[error("the move `{repeated}` is listed twice")]
+    #[non_exhaustive]
     MoveTwice {
         /// The move.
         repeated: Move,
@@ -78,6 +85,7 @@ pub enum Error {
         "a board of {cells} cells is too large for a pattern database: the limit is {}",
         crate::patterns::MAX_CELLS
     )]
+    #[non_exhaustive]
     TooLargeForPatterns {
         /// The number of cells.
         cells: usize,

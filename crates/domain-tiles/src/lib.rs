@@ -24,6 +24,8 @@ mod moves;
 mod patterns;
 mod puzzle;
 mod rank;
+#[cfg(feature = "spec")]
+mod spec;
 mod word;
 
 pub use board::Board;
@@ -31,4 +33,6 @@ pub use error::Error;
 pub use heuristic::Heuristic;
 pub use moves::Move;
 pub use puzzle::Tiles;
+#[cfg(feature = "spec")]
+pub use spec::TilesDomain;
 pub use word::Word;

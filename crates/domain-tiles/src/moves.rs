@@ -21,7 +21,7 @@ impl Move {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     /// `up`, `down`, `left` or `right`.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Up => "up",
             Self::Down => "down",
@@ -31,8 +31,7 @@ impl Move {
     }
 
     /// The move that undoes this one.
-    #[must_use]
-    pub fn opposite(self) -> Self {
+    pub(crate) fn opposite(self) -> Self {
         match self {
             Self::Up => Self::Down,
             Self::Down => Self::Up,
@@ -58,6 +57,10 @@ pub(crate) struct Shape {
 impl Shape {
     pub(crate) fn cells(self) -> usize {
         self.rows * self.columns
+    }
+
+    pub(crate) fn is_line(self) -> bool {
+        self.rows == 1 || self.columns == 1
     }
 
     pub(crate) fn place(self, cell: usize) -> (usize, usize) {

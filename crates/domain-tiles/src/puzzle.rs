@@ -42,7 +42,7 @@ pub struct Tiles<W = u64> {
     backward: Slides,
     sum: TileSum,
     estimate: Estimate,
-    progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
+    progress: Option<Arc<dyn Fn(u8) + Send + Sync>>,
 }
 
 #[derive(Clone, Debug)]
@@ -122,7 +122,7 @@ impl<W: Word> Tiles<W> {
     ///
     /// If a pattern database is asked for on more than 16 cells.
     pub fn with_heuristic(mut self, heuristic: Heuristic) -> Result<Self, Error> {
-        let goal = self.board(self.goal);
+        let goal = self.goal();
         self.sum = TileSum::new(&goal, heuristic);
         self.estimate = match heuristic {
             Heuristic::Manhattan | Heuristic::Misplaced | Heuristic::Zero => Estimate::Sum,
@@ -133,9 +133,9 @@ impl<W: Word> Tiles<W> {
     }
 
     /// Has `progress` called while a search waits for the pattern database to be built, with the
-    /// fraction that is done, and last with 1.
-    #[must_use]
-    pub fn with_progress(mut self, progress: impl Fn(f64) + Send + Sync + 'static) -> Self {
+    /// percentage that is done, and last with 100.
+    #[cfg(feature = "spec")]
+    pub(crate) fn with_progress(mut self, progress: impl Fn(u8) + Send + Sync + 'static) -> Self {
         self.progress = Some(Arc::new(progress));
         self
     }
@@ -152,6 +152,10 @@ impl<W: Word> Tiles<W> {
         Board { shape: self.shape, tiles }
     }
 
+    pub(crate) fn goal(&self) -> Board {
+        self.board(self.goal)
+    }
+
     /// The heuristic, after building the database if need be. `poll` may stop that.
     fn estimate<E>(&self, state: W, poll: impl Fn() -> Result<(), E>) -> Result<u32, E> {
         let patterns = match &self.estimate {
@@ -165,7 +169,7 @@ impl<W: Word> Tiles<W> {
                 return Ok(estimate);
             }
             patterns.build(|done| poll().map(|()| report(done)))?;
-            report(1.0);
+            report(100);
         }
     }
 

@@ -102,7 +102,8 @@ fn the_parity_test_accepts_exactly_the_boards_that_can_be_reached() {
         let reached: HashSet<_> = distances(&puzzle).keys().map(|&it| puzzle.board(it)).collect();
         for order in tiles.iter().copied().permutations(tiles.len()) {
             let start = board(&order, columns);
-            assert_eq!(start.can_reach(&goal), reached.contains(&start), "{start} to {goal}");
+            let is_solvable = Tiles::new(&start, &goal).unwrap().is_solvable();
+            assert_eq!(is_solvable, reached.contains(&start), "{start} to {goal}");
         }
     }
 }

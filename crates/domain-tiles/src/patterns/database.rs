@@ -9,7 +9,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::table;
-use crate::moves::Shape;
+use crate::moves::{Shape, byte};
 
 /// A seventh tile would make a table 16 times as large.
 const MAX_GROUP: usize = 6;
@@ -75,9 +75,9 @@ impl Database {
 
     /// Returns when every table is built. Threads that come together take a table each.
     ///
-    /// `poll` is called often with the fraction that is done. If it fails, the table in hand is
+    /// `poll` is called often with the percentage that is done. If it fails, the table in hand is
     /// dropped and left to the next caller.
-    pub(super) fn build<E>(&self, mut poll: impl FnMut(f64) -> Result<(), E>) -> Result<(), E> {
+    pub(super) fn build<E>(&self, mut poll: impl FnMut(u8) -> Result<(), E>) -> Result<(), E> {
         loop {
             let mut is_built = true;
             for group in self.groups.iter().filter(|group| group.distances.get().is_none()) {
@@ -89,7 +89,7 @@ impl Database {
                     let distances =
                         table::build(self.shape, &group.homes, self.blank, |reached| {
                             group.reached.store(reached, Relaxed);
-                            poll(self.fraction_done())
+                            poll(self.percent_done())
                         })?;
                     group.distances.get_or_init(|| distances);
                 }
@@ -97,16 +97,15 @@ impl Database {
             if is_built {
                 return Ok(());
             }
-            poll(self.fraction_done())?;
+            poll(self.percent_done())?;
             thread::sleep(PAUSE);
         }
     }
 
-    #[expect(clippy::cast_precision_loss, reason = "there are a few million patterns")]
-    fn fraction_done(&self) -> f64 {
+    fn percent_done(&self) -> u8 {
         let reached = self.groups.iter().map(|group| group.reached.load(Relaxed));
         let all = self.groups.iter().map(|group| table::placings(self.shape, group.homes.len()));
-        reached.sum::<usize>() as f64 / all.sum::<usize>() as f64
+        byte(100 * reached.sum::<usize>() / all.sum::<usize>())
     }
 }
 
@@ -151,7 +150,7 @@ mod tests {
         let shape = Shape { rows: 2, columns: 3 };
         let database = Database::shared(shape, 1);
         assert_eq!(
-            database.build(|done| if done > 0.2 { Err("stop") } else { Ok(()) }),
+            database.build(|done| if done > 20 { Err("stop") } else { Ok(()) }),
             Err("stop")
         );
         assert_eq!(database.look_up([0, 0]), None);

@@ -54,8 +54,8 @@ impl Patterns {
         self.database.look_up(keys)
     }
 
-    /// Builds the tables unless they are built, calling `poll` often with the fraction done.
-    pub(crate) fn build<E>(&self, poll: impl FnMut(f64) -> Result<(), E>) -> Result<(), E> {
+    /// Builds the tables unless they are built, calling `poll` often with the percentage done.
+    pub(crate) fn build<E>(&self, poll: impl FnMut(u8) -> Result<(), E>) -> Result<(), E> {
         self.database.build(poll)
     }
 }

@@ -1,0 +1,8 @@
+//! The TOML side: `domain = "game-tree"` and `domain = "tic-tac-toe"`.
+
+mod game_tree;
+mod score;
+mod tic_tac_toe;
+
+pub use game_tree::GameTreeDomain;
+pub use tic_tac_toe::TicTacToeDomain;
