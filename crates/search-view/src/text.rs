@@ -8,6 +8,8 @@ mod markdown;
 mod plain;
 mod spreadsheet;
 mod table;
+#[cfg(test)]
+mod tests;
 mod wrap;
 
 use std::borrow::Cow;
