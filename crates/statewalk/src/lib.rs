@@ -1,1 +1,73 @@
-//! Solves puzzles by state-space search, and shows each step as a textbook does.
+//! The `statewalk` command as a library, so that a program with a domain of its own gets every
+//! command, format and picture.
+//!
+//! ```no_run
+//! use search_spec::{Context, Domain, Error, Instance};
+//!
+//! /// Reach a number from 1, by adding one or doubling.
+//! #[derive(serde::Deserialize)]
+//! struct Doubling {
+//!     target: u32,
+//! }
+//!
+//! impl Domain for Doubling {
+//!     const NAME: &str = "doubling";
+//!     const SUMMARY: &str = "reach a number by adding one or doubling";
+//!     const TEMPLATE: &str = "domain = 'doubling'\n[problem]\ntarget = 10\n";
+//!     type Keys = Self;
+//!
+//!     fn load(Self { target }: Self, _: &mut Context) -> Result<Instance, Error> {
+//!         let moves = |&n: &u32| [(n.saturating_add(1), 1), (n.saturating_mul(2), 1)];
+//!         Ok(Instance::problem(search_core::problem(1, moves, move |&n| n == target)))
+//!     }
+//! }
+//!
+//! fn main() -> std::process::ExitCode {
+//!     statewalk::run(&statewalk::registry().with::<Doubling>())
+//! }
+//! ```
+
+mod commands;
+mod console;
+mod exit;
+mod input;
+mod interrupt;
+mod parallel;
+mod search_flags;
+
+use std::process::ExitCode;
+
+use search_spec::Registry;
+
+use crate::console::Console;
+use crate::exit::{Exit, Failure};
+
+/// The built-in domains.
+///
+/// ```
+/// assert!(statewalk::registry().find("rules").is_ok());
+/// ```
+pub fn registry() -> Registry {
+    Registry::new()
+        .with::<domain_graph::GraphDomain>()
+        .with::<domain_maze::MazeDomain>()
+        .with::<domain_river::RiverDomain>()
+        .with::<domain_rules::Rules>()
+}
+
+/// Runs the command that the process's arguments name, on specs of these domains.
+///
+/// It is all of a `main`: it prints results and errors, handles Ctrl-C, and gives the exit code.
+pub fn run(registry: &Registry) -> ExitCode {
+    let console = Console::new();
+    let exit = match commands::run(registry, &console) {
+        Ok(exit) => exit,
+        Err(Failure::Error(error)) => {
+            console.error(&error);
+            Exit::BadInput
+        }
+        Err(Failure::ReaderLeft) => Exit::Success,
+    };
+    console.clear_progress();
+    if interrupt::happened() { Exit::Interrupted } else { exit }.into()
+}

@@ -1,0 +1,256 @@
+//! `check`: specs against their `expect`, and sets of queries against their known costs.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueHint};
+use itertools::Itertools;
+use search_spec::{Error, Registry, SearchSpec, Spec, Verdict};
+use search_view::{Format, printable};
+use serde_json::{Value, json};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::console::{Console, TextOrJson};
+use crate::exit::{Exit, Failure};
+use crate::input::{Loaded, Overrides, STANDARD_INPUT};
+use crate::{interrupt, parallel};
+
+const EXAMPLES: &str = "\
+Examples:
+  statewalk check problems
+  statewalk check first.toml second.toml --format json
+  statewalk check arena.map.scen";
+
+/// The files of a folder that can hold an expectation. The others are what specs refer to.
+const CHECKED_ENDINGS: [&str; 3] = [".toml", ".toml.txt", ".scen"];
+
+/// Compare specs with their `expect`, and scenario sets with their published lengths
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Check {
+    /// Specs, folders of them, or `-` for standard input
+    #[arg(value_name = "PATH", required = true, value_hint = ValueHint::AnyPath)]
+    paths: Vec<PathBuf>,
+
+    /// How to print the verdicts
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    format: TextOrJson,
+
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+/// What became of one run, or of a spec that could not be run.
+enum Finding {
+    Compared(Box<Verdict>),
+    /// The search has no `expect`.
+    Skipped,
+    Broken(Error),
+}
+
+/// The findings of one file, each with its search and that search's number, from 1.
+type Findings = Vec<(Option<(usize, SearchSpec)>, Vec<Finding>)>;
+
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    passed: usize,
+    failed: usize,
+    skipped: usize,
+    exit: Exit,
+}
+
+impl Check {
+    pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
+        let files: Vec<_> =
+            self.paths.iter().map(|path| files_in(path)).flatten_ok().try_collect()?;
+        let is_piped = |path: &PathBuf| path == Path::new(STANDARD_INPUT);
+        let read = |path: &PathBuf| self.overrides.read(path, registry);
+        let piped = files.iter().find(|path| is_piped(path)).map(read);
+        let spare_cores = parallel::cores() / files.len().max(1);
+        let check = |path: &PathBuf| {
+            if interrupt::happened() {
+                return (path.clone(), Findings::new());
+            }
+            let spec =
+                piped.as_ref().filter(|_| is_piped(path)).map_or_else(|| read(path), Clone::clone);
+            (path.clone(), findings(spec, spare_cores, console))
+        };
+        // The exit code is the verdict on all, so the work goes on even when nobody reads the rest.
+        let (mut tally, mut printed) = (Tally::default(), Ok(()));
+        parallel::in_order(&files, parallel::cores(), check, |(path, findings)| {
+            tally.add(&findings);
+            if printed.is_ok() {
+                printed = self.print(&path.display().to_string(), &findings, console);
+            }
+        });
+        if let Err(Failure::Error(error)) = printed.and_then(|()| self.sum_up(tally, console)) {
+            return Err(error.into());
+        }
+        if tally.passed + tally.failed == 0 && !interrupt::happened() {
+            return Err(self.nothing_checked(files.len()).into());
+        }
+        Ok(tally.exit)
+    }
+
+    fn print(&self, file: &str, findings: &Findings, console: &Console) -> Result<(), Failure> {
+        let mut tally = Tally::default();
+        tally.add(findings);
+        if self.format == TextOrJson::Text && !findings.is_empty() {
+            console.print(&format!("{}  {}\n", tally.mark(), printable(file)))?;
+        }
+        for (search, of_search) in findings {
+            for finding in of_search {
+                match (self.format, finding) {
+                    (TextOrJson::Json, _) => console.json(&json(file, search.as_ref(), finding))?,
+                    (_, Finding::Compared(verdict)) => {
+                        let number = search.as_ref().filter(|_| findings.len() > 1).map(|it| it.0);
+                        if let Some(lines) = difference(number, verdict) {
+                            console.print(&lines)?;
+                            console.warn(&verdict.report.warnings);
+                        }
+                    }
+                    _ => {}
+                }
+                if let Finding::Broken(error) = finding {
+                    console.error(error);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn sum_up(&self, tally: Tally, console: &Console) -> Result<(), Failure> {
+        let Tally { passed, failed, skipped, .. } = tally;
+        let lines = [
+            (skipped > 0).then(|| format!("{skipped} skipped, for lack of an expect")),
+            interrupt::happened().then(|| "interrupted: the rest was not checked".to_owned()),
+            Some(format!("{passed} passed, {failed} failed")),
+        ];
+        let summary = lines.iter().flatten().join("\n");
+        if self.format == TextOrJson::Json {
+            console.note(&summary);
+            return Ok(());
+        }
+        console.print(&format!("{summary}\n"))
+    }
+
+    fn nothing_checked(&self, files: usize) -> Error {
+        let replaced = self.overrides.search.0.iter().any(|(key, _)| *key == "algorithm");
+        Error::new("nothing was checked").help(match files {
+            0 => "no .toml or .scen file was found there",
+            _ if replaced => "--algorithm replaces a spec's searches, and their `expect` with them",
+            _ => "add a `[search.expect]` table, such as `cost = 418`, or use `solve`",
+        })
+    }
+}
+
+/// The path itself, or what can be checked in a folder and below it, in the order of their names.
+fn files_in(path: &Path) -> Result<Vec<PathBuf>, Error> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let name = |entry: &DirEntry| entry.file_name().to_string_lossy().to_lowercase();
+    let is_checked = |entry: &DirEntry| {
+        entry.file_type().is_file() && CHECKED_ENDINGS.iter().any(|it| name(entry).ends_with(it))
+    };
+    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+    entries
+        .filter_entry(|entry| entry.depth() == 0 || !name(entry).starts_with('.'))
+        .filter_ok(is_checked)
+        .map_ok(DirEntry::into_path)
+        .try_collect()
+        .map_err(|cause| Error::new(format!("cannot read the folder: {cause}")))
+}
+
+fn findings(spec: Result<Spec, Error>, threads: usize, console: &Console) -> Findings {
+    let Loaded { instance, searches, .. } = match spec.and_then(|spec| Loaded::new(spec, console)) {
+        Ok(loaded) => loaded,
+        Err(_) if interrupt::happened() => return Findings::new(),
+        Err(error) => return vec![(None, vec![Finding::Broken(error)])],
+    };
+    // A run that Ctrl-C cut short has neither passed nor failed.
+    let ran_on = |it: &Verdict| it.report.status.limit() != Some(search_core::Limit::Interrupt);
+    let check = |search: &SearchSpec| match instance.check(search) {
+        Ok(verdicts) if verdicts.is_empty() => vec![Finding::Skipped],
+        Ok(all) => all.into_iter().filter(ran_on).map(Box::new).map(Finding::Compared).collect(),
+        Err(error) => vec![Finding::Broken(error)],
+    };
+    let mut found = Vec::new();
+    parallel::in_order(&searches, threads, check, |findings| found.push(findings));
+    (1..).zip(searches).map(Some).zip(found).filter(|(_, found)| !found.is_empty()).collect()
+}
+
+/// Which run it was, what differs, and where the expectation stands.
+fn difference(number: Option<usize>, verdict: &Verdict) -> Option<String> {
+    let (difference, report) = (verdict.difference.as_ref()?, &verdict.report);
+    let run = [
+        number.map(|number| format!("search {number}")),
+        report.name.clone(),
+        Some(report.algorithm.to_string()),
+        report.query.as_ref().map(|query| format!("query {query}")),
+    ];
+    let lines = [
+        Some(format!("{}: {difference}", run.iter().flatten().join(", "))),
+        difference.place.as_ref().map(|place| format!("  at {place}")),
+    ];
+    Some(lines.iter().flatten().map(|line| format!("       {}\n", printable(line))).join(""))
+}
+
+fn json(file: &str, search: Option<&(usize, SearchSpec)>, finding: &Finding) -> Value {
+    let mut line = json!({ "spec": file });
+    if let Some((number, search)) = search {
+        line["search"] = json!(number);
+        if let Some(name) = search.name() {
+            line["name"] = json!(name);
+        }
+        line["algorithm"] = json!(search.algorithm().name());
+    }
+    match finding {
+        Finding::Skipped => line["skipped"] = json!(true),
+        Finding::Broken(error) => {
+            line["passed"] = json!(false);
+            line["error"] = json!(error.message());
+        }
+        Finding::Compared(verdict) => {
+            if let Some(query) = &verdict.report.query {
+                line["query"] = json!(query);
+            }
+            line["passed"] = json!(verdict.difference.is_none());
+            if let Some(difference) = &verdict.difference {
+                line["difference"] = json!(difference);
+            }
+            line["status"] = json!(verdict.report.status.name());
+            line["seconds"] = json!(verdict.report.seconds);
+            line["warnings"] = json!(verdict.report.warnings);
+        }
+    }
+    line
+}
+
+impl Tally {
+    fn add(&mut self, findings: &Findings) {
+        for finding in findings.iter().flat_map(|(_, findings)| findings) {
+            let (count, exit) = match finding {
+                Finding::Skipped => (&mut self.skipped, Exit::Success),
+                Finding::Broken(_) => (&mut self.failed, Exit::BadInput),
+                Finding::Compared(it) if it.difference.is_some() => (&mut self.failed, Exit::No),
+                Finding::Compared(_) => (&mut self.passed, Exit::Success),
+            };
+            *count += 1;
+            self.exit = self.exit.max(exit);
+        }
+    }
+
+    /// The word before a file's name.
+    fn mark(self) -> String {
+        let (word, code) = match self.exit {
+            Exit::Success if self.passed == 0 => ("skip", 2),
+            Exit::Success => ("ok", 32),
+            Exit::No => ("FAIL", 31),
+            _ => ("ERROR", 31),
+        };
+        match Console::text_format() {
+            Format::Text { colour: true, .. } => format!("\x1b[{code}m{word:5}\x1b[0m"),
+            _ => format!("{word:5}"),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! `list`: the domains, the algorithms and the presets.
+
+use clap::{Args, ValueEnum};
+use itertools::Itertools;
+use search_core::{Algorithm, Conventions};
+use search_spec::{DomainInfo, Preset, Registry};
+use search_view::{Cell, Document, Table};
+use serde_json::{Map, Value, json};
+
+use crate::console::{Console, TextOrJson};
+use crate::exit::{Exit, Failure};
+
+const EXAMPLES: &str = "\
+Examples:
+  statewalk list
+  statewalk list presets
+  statewalk list algorithms --format json";
+
+/// List the domains, the algorithms and the books' presets
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct List {
+    /// List only these
+    #[arg(value_enum, ignore_case = true)]
+    what: Option<Topic>,
+
+    /// How to print the list
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    format: TextOrJson,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Topic {
+    Domains,
+    Algorithms,
+    Presets,
+}
+
+impl List {
+    pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
+        let topics = self.what.as_ref().map_or(Topic::value_variants(), std::slice::from_ref);
+        if self.format == TextOrJson::Json {
+            console
+                .json(&topics.iter().map(|topic| topic.json(registry)).collect::<Map<_, _>>())?;
+        } else {
+            let mut document = Document::new();
+            for topic in topics {
+                document.table(topic.table(registry));
+            }
+            console.show(&document)?;
+        }
+        Ok(Exit::Success)
+    }
+}
+
+impl Topic {
+    fn table(self, registry: &Registry) -> Table {
+        match self {
+            Self::Domains => table(["domain", "what it is", "files"], registry.domains(), |it| {
+                let files = it.extensions.iter().map(|extension| format!(".{extension}"));
+                [Cell::label(it.name), it.summary.into(), Cell::list(files)]
+            }),
+            Self::Algorithms => table(["algorithm", "what it does"], Algorithm::ALL, |&it| {
+                [Cell::label(it), summary(it).into()]
+            }),
+            Self::Presets => {
+                let headers = ["preset", "source", "algorithms", "checked against"];
+                let mut presets = table(headers, Preset::all(), |it| {
+                    let (name, algorithms) = (Cell::label(it.name()), Cell::list(it.algorithms()));
+                    [name, it.source().into(), algorithms, it.checked_against().into()]
+                });
+                presets.movable(2);
+                presets
+            }
+        }
+    }
+
+    fn json(self, registry: &Registry) -> (String, Value) {
+        let domain = |it: &DomainInfo| json!({ "name": it.name, "summary": it.summary, "extensions": it.extensions });
+        let algorithm = |&it: &Algorithm| {
+            let keys = Conventions::KEYS.iter().filter(|key| it.takes(key)).collect_vec();
+            json!({ "name": it.name(), "summary": summary(it), "keys": keys })
+        };
+        let preset = |it: &Preset| {
+            json!({
+                "name": it.name(),
+                "source": it.source(),
+                "algorithms": it.algorithms().map(Algorithm::name).collect_vec(),
+                "checked_against": it.checked_against(),
+            })
+        };
+        match self {
+            Self::Domains => ("domains".into(), registry.domains().iter().map(domain).collect()),
+            Self::Algorithms => {
+                ("algorithms".into(), Algorithm::ALL.iter().map(algorithm).collect())
+            }
+            Self::Presets => ("presets".into(), Preset::all().iter().map(preset).collect()),
+        }
+    }
+}
+
+fn table<T, const N: usize>(
+    headers: [&str; N],
+    items: &[T],
+    cells: impl Fn(&T) -> [Cell; N],
+) -> Table {
+    let mut table = Table::new(headers);
+    for item in items {
+        table.row(cells(item));
+    }
+    table
+}
+
+fn summary(algorithm: Algorithm) -> &'static str {
+    match algorithm {
+        Algorithm::Dfs => "depth-first: the deepest node first",
+        Algorithm::Bfs => "breadth-first: the shallowest node first; finds the fewest steps",
+        Algorithm::Dls => "depth-first, down to depth_limit",
+        Algorithm::Iddfs => "dls with a growing limit; finds the fewest steps in little memory",
+        Algorithm::Ucs => "uniform-cost, or Dijkstra's: the lowest g first; optimal",
+        Algorithm::Greedy => "greedy best-first: the lowest h first",
+        Algorithm::AStar => "A*: the lowest g + h first; optimal if h is never too high",
+        Algorithm::IdaStar => "IDA*: depth-first under a growing bound on g + h; as optimal as A*",
+        Algorithm::BranchAndBound => "depth-first, going on for cheaper paths; as optimal as A*",
+        Algorithm::Beam => "keeps only the beam_width nodes of lowest h",
+        Algorithm::Rbfs => "recursive best-first; as optimal as A*, in little memory",
+        Algorithm::HillClimbing => "moves to the child of lowest h, while that is an improvement",
+        Algorithm::Bidirectional => "uniform-cost from both ends; optimal",
+        Algorithm::Minimax => "games: the value of best play, from the whole tree",
+        Algorithm::AlphaBeta => "games: minimax without the moves that cannot change the value",
+        _ => "",
+    }
+}

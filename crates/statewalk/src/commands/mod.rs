@@ -1,0 +1,106 @@
+//! The commands. Each is a file with its flags, its examples and its `run`.
+
+mod check;
+mod list;
+mod solve;
+mod trace;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, FromArgMatches, Parser};
+use clap_complete::Shell;
+use search_spec::Registry;
+
+use crate::console::Console;
+use crate::exit::{Exit, Failure};
+use crate::search_flags::Offering;
+
+const EXAMPLES: &str = "\
+Examples:
+  statewalk new graph > graph.toml
+  statewalk trace graph.toml --algorithm dfs
+  statewalk solve maze.txt
+  statewalk help trace
+
+Exit codes:
+  0    solved, or what was asked holds
+  1    no solution, or what was asked does not hold
+  2    bad input or usage
+  3    gave up: cutoff, stuck or stopped
+  130  Ctrl-C";
+
+#[derive(Debug, Parser)]
+#[command(name = "statewalk", version, about, after_help = EXAMPLES)]
+#[command(args_override_self = true, max_term_width = 100)]
+enum Command {
+    Solve(solve::Solve),
+    Trace(trace::Trace),
+    Check(check::Check),
+
+    /// Print a commented spec that runs as it is
+    #[command(after_help = "Examples:
+  statewalk new graph > graph.toml
+  statewalk new river | statewalk solve -")]
+    New {
+        /// The kind of problem
+        domain: String,
+    },
+
+    List(list::List),
+
+    /// Print the JSON Schema of a spec, for an editor to check and complete specs with
+    #[command(after_help = "Examples:
+  statewalk schema > statewalk.schema.json")]
+    Schema,
+
+    /// Print a script that lets a shell complete commands and flags
+    #[command(after_help = "Examples:
+  source <(statewalk completions bash)
+  statewalk completions fish > ~/.config/fish/completions/statewalk.fish")]
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
+}
+
+/// Runs the command that the process's arguments name.
+pub(crate) fn run(registry: &Registry, console: &Console) -> Result<Exit, Failure> {
+    let matches = grammar(registry).try_get_matches();
+    let command = match matches.and_then(|matches| Command::from_arg_matches(&matches)) {
+        Ok(command) => command,
+        Err(message) => {
+            // A reader that has left needs no help.
+            let _ = message.print();
+            let asked =
+                matches!(message.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion);
+            return Ok(if asked { Exit::Success } else { Exit::BadInput });
+        }
+    };
+    let print = |text: &str| console.print(text).map(|()| Exit::Success);
+    match command {
+        Command::Solve(solve) => solve.run(registry, console),
+        Command::Trace(trace) => trace.run(registry, console),
+        Command::Check(check) => check.run(registry, console),
+        Command::New { domain } => print(registry.find(&domain)?.template),
+        Command::List(list) => list.run(registry, console),
+        Command::Schema => print(&format!("{}\n", registry.schema()?.trim_end())),
+        Command::Completions { shell } => print(&completions(shell, registry)),
+    }
+}
+
+fn grammar(registry: &Registry) -> clap::Command {
+    let domains = registry.domains().iter().map(|domain| domain.name.to_owned()).collect();
+    Command::command().mut_subcommand("new", |new| {
+        new.mut_arg("domain", |domain| domain.value_parser(Offering(domains)))
+    })
+}
+
+/// The script is for the name that the program was called by, which a program with its own domains chooses.
+fn completions(shell: Shell, registry: &Registry) -> String {
+    let mut grammar = grammar(registry);
+    let called = std::env::args_os().next().map(std::path::PathBuf::from).unwrap_or_default();
+    let name = called.file_stem().and_then(|stem| stem.to_str()).unwrap_or(grammar.get_name());
+    let (name, mut script) = (name.to_owned(), Vec::new());
+    clap_complete::generate(shell, &mut grammar, name, &mut script);
+    String::from_utf8_lossy(&script).into_owned()
+}

@@ -1,0 +1,62 @@
+//! How a command ends.
+
+use std::io;
+use std::process::ExitCode;
+
+use search_spec::{Error, Status};
+
+/// The exit codes. Of several, the highest is the command's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Exit {
+    /// Solved, traversed, or what was asked holds.
+    #[default]
+    Success = 0,
+    /// There is no solution, or what was asked does not hold.
+    No = 1,
+    /// Bad input or usage.
+    BadInput = 2,
+    /// Cut off, stuck, or stopped by a limit.
+    GaveUp = 3,
+    /// Ctrl-C.
+    Interrupted = 130,
+}
+
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Solved | Status::Traversed => Self::Success,
+            Status::NoSolution => Self::No,
+            _ => Self::GaveUp,
+        }
+    }
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}
+
+/// Why a command ends before its work is done.
+#[derive(Debug)]
+pub(crate) enum Failure {
+    /// Printed, with the exit code of bad input.
+    Error(Error),
+    /// Standard output is a pipe that nobody reads any more. Nothing is printed.
+    ReaderLeft,
+}
+
+impl Failure {
+    pub(crate) fn of_writing(cause: &io::Error) -> Self {
+        match cause.kind() {
+            io::ErrorKind::BrokenPipe => Self::ReaderLeft,
+            _ => Error::new(format!("cannot write the result: {cause}")).into(),
+        }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}

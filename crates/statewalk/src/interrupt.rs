@@ -1,0 +1,33 @@
+//! Ctrl-C. The first asks runs to stop and report; a later one ends the process.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use crate::exit::Exit;
+
+/// Signals this close to the first are its echo: `timeout` signals a process and then its group.
+const ECHO: Duration = Duration::from_millis(500);
+
+static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
+
+/// The flag that Ctrl-C sets. Until it is first asked for, Ctrl-C ends the process at once, which is
+/// what someone wants whose command waits for standard input.
+pub(crate) fn flag() -> Arc<AtomicBool> {
+    Arc::clone(FLAG.get_or_init(|| {
+        let flag = Arc::new(AtomicBool::new(false));
+        let (raised, mut first) = (Arc::clone(&flag), None);
+        // A program that has a handler of its own keeps it.
+        let _ = ctrlc::set_handler(move || {
+            raised.store(true, Ordering::Relaxed);
+            if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
+                std::process::exit(Exit::Interrupted as i32);
+            }
+        });
+        flag
+    }))
+}
+
+pub(crate) fn happened() -> bool {
+    FLAG.get().is_some_and(|flag| flag.load(Ordering::Relaxed))
+}
