@@ -30,6 +30,7 @@ pub struct Board {
 pub enum BoardError {
     /// A character is no square.
     #[error("`{character}` is not X, O or an empty square")]
+    #[non_exhaustive]
     Character {
         /// The character.
         character: char,
@@ -41,6 +42,7 @@ pub enum BoardError {
     Shape,
     /// The sides have not taken turns, X first.
     #[error("X has {crosses} marks and O has {noughts}, which taking turns cannot give")]
+    #[non_exhaustive]
     Turns {
         /// The number of Xs.
         crosses: u32,

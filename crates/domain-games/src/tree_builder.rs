@@ -19,6 +19,7 @@ pub enum TreeError {
     NoPlayers,
     /// A line of play comes back to a node that it has passed.
     #[error("the move from `{parent}` to `{child}` leads back up the tree, so the game never ends")]
+    #[non_exhaustive]
     Cycle {
         /// The node that closes the cycle.
         parent: String,
@@ -29,6 +30,7 @@ pub enum TreeError {
     },
     /// A node with no children has no value.
     #[error("`{leaf}` has neither children nor a value")]
+    #[non_exhaustive]
     LeafWithoutValue {
         /// The node.
         leaf: String,
@@ -37,6 +39,7 @@ pub enum TreeError {
     },
     /// A search met its depth limit at a node with no value. This ends the run as its [`Fault`].
     #[error("`{node}` is at the depth limit, and has no value")]
+    #[non_exhaustive]
     NoEvaluation {
         /// The node.
         node: String,

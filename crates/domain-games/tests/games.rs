@@ -64,8 +64,9 @@ fn lines_of_play_may_meet_but_not_circle() {
     let diamond =
         GameTree::builder("A").children("A", ["B", "C"]).children("B", ["C"]).value("C", 1);
     assert!(diamond.clone().build().is_ok());
-    let cycle = TreeError::Cycle { parent: "C".into(), index: 0, child: "A".into() };
-    assert_eq!(diamond.children("C", ["A"]).build().unwrap_err(), cycle);
+    let error = diamond.children("C", ["A"]).build().unwrap_err();
+    let TreeError::Cycle { parent, index, child, .. } = error else { panic!("{error}") };
+    assert_eq!((&*parent, index, &*child), ("C", 0, "A"));
 }
 
 #[test]
@@ -73,7 +74,9 @@ fn a_depth_limit_at_a_node_without_a_value_is_a_fault() {
     let tree = GameTree::builder("A").children("A", ["B"]).children("B", ["C"]).value("C", 1);
     let result = Search::new(Algorithm::Minimax).depth_limit(1).play(&tree.build().unwrap());
     let Err(Error::Fault(fault)) = result else { panic!("{result:?}") };
-    assert_eq!(fault.downcast_ref(), Some(&TreeError::NoEvaluation { node: "B".into() }));
+    assert!(
+        matches!(fault.downcast_ref(), Some(TreeError::NoEvaluation { node, .. }) if node == "B")
+    );
 }
 
 /// The minimax value by its definition. Node n + 1 is a child of `parents[n]`.

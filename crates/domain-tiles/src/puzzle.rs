@@ -216,6 +216,10 @@ impl<W: Word> Problem for Tiles<W> {
     }
 
     fn try_heuristic(&self, state: &W, deadline: &Deadline) -> Result<u32, Fault> {
+        // Also when the tables are built, so that a result does not depend on earlier searches.
+        if let Estimate::Patterns(patterns) = &self.estimate {
+            deadline.check_memory(patterns.peak_bytes())?;
+        }
         self.estimate(*state, || deadline.check())
     }
 

@@ -41,11 +41,12 @@ impl fmt::Debug for Limits {
     }
 }
 
-/// The time limit and cancel flag of a run, for a domain to poll during long work of its own.
+/// The limits and cancel flag of a run, for a domain to poll during long work of its own.
 /// The default never passes.
 #[derive(Clone, Debug, Default)]
 pub struct Deadline {
     end: Option<Instant>,
+    max_memory: Option<u64>,
     cancel: Option<Arc<AtomicBool>>,
 }
 
@@ -53,7 +54,7 @@ impl Deadline {
     /// Starts the clock on `limits`.
     pub fn start(limits: &Limits) -> Self {
         let end = limits.max_time.and_then(|time| Instant::now().checked_add(time));
-        Self { end, cancel: limits.cancel.clone() }
+        Self { end, max_memory: limits.max_memory, cancel: limits.cancel.clone() }
     }
 
     /// The limit that has been reached, if any. It reads the clock, which takes some 30 ns.
@@ -71,6 +72,15 @@ impl Deadline {
     /// Once the deadline has passed, a fault that ends the run as `Stopped`, not as an error.
     pub fn check(&self) -> Result<(), Fault> {
         self.passed().map_or(Ok(()), |limit| Err(Fault::new(Overdue(limit))))
+    }
+
+    /// For a domain that is about to take `bytes` for tables of its own.
+    ///
+    /// # Errors
+    /// If they pass the memory limit, a fault that ends the run as `Stopped`, not as an error.
+    pub fn check_memory(&self, bytes: usize) -> Result<(), Fault> {
+        let over = self.max_memory.is_some_and(|max| bytes as u64 > max);
+        if over { Err(Fault::new(Overdue(Limit::Memory))) } else { Ok(()) }
     }
 }
 

@@ -73,6 +73,12 @@ impl Database {
         Some(sums[0].max(sums[1]))
     }
 
+    /// The most memory that one thread takes to build the tables, those that it has finished included.
+    pub(super) fn peak_bytes(&self) -> usize {
+        let lengths = || self.groups.iter().map(|group| table::length(group.homes.len()));
+        lengths().sum::<usize>() + table::WORKING_BYTES * lengths().max().unwrap_or(0)
+    }
+
     /// Returns when every table is built. Threads that come together take a table each.
     ///
     /// `poll` is called often with the percentage that is done. If it fails, the table in hand is

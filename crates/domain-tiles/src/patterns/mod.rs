@@ -54,6 +54,11 @@ impl Patterns {
         self.database.look_up(keys)
     }
 
+    /// The most memory that building the tables takes.
+    pub(crate) fn peak_bytes(&self) -> usize {
+        self.database.peak_bytes()
+    }
+
     /// Builds the tables unless they are built, calling `poll` often with the percentage done.
     pub(crate) fn build<E>(&self, poll: impl FnMut(u8) -> Result<(), E>) -> Result<(), E> {
         self.database.build(poll)

@@ -12,6 +12,9 @@ use crate::moves::{Move, Shape};
 /// How many patterns are looked through between two calls of `poll`.
 const STRIDE: usize = 1 << 16;
 
+/// The bytes for each pattern that [`build`] needs beside the table itself.
+pub(super) const WORKING_BYTES: usize = 3 * size_of::<u16>();
+
 /// Sets of cells, a bit for each.
 struct Cells {
     all: u32,
@@ -56,6 +59,11 @@ impl Cells {
     }
 }
 
+/// The length of the table for a group of `tiles` tiles.
+pub(super) fn length(tiles: usize) -> usize {
+    1 << (4 * tiles)
+}
+
 /// The number of ways to place `tiles` tiles on a board.
 pub(super) fn placings(shape: Shape, tiles: usize) -> usize {
     (0..tiles).map(|placed| shape.cells() - placed).product()
@@ -72,7 +80,7 @@ pub(super) fn build<E>(
     mut poll: impl FnMut(usize) -> Result<(), E>,
 ) -> Result<Box<[u8]>, E> {
     let cells = Cells::new(shape);
-    let length = 1 << (4 * homes.len());
+    let length = length(homes.len());
     let mut distances = vec![0; length].into_boxed_slice();
     // A layer holds, for each pattern, the cells where the blank has just arrived. Going through
     // it in order, not as a queue, turns scattered memory accesses into a few steady streams.
