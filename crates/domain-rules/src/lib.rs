@@ -90,3 +90,49 @@ fn board(label: &str) -> Option<Board> {
         rows.len() > 1 && rows.iter().all(|row| !row.is_empty() && row.len() == rows[0].len());
     is_grid.then(|| Board::new(rows))
 }
+
+#[cfg(test)]
+mod tests {
+    use search_spec::{Monitor, Registry, Spec};
+
+    use super::*;
+
+    /// Loads rules, and has the checker go through them in both sizes of state.
+    struct Checked;
+
+    impl Domain for Checked {
+        const NAME: &str = Rules::NAME;
+        const SUMMARY: &str = Rules::SUMMARY;
+        const TEMPLATE: &str = Rules::TEMPLATE;
+        type Keys = keys::Keys;
+
+        fn load(keys: Self::Keys, context: &mut Context) -> Result<Instance, Error> {
+            let small = Packed::<SMALL>::new(load::load(&keys, context)?)?;
+            let large = Packed::<LARGE>::new(load::load(&keys, context)?)?;
+            let states = search_core::check(&small, 500).unwrap();
+            assert_eq!(search_core::check(&large, 500), Ok(states));
+            context.warn(format!("{states} states"));
+            Ok(Instance::problem(small))
+        }
+    }
+
+    #[test]
+    fn the_checker_finds_no_flaw() {
+        let spilling = "domain = 'rules'\n[problem]
+            state = { xs = '[1] * 30', on = true }\nunordered = ['xs']
+            goal = 'xs[0] < -99'\nlegal = 'sum(xs) != 33'\nheuristic = 'xs[0] >= -99'
+            moves = [{ for.i = [0, 29], set = { 'xs[i]' = '-2 * xs[i]', on = 'not on' }, cost = '1 + i' }]";
+        // One jug is always full or empty, which leaves 14 of the 20 pairs.
+        for (text, states) in [(Rules::TEMPLATE, "14 states"), (spilling, "500 states")] {
+            let spec = Spec::parse("test.toml", text, &Registry::new().with::<Checked>()).unwrap();
+            assert_eq!(spec.load(&Monitor::default()).unwrap().warnings(), [states]);
+        }
+    }
+
+    #[test]
+    fn only_a_label_with_equal_rows_is_a_board() {
+        assert_eq!(board("1 12/3 0").unwrap().rows(), [["1", "12"], ["3", "0"]]);
+        assert_eq!(board("#./.#").unwrap().rows(), [["#", "."], [".", "#"]]);
+        assert!(board("(1,2)").is_none() && board("ab/c").is_none() && board("/").is_none());
+    }
+}

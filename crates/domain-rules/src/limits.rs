@@ -5,7 +5,7 @@
 pub(crate) const NESTING: usize = 200;
 
 /// How many lists and tuples may make up the type of one value.
-pub(crate) const TYPE_SIZE: usize = 32;
+pub(crate) const TYPE_SIZE: usize = 1_000;
 
 /// How many integers and booleans a state may hold.
 pub(crate) const CELLS: usize = 10_000;
@@ -18,6 +18,10 @@ pub(crate) const OPERATIONS: u64 = 4_000_000;
 
 /// How many steps one expression, or one move, may take in one state.
 pub(crate) const STEPS: u64 = 10_000_000;
+
+/// How many steps a `label` or a `name` may take. They are made after a run too, when no limit on
+/// time and no interrupt could stop them.
+pub(crate) const TEXT_STEPS: u64 = 500_000;
 
 /// How many steps the constant parts of all expressions may take while loading.
 pub(crate) const LOADING_STEPS: u64 = 30_000_000;

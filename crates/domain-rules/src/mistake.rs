@@ -31,6 +31,7 @@ impl Place {
             message: message.into(),
             help: None,
             names: Vec::new(),
+            missing: None,
         }))
     }
 
@@ -52,6 +53,15 @@ pub(crate) struct Details {
     pub(crate) help: Option<String>,
     /// If the place holds an unknown name, the names that could stand there.
     pub(crate) names: Vec<String>,
+    pub(crate) missing: Option<Missing>,
+}
+
+/// Why a name could not be looked up. The loader knows more of the cause than the checker does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Missing {
+    Unknown,
+    /// It needs the state, which is not yet laid out.
+    Pending,
 }
 
 impl Mistake {
@@ -66,6 +76,11 @@ impl Mistake {
 
     pub(crate) fn reworded(mut self, message: String) -> Self {
         self.0.message = message;
+        self
+    }
+
+    pub(crate) fn because(mut self, missing: Missing) -> Self {
+        self.0.missing = Some(missing);
         self
     }
 

@@ -8,6 +8,7 @@ use search_core::Decimal;
 use crate::check::Typed;
 use crate::code::{Code, Lifetime, List, Node};
 use crate::layout::Span;
+use crate::limits::TEXT_STEPS;
 use crate::machine::{Machine, position};
 use crate::mistake::{Mistake, Place, Result};
 
@@ -99,6 +100,7 @@ impl Template {
     }
 
     pub(crate) fn fill(&self, machine: &mut Machine) -> Result<String> {
+        machine.memory.allow(TEXT_STEPS);
         let mut filled = String::new();
         for piece in &self.pieces {
             match piece {

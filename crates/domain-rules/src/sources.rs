@@ -50,7 +50,7 @@ impl Sources {
     }
 
     pub(crate) fn error(&self, mistake: &Mistake) -> Error {
-        let Details { place, message, help, names } = mistake.details();
+        let Details { place, message, help, names, .. } = mistake.details();
         let error = match help {
             Some(help) => Error::new(message).help(help),
             None => Error::new(message).suggest(self.written(*place), names),

@@ -11,7 +11,7 @@ pub(crate) use subscripts::require_assignable;
 
 use crate::code::{Code, Function, Node, Unary};
 use crate::fold::Folder;
-use crate::limits::{NESTING, TYPE_SIZE};
+use crate::limits::{NESTING, TYPE_SIZE, grouped};
 use crate::mistake::{Mistake, Place, Result};
 use crate::syntax::{Brackets, Expression, Kind, too_deep};
 use crate::types::{Collection, Type};
@@ -26,8 +26,13 @@ pub(crate) struct Typed {
 impl Typed {
     pub(crate) fn new(code: Code, of: Type, place: Place) -> Result<Self> {
         if of.size() > TYPE_SIZE {
-            return Err(place
-                .mistake(format!("lists are nested more deeply than the limit of {TYPE_SIZE}")));
+            return Err(place.advise(
+                format!(
+                    "this has more tuples and levels than the limit of {}",
+                    grouped(&TYPE_SIZE)
+                ),
+                "write a long table as a list: `[(0, 1), (1, 2)]`",
+            ));
         }
         Ok(Self { node: Node { code, place, is_list: !of.is_number() }, of })
     }

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use crate::code::Code;
 use crate::limits::CELLS;
-use crate::mistake::{Place, Result};
+use crate::mistake::{Missing, Place, Result};
 use crate::syntax::{advice, is_name};
 use crate::types::Type;
 
@@ -44,8 +44,6 @@ impl Meaning {
 pub(crate) struct Scope {
     names: IndexMap<String, Meaning>,
     slots: usize,
-    /// Set when a look-up fails only because the state is not yet known.
-    pub(crate) met_pending: bool,
 }
 
 impl Scope {
@@ -100,14 +98,13 @@ impl Scope {
         self.names.insert(name.to_owned(), meaning);
     }
 
-    pub(super) fn look_up(&mut self, name: &str, place: Place) -> Result<Meaning> {
+    pub(super) fn look_up(&self, name: &str, place: Place) -> Result<Meaning> {
         match self.names.get(name) {
             Some(meaning) if meaning.role == Role::Pending => {
-                self.met_pending = true;
                 Err(place.advise(
                     format!("`{name}` has no value yet"),
                     "a start value may use constants, the state variables before it, and a `let` that reads no state",
-                ))
+                ).because(Missing::Pending))
             }
             Some(meaning) => Ok(meaning.clone()),
             None if RESERVED.contains(&name) => {
@@ -120,6 +117,7 @@ impl Scope {
             None => Err(place
                 .mistake(format!("unknown name `{name}`"))
                 .helped(advice(name))
+                .because(Missing::Unknown)
                 .among(self.names.keys())),
         }
     }

@@ -11,7 +11,7 @@ use self::values::Strings;
 use crate::check::{Checker, Meaning, Role};
 use crate::code::{Code, Lifetime, Node};
 use crate::keys::{Data, Keys, Table};
-use crate::mistake::{Mistake, Result};
+use crate::mistake::{Missing, Mistake, Result};
 use crate::parts::Quantity;
 use crate::puzzle::Puzzle;
 use crate::sources::Sources;
@@ -100,7 +100,7 @@ impl Loader<'_> {
                 Ok((meaning, slot, body)) => {
                     self.fold_let(slot, Lifetime::State, body).map(|()| meaning)?
                 }
-                Err(_) if std::mem::take(&mut self.checker.scope.met_pending) => {
+                Err(mistake) if mistake.details().missing == Some(Missing::Pending) => {
                     waiting.push((name.as_str(), data));
                     Meaning::pending()
                 }
@@ -131,9 +131,7 @@ impl Loader<'_> {
     /// Explains a mistake that lies in naming a key of `table` before its turn.
     fn out_of_order(&self, mistake: Mistake, table: &Table) -> Mistake {
         let name = self.sources.written(mistake.details().place);
-        if table.contains_key(name)
-            && self.checker.scope.role(name).is_none_or(|role| role == Role::Pending)
-        {
+        if mistake.details().missing.is_some() && table.contains_key(name) {
             return mistake.reworded(format!("`{name}` is not defined yet")).helped(Some("a `for` or a `let` may use only those before it, and each `for` comes before the move's `let`"));
         }
         mistake

@@ -9,7 +9,7 @@ use crate::code::{Code, List};
 use crate::keys::Table;
 use crate::layout::Span;
 use crate::limits::{CELLS, grouped};
-use crate::mistake::{Mistake, Place, Result};
+use crate::mistake::{Missing, Mistake, Place, Result};
 use crate::parts::{Cells, Variable};
 use crate::types::{Collection, Type};
 
@@ -142,7 +142,7 @@ fn not_storable(start: &Typed) -> Mistake {
 /// `state = { farmer = "left" }` is the usual way to an unknown name here.
 fn bare_word(mistake: Mistake) -> Mistake {
     let details = mistake.details();
-    if details.message.starts_with("unknown name") && details.help.is_none() {
+    if details.missing == Some(Missing::Unknown) && details.help.is_none() {
         return mistake.helped(Some("a string in `state` is an expression over constants, such as `constants = { left = 0, right = 1 }`"));
     }
     mistake

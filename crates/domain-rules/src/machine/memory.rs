@@ -18,6 +18,7 @@ pub(crate) struct Memory {
     pub(crate) next: Vec<i64>,
     /// The steps that this memory has ever served.
     pub(crate) steps: u64,
+    pub(super) allowed: u64,
     pub(super) last_step: u64,
     pub(super) next_poll: u64,
     state_time: u64,
@@ -46,9 +47,15 @@ impl Memory {
     #[inline]
     pub(crate) fn begin_move(&mut self) {
         self.move_time += 1;
-        self.last_step = self.steps + STEPS;
+        self.allow(STEPS);
         self.pending.clear();
         self.written.clear();
+    }
+
+    /// Sets how many more steps may be taken.
+    #[inline]
+    pub(crate) fn allow(&mut self, steps: u64) {
+        (self.allowed, self.last_step) = (steps, self.steps + steps);
     }
 
     #[inline]

@@ -146,7 +146,7 @@ impl<'a> Machine<'a> {
     fn pause(&mut self, place: Place) -> Result<()> {
         if self.memory.steps > self.memory.last_step {
             return Err(place.advise(
-                format!("more work than the limit of {} steps", grouped(&STEPS)),
+                format!("more work than the limit of {} steps", grouped(&self.memory.allowed)),
                 "each turn of a `for` and each item of a list counts; make the ranges shorter",
             ));
         }

@@ -1,0 +1,119 @@
+//! Each slip is underlined where it stands, with a way to mend it.
+
+use crate::{run, underlined};
+
+const NAMES: &str = "constants = { size = 3, word = 'n + 1' }
+state = { n = 0, on = true, xs = [1, 2, 3], grid = [[1, 2], [3, 4]] }";
+
+#[track_caller]
+fn assert_refused(problem: &str, place: &str, words: &str) {
+    let error = run(problem).expect_err(problem);
+    assert_eq!(underlined(&error), place, "{error}");
+    assert!(error.to_string().contains(words), "{error}");
+}
+
+#[test]
+fn a_slip_in_an_expression_is_underlined_inside_it() {
+    for (goal, place, words) in [
+        ("n == sise", "sise", "did you mean `size`?"),
+        ("n = 1", "=", "write `==`"),
+        ("n / 2 == 1", "/", "write `//`"),
+        ("on && n > 1", "&&", "write `and`"),
+        ("on == true", "true", "write `True`"),
+        ("n > 1.5", "1.5", "not a whole number"),
+        ("2n > 1", "2n", "`2 * x`"),
+        ("n > 99999999999999999999", "99999999999999999999", "64-bit"),
+        ("on and (n > 1", "(", "never closed"),
+        ("on and", "and", "ends where a value should come"),
+        ("n ≤ 1", "≤", "write `<=`"),
+        ("on if n", "if", "no `else`"),
+        ("grid[0, 1] == 1", ",", "`grid[r][c]`"),
+        ("on and n + 1", "n + 1", "expected a boolean"),
+        ("n == 1 or 2", "2", "`x == 1 or x == 2`"),
+        ("[x > 0 for x in xs]", "[x > 0 for x in xs]", "`all(…)`"),
+        ("xs + 1 > 0", "xs", "expected a number, found a list of numbers"),
+        ("grid[0] == 1", "1", "expected a list of numbers"),
+        ("n[0] == 1", "n", "expected a list"),
+        ("word > 0", "0", "belongs in `let`"),
+        ("(n, n) in grid", "(n, n)", "write `[a, b]`"),
+        ("xs == range(3)", "range(3)", "`list(range(3))`"),
+        ("sum(grid) > 0", "grid", "both levels"),
+        ("lenn(xs) > 0", "lenn", "did you mean `len`?"),
+        ("abs(n, n) > 0", "abs", "`abs(x)`"),
+        ("xs(0) > 0", "xs", "square brackets"),
+        ("all(n > 0 for n in xs)", "n", "already a state variable"),
+        ("all(i > 0 for i in size)", "size", "`range(n)`"),
+    ] {
+        assert_refused(&format!("{NAMES}\nmoves = []\ngoal = \"{goal}\""), place, words);
+    }
+}
+
+#[test]
+fn a_slip_in_a_move_is_underlined() {
+    for (keys, place, words) in [
+        ("set = { size = 1 }", "size", "not a state variable"),
+        ("set = { 'xz[0]' = 1 }", "xz", "did you mean `xs`?"),
+        ("set = { 'n + 1' = 1 }", "n + 1", "cannot be set"),
+        ("set = { on = '1 - on' }", "1 - on", "`not x`"),
+        ("set = { n = 'xs' }", "xs", "expected a number"),
+        ("set = { xs = '[n, n]' }", "[n, n]", "a list of 2 is given for a list of 3"),
+        ("set = { n = 0.5 }", "0.5", "whole number"),
+        ("set = {}, for = { i = 'range(n)' }", "range(n)", "depends on the state"),
+        ("set = {}, for = { size = [1] }", "size", "already a constant"),
+        ("set = {}, for = { 'a, b' = [1] }", "a, b", "2 names for a number"),
+        ("set = {}, let = { a = 'b + 1', b = 1 }", "b", "not defined yet"),
+        ("set = {}, name = 'go {n'", "{", "never closed"),
+        ("set = {}, cost = -1", "-1", "0 or more"),
+        ("set = {}, wen = 'on'", "wen", "did you mean `when`?"),
+    ] {
+        assert_refused(&format!("{NAMES}\ngoal = false\nmoves = [{{ {keys} }}]"), place, words);
+    }
+}
+
+#[test]
+fn a_slip_in_the_state_is_underlined() {
+    for (keys, place, words) in [
+        ("state = { g = [[1, 2], [3]] }", "[[1, 2], [3]]", "not rectangular"),
+        ("state = { side = 'left' }", "left", "constants = { left = 0"),
+        ("state = { a = 'b', b = 1 }", "b", "has no value yet"),
+        ("state = { 'my-x' = 1 }", "my-x", "cannot be a name"),
+        ("state = { max = 1 }", "max", "already a function"),
+        ("state = {}", "{}", "no variables"),
+        ("state = { box = [1] }\nunordered = ['boxs']", "boxs", "did you mean `box`?"),
+        ("state = { n = 1 }\nunordered = ['n']", "n", "not a list"),
+        ("state = { n = 1 }\nlegal = 'n > 0 and n < 1'", "n < 1", "the start, (1), is illegal"),
+    ] {
+        assert_refused(&format!("{keys}\ngoal = false\nmoves = []"), place, words);
+    }
+}
+
+#[test]
+fn a_fault_in_a_run_names_the_expression_and_the_state() {
+    for (keys, place, words) in [
+        ("cost = '1 + 6 // (2 - n)'", "6 // (2 - n)", "division by zero"),
+        ("when = 'xs[n] > 0'", "xs[n]", "index 2 is out of range for a list of 2"),
+        ("when = 'xs[1 - n] > 0'", "xs[1 - n]", "index -1 is out of range"),
+        ("when = 'n * 2 ** 62 >= 0'", "n * 2 ** 62", "overflow"),
+        ("cost = '1 - n'", "1 - n", "negative"),
+        ("set.'xs[0]' = 5, set.'xs[1 - n // 2]' = 7", "xs[1 - n // 2]", "two values for one cell"),
+    ] {
+        let problem = format!(
+            "state = {{ n = 0, xs = [5, 7] }}\ngoal = false
+            moves = [{{ name = 'up', set.n = 'n + 1', {keys} }}]"
+        );
+        assert_refused(&problem, place, words);
+        assert_refused(&problem, place, &format!("`{place}`, in the state (2,5,7)"));
+    }
+}
+
+#[test]
+fn the_place_survives_escapes_and_lines() {
+    for (goal, line, column) in [
+        (r#""\u006e ==\t\"a\" + m""#, 5, 28),
+        ("'''\r\n  n > 0 and\r\n  m > 0'''", 7, 3),
+        ("\"\"\"n > 0 \\\n   and m > 0\"\"\"", 6, 8),
+    ] {
+        let error = run(&format!("state.n = 0\nmoves = []\ngoal = {goal}")).unwrap_err();
+        assert_eq!(error.position(), Some(("test.toml", line, column)), "{error}");
+    }
+}

@@ -1,0 +1,91 @@
+//! What expressions mean. Each expected value is what Python prints for the same text.
+
+use crate::shown;
+
+const NAMES: &str = "{ n = -3, on = true, xs = [3, 1, 2], grid = [[1, 2], [3, 4]] }";
+
+const AS_IN_PYTHON: &[(&str, &str)] = &[
+    ("[7 // 2, -7 // 2, 7 // -2, -7 // -2]", "[3, -4, -4, 3]"),
+    ("[7 % 3, -7 % 3, 7 % -3, -7 % -3]", "[1, 2, -2, -1]"),
+    ("[n // 2, n % 2, 10 // n, 10 % n]", "[-2, 1, -4, -2]"),
+    ("[-2 ** 2, 2 ** 3 ** 2, n ** 3, 0 ** 0, (-1) ** 1001]", "[-4, 512, -27, 1, -1]"),
+    (
+        "[n & 6, n | 1, n ^ 5, ~n, n << 2, n >> 1, 1 | 2 ^ 3 & 4 << 1 + 1]",
+        "[4, -3, -8, 2, -12, -2, 3]",
+    ),
+    ("1_000 + 0xff + 0b11 + 0o7", "1265"),
+    ("True + True + on", "3"),
+    ("[on & False, on | False, on ^ on, not on]", "[False, True, False, False]"),
+    ("[n < 0 < 1, 1 < 2 > 3, 1 == 1 != 2, not n == 3]", "[True, False, True, True]"),
+    ("[n or 5, 0 or n, n and 5, 0 and n]", "[-3, -3, 5, 0]"),
+    ("n > 0 and 1 // 0 > 0", "False"),
+    ("1 if n > 0 else 2 if n == 0 else 3", "3"),
+    (
+        "[xs == [3, 1, 2], xs < [3, 2], xs > [3, 1], grid == [[1, 2], [3, 4]], xs != []]",
+        "[True, True, True, True, True]",
+    ),
+    (
+        "[[3, 4] in grid, 4 not in xs, n in range(-9, 0, 3), n in (1, -3), n in {1, 2}]",
+        "[True, True, True, True, False]",
+    ),
+    (
+        "[xs[1:], xs[:-1], xs[::-1], xs[5:], xs[::2], xs[-2:0:-1]]",
+        "[[1, 2], [3, 1], [2, 1, 3], [], [3, 2], [1]]",
+    ),
+    ("xs + [0] * 2 + 2 * [n] + [1] * n", "[3, 1, 2, 0, 0, -3, -3]"),
+    ("[x for row in grid for x in row if x != 2 if x != 3]", "[1, 4]"),
+    ("[[row[c] for row in grid] for c in range(2)]", "[[1, 3], [2, 4]]"),
+    ("[i * x for i, x in enumerate(xs, 1)]", "[3, 2, 6]"),
+    ("list(zip(xs, xs[1:]))", "[(3, 1), (1, 2)]"),
+    ("[a + b for a, b in grid]", "[3, 7]"),
+    (
+        "[sum(xs), sum(xs, 10), min(xs), max(n, 2, 1), len(grid[0]), abs(n), min([], default=9)]",
+        "[6, 16, 1, 2, 2, 3, 9]",
+    ),
+    ("max([x % 2, x] for x in xs)", "[1, 3]"),
+    (
+        "[all([]), any([]), all(xs), any(x > 2 for x in xs), any(6 // x == 2 for x in [3, 0])]",
+        "[True, False, True, True, True]",
+    ),
+    ("[next(x for x in xs if x < 3), next((x for x in xs if x > 3), -1)]", "[1, -1]"),
+    (
+        "[sorted(xs), list(reversed(xs)), sorted(set(xs + xs)), list(range(5, 0, -2))]",
+        "[[1, 2, 3], [2, 1, 3], [1, 2, 3], [5, 3, 1]]",
+    ),
+    ("[xs.index(2), xs.count(1), grid.index([3, 4]), len({x % 2 for x in xs})]", "[2, 1, 1, 2]"),
+    ("[int(on), int(n > 0)]", "[1, 0]"),
+    ("[bool(xs), bool(n + 3), not []]", "[True, False, True]"),
+    ("'-'.join(str(x) for x in xs) + word[1:] + word[0] * 2", "3-1-2alkww"),
+    ("['al' in word, word == 'walk', word < 'x', 'z' in word]", "[True, True, True, False]"),
+    ("[c for c in word if c != 'a']", "['w', 'l', 'k']"),
+    ("(n, on, word)", "(-3, True, 'walk')"),
+];
+
+#[test]
+fn expressions_mean_what_they_do_in_python() {
+    let variables = format!("state = {NAMES}\nlet.word = \"'walk'\"");
+    let constants = format!("state.z = 0\nconstants = {NAMES}\nlet.word = \"'walk'\"");
+    for (expression, expected) in AS_IN_PYTHON {
+        for names in [&variables, &constants] {
+            let actual = shown(names, expression).unwrap_or_else(|error| error.to_string());
+            assert_eq!(actual, *expected, "{expression}");
+        }
+    }
+}
+
+#[test]
+fn names_may_be_in_any_script() {
+    let names = "state = { '水' = [4, 3], 'шаг' = 1 }";
+    assert_eq!(shown(names, "水[шаг] + sum(é for é in 水)").unwrap(), "10");
+}
+
+#[test]
+fn an_expression_may_have_lines_and_comments() {
+    assert_eq!(shown("state.n = 1", "n  # one\r\n + 2").unwrap(), "3");
+}
+
+#[test]
+fn a_long_table_may_be_written_with_tuples() {
+    let table = "(1, 2), ".repeat(200);
+    assert_eq!(shown("state.n = 1", &format!("sum(b for _, b in ({table}))")).unwrap(), "400");
+}
