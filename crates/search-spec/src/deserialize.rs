@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 
+use search_core::Decimal;
 use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, Unexpected, Visitor};
 
 use crate::error::Error;
-use crate::suggest::folded;
-use crate::value::{Entry, Kind, Value, only_keys, unknown_key};
+use crate::suggest::spelled;
+use crate::value::{Entry, Kind, Table, Value, only_keys, repeated_key, unknown_key};
 
 /// A newtype of this name is given a float's digits as a string.
 pub(crate) const EXACT_NUMBER: &str = "search_spec::ExactNumber";
@@ -59,6 +60,10 @@ impl de::Error for Error {
         unknown_key(field, known)
     }
 
+    fn duplicate_field(field: &'static str) -> Self {
+        repeated_key(field)
+    }
+
     fn missing_field(field: &'static str) -> Self {
         Self::new(format!("the key `{field}` is missing")).help(format!("add `{field} = …` here"))
     }
@@ -96,6 +101,22 @@ fn in_plain_words(expected: &dyn Expected) -> String {
 #[derive(Clone, Copy)]
 struct Reader<'a>(&'a Value);
 
+/// Where a whole number belongs, `1e6` and `3.0` are whole numbers too.
+macro_rules! whole_numbers {
+    ($($method:ident)*) => {$(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+            match &self.0.kind {
+                Kind::Float(digits) if let Some(whole) = whole(digits) => visitor.visit_i64(whole),
+                _ => self.deserialize_any(visitor),
+            }
+        }
+    )*};
+}
+
+fn whole(digits: &str) -> Option<i64> {
+    digits.parse::<Decimal>().ok()?.to_string().parse().ok()
+}
+
 impl<'de> de::Deserializer<'de> for Reader<'_> {
     type Error = Error;
 
@@ -105,7 +126,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
             Kind::Integer(number) => visitor.visit_i64(*number),
             Kind::Float(digits) => visitor.visit_f64(digits.parse().map_err(de::Error::custom)?),
             Kind::Boolean(truth) => visitor.visit_bool(*truth),
-            Kind::Table(table) => visitor.visit_map(Entries { rest: table.iter(), current: None }),
+            Kind::Table(table) => visitor.visit_map(Entries::of(table, &[])),
             Kind::List(items) => {
                 let mut rest = Items(items.iter());
                 let list = visitor.visit_seq(&mut rest)?;
@@ -142,8 +163,9 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        only_keys(self.0.table()?, fields)?;
-        self.deserialize_any(visitor)
+        let table = self.0.table()?;
+        only_keys(table, fields)?;
+        visitor.visit_map(Entries::of(table, fields))
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -153,28 +175,24 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         visitor: V,
     ) -> Result<V::Value, Error> {
         match &self.0.kind {
-            Kind::Text(name) => visitor.visit_enum(StrDeserializer::new(variant(name, variants))),
+            Kind::Text(name) => visitor.visit_enum(StrDeserializer::new(spelled(name, variants))),
             Kind::Table(table) if table.len() == 1 => {
-                let entries = Entries { rest: table.iter(), current: None };
+                let entries = Entries::of(table, variants);
                 visitor.visit_enum(de::value::MapAccessDeserializer::new(entries))
             }
             _ => Err(self.0.mismatch("a name in quotes").suggest("", variants)),
         }
     }
 
+    whole_numbers! {
+        deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 deserialize_i128
+        deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 deserialize_u128
+    }
+
     serde::forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf
+        bool f32 f64 char str string bytes byte_buf
         unit unit_struct seq tuple tuple_struct map identifier ignored_any
     }
-}
-
-/// The variant that `name` spells, whatever its letter case.
-fn variant<'a>(name: &'a str, variants: &[&'a str]) -> &'a str {
-    if variants.contains(&name) {
-        return name;
-    }
-    let wanted = folded(name);
-    variants.iter().copied().find(|variant| folded(variant) == wanted).unwrap_or(name)
 }
 
 struct Items<'a>(std::slice::Iter<'a, Value>);
@@ -197,6 +215,14 @@ impl<'de> de::SeqAccess<'de> for Items<'_> {
 struct Entries<'a> {
     rest: indexmap::map::Iter<'a, String, Entry>,
     current: Option<&'a Value>,
+    /// The keys that may be written in another spelling.
+    known: &'static [&'static str],
+}
+
+impl<'a> Entries<'a> {
+    fn of(table: &'a Table, known: &'static [&'static str]) -> Self {
+        Self { rest: table.iter(), current: None, known }
+    }
 }
 
 impl<'de> de::MapAccess<'de> for Entries<'_> {
@@ -208,7 +234,7 @@ impl<'de> de::MapAccess<'de> for Entries<'_> {
     ) -> Result<Option<S::Value>, Error> {
         let Some((key, entry)) = self.rest.next() else { return Ok(None) };
         self.current = Some(&entry.value);
-        Value::text(key, &entry.key).feed(seed).map(Some)
+        Value::text(spelled(key, self.known), &entry.key).feed(seed).map(Some)
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {

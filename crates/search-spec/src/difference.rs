@@ -68,7 +68,8 @@ pub(crate) fn first_difference(
     match (&expected.kind, actual) {
         (Kind::Table(table), Some(Json::Object(object))) => {
             table.iter().find_map(|(inner, entry)| {
-                first_difference(&format!("{key}.{inner}"), &entry.value, object.get(inner))
+                let inner = folded(inner).replace('-', "_");
+                first_difference(&format!("{key}.{inner}"), &entry.value, object.get(&inner))
             })
         }
         (Kind::List(items), Some(Json::Array(found))) => {

@@ -10,6 +10,9 @@ use crate::source::{Source, Span};
 use crate::suggest::advice;
 use crate::value::Value;
 
+/// A message of more bytes than this loses its middle.
+const LONGEST_MESSAGE: usize = 1000;
+
 /// Something wrong in a spec, a file or a flag, or a fault that ended a run.
 ///
 /// A domain says where by the path of keys under `[problem]`; the file, line and column are
@@ -151,9 +154,14 @@ impl Error {
     }
 }
 
-/// Messages quote what users wrote, which must not steer a terminal.
+/// Messages quote what users wrote, which must neither steer a terminal nor flood it.
 fn printable(text: &str) -> String {
     let shown = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };
+    if text.len() > LONGEST_MESSAGE {
+        let head = text.floor_char_boundary(LONGEST_MESSAGE / 4);
+        let tail = text.ceil_char_boundary(text.len() - LONGEST_MESSAGE / 4);
+        return format!("{} … {}", printable(&text[..head]), printable(&text[tail..]));
+    }
     text.chars().map(shown).collect()
 }
 

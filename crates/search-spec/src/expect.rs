@@ -85,6 +85,8 @@ pub(crate) struct Expect {
 impl Expect {
     /// `None` for an empty table, which expects nothing.
     pub(crate) fn read(value: &Value) -> Result<Option<Self>, Error> {
+        let mut value = value.clone();
+        value.respell(&SHAPES.map(|(key, _)| key))?;
         let table = value.table()?;
         if let Some(seconds) = table.get("seconds") {
             let error = Error::new("`seconds` differs from run to run, and cannot be expected");

@@ -108,8 +108,7 @@ impl Instance {
         self
     }
 
-    pub(crate) fn loaded(mut self, context: Context, keys: Value) -> Self {
-        let keys = Arc::new(keys);
+    pub(crate) fn loaded(mut self, context: Context, keys: Arc<Value>) -> Self {
         for query in &mut self.queries {
             query.instance.monitor = context.monitor.silent();
             query.instance.keys = Some(Arc::clone(&keys));
@@ -178,6 +177,9 @@ impl Instance {
         }
         report.warnings.extend(self.why_unsolvable.clone());
         if self.why_unsolvable.is_some() && !keep.real_run {
+            let keeps_no_open =
+                [Algorithm::Iddfs, Algorithm::IdaStar, Algorithm::Rbfs, Algorithm::HillClimbing];
+            report.counts.max_open = (!keeps_no_open.contains(&search.algorithm)).then_some(0);
             return Ok(report);
         }
         let memory = search.limits.max_memory.and_then(|bytes| usize::try_from(bytes).ok());

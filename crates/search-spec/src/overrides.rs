@@ -2,12 +2,11 @@
 
 use crate::error::Error;
 use crate::source::{Source, Span};
+use crate::suggest::folded;
+use crate::syntax::{MAX_NESTING, too_deep};
 use crate::value::{Entry, Kind, Table, Value};
 
 const COMMAND_LINE: &str = "command line";
-
-/// A key of `--set` has at most as many parts as TOML lets tables nest.
-const MAX_KEY_PARTS: usize = 80;
 
 /// The entry of `[search]` that `--key value` stands for.
 pub(crate) fn search_entry(key: &str, value: &str) -> (String, Entry) {
@@ -31,8 +30,17 @@ pub(crate) fn set(problem: &mut Value, assignment: &str) -> Result<(), Error> {
     let (key, _) = whole.text().split_once('=').ok_or_else(malformed)?;
     let equals = FLAG.len() + key.len();
     let parts = key_parts(&source.span(FLAG.len()..equals));
-    if parts.len() > MAX_KEY_PARTS || parts.iter().any(|part| part.text().is_empty()) {
+    if parts.len() > MAX_NESTING {
+        return Err(too_deep().spanning(&whole));
+    }
+    if parts.iter().any(|part| part.text().is_empty()) {
         return Err(malformed());
+    }
+    // The spec may spell the key otherwise. Further down, keys may be names, where case counts.
+    if let (Kind::Table(table), [first, ..]) = (&mut problem.kind, parts.as_slice())
+        && let Some(written) = table.keys().position(|key| folded(key) == folded(first.text()))
+    {
+        let _ = table.replace_index(written, first.text().to_owned());
     }
     let mut target = problem;
     for part in &parts {

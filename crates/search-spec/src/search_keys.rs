@@ -163,7 +163,7 @@ fn truth(value: &Value) -> Result<bool, Error> {
 fn solutions(value: &Value) -> Result<Solutions, Error> {
     match &value.kind {
         Kind::Text(word) if folded(word) == "all" => Ok(Solutions::All),
-        Kind::Integer(_) => value.read().map(Solutions::First),
+        Kind::Integer(_) | Kind::Float(_) => value.read().map(Solutions::First),
         _ => Err(value.mismatch("a whole number or \"all\"")),
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::context::Context;
 use crate::domain::{DomainInfo, Registry};
@@ -32,7 +33,7 @@ pub struct Spec {
     source: Option<String>,
     domain: DomainInfo,
     folder: PathBuf,
-    problem: Value,
+    problem: Arc<Value>,
     searches: Vec<Value>,
 }
 
@@ -50,7 +51,15 @@ impl Spec {
         if let Some(domain) = registry.claimant(extension).filter(|_| !is_spec && path.is_file()) {
             return Ok(Self::claimed(path, *domain));
         }
-        let mut spec = Self::from_source(&Source::read_at_most(path, MAX_SPEC_BYTES)?, registry)?;
+        let source = Source::read_at_most(path, MAX_SPEC_BYTES)?;
+        let looks_like_spec = is_spec || extension.eq_ignore_ascii_case("toml");
+        let mut spec = Self::from_source(&source, registry).map_err(|error| {
+            if looks_like_spec || source.text().contains("domain") {
+                error
+            } else {
+                error.help(what_is_read(registry))
+            }
+        })?;
         spec.folder = path.parent().map(Path::to_owned).unwrap_or_default();
         Ok(spec)
     }
@@ -79,14 +88,15 @@ impl Spec {
         let span = Source::new("command line", name.as_str()).span(0..name.len());
         let file = path.file_name().unwrap_or_default().to_string_lossy();
         let entry = Entry { key: span.clone(), value: Value::text(&file, &span) };
-        let problem =
-            Value { kind: Kind::Table(Box::new(Table::from([("file".to_owned(), entry)]))), span };
+        let keys = Table::from([("file".to_owned(), entry)]);
+        let problem = Arc::new(Value { kind: Kind::Table(Box::new(keys)), span });
         let folder = path.parent().map(Path::to_owned).unwrap_or_default();
         Self { name, title: None, source: None, domain, folder, problem, searches: Vec::new() }
     }
 
     fn from_source(source: &Source, registry: &Registry) -> Result<Self, Error> {
         let mut document = Value::document(source)?;
+        document.respell(&TOP_KEYS)?;
         check_version(&document)?;
         check_top_keys(document.table()?)?;
         let Some(named) = document.get("domain") else {
@@ -102,12 +112,13 @@ impl Spec {
         let text = |key| document.get(key).map(Value::read::<String>).transpose();
         let (title, printed_in) = (text("title")?, text("source")?);
         let problem = take(&mut document, "problem").unwrap_or(no_problem);
-        let searches = match take(&mut document, "search") {
+        let mut searches = match take(&mut document, "search") {
             Some(Value { kind: Kind::List(searches), .. }) => searches,
             one => one.into_iter().collect(),
         };
-        for table in searches.iter().chain([&problem]) {
-            table.table()?;
+        problem.table()?;
+        for search in &mut searches {
+            search.respell(SearchSpec::KEYS)?;
         }
         let name = source.name().to_owned();
         Ok(Self {
@@ -116,7 +127,7 @@ impl Spec {
             source: printed_in,
             domain,
             folder: PathBuf::new(),
-            problem,
+            problem: Arc::new(problem),
             searches,
         })
     }
@@ -149,7 +160,7 @@ impl Spec {
     ///
     /// There is no `=`, or the key leads through something that has no keys.
     pub fn set(&mut self, assignment: &str) -> Result<(), Error> {
-        overrides::set(&mut self.problem, assignment)
+        overrides::set(Arc::make_mut(&mut self.problem), assignment)
     }
 
     /// Lays flags such as `("depth_limit", "3")` or `("ties", "h,fifo")` over every search.
@@ -184,7 +195,7 @@ impl Spec {
     pub fn load(&self, monitor: &Monitor) -> Result<Instance, Error> {
         let mut context = Context::new(self.folder.clone(), monitor.clone());
         match (self.domain.load)(&self.problem, &mut context) {
-            Ok(instance) => Ok(instance.loaded(context, self.problem.clone())),
+            Ok(instance) => Ok(instance.loaded(context, Arc::clone(&self.problem))),
             Err(error) => Err(error.located_in(&self.problem)),
         }
     }
@@ -200,6 +211,13 @@ impl Spec {
         let searches = if self.searches.is_empty() { &unwritten[..] } else { &self.searches };
         searches.iter().map(|search| SearchSpec::read(search, instance.is_game())).collect()
     }
+}
+
+fn what_is_read(registry: &Registry) -> String {
+    let claims = registry.domains().iter().filter(|domain| !domain.extensions.is_empty());
+    let claims =
+        claims.map(|it| format!("; a {} may be a .{} file", it.name, it.extensions.join(" or .")));
+    format!("this was read as a spec, which is TOML{}", claims.collect::<String>())
 }
 
 fn take(document: &mut Value, key: &str) -> Option<Value> {

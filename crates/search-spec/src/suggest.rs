@@ -10,6 +10,15 @@ pub(crate) fn folded(name: &str) -> String {
     name.trim().to_lowercase().replace(['_', ' '], "-")
 }
 
+/// The known name that `name` spells, or else `name` as it is.
+pub(crate) fn spelled<'a>(name: &'a str, known: &[&'a str]) -> &'a str {
+    if known.contains(&name) {
+        return name;
+    }
+    let wanted = folded(name);
+    known.iter().copied().find(|known| folded(known) == wanted).unwrap_or(name)
+}
+
 /// The choice that `given` is most likely a slip for, if any is near enough.
 pub(crate) fn closest<'a, S: AsRef<str> + ?Sized + 'a>(
     given: &str,

@@ -3,14 +3,21 @@
 use crate::error::Error;
 use crate::source::Source;
 
+/// The most lists and tables inside each other. The parser has the same bound, but counts brackets
+/// and the parts of each dotted key apart.
+pub(crate) const MAX_NESTING: usize = 80;
+
+pub(crate) fn too_deep() -> Error {
+    Error::new(format!("lists and tables are nested deeper than the limit of {MAX_NESTING}"))
+}
+
 /// The parser's error, with a word on how to mend it if it is one of the usual slips.
 pub(crate) fn explain(source: &Source, cause: &toml::de::Error) -> Error {
     let span = source.span(cause.span().unwrap_or(0..0));
     let line = span.line();
     let message = cause.message();
     if message.contains("recurs") {
-        return Error::new("lists and tables are nested deeper than the limit of 80")
-            .spanning(&span);
+        return too_deep().spanning(&span);
     }
     let error = Error::new(format!("not valid TOML: {message}")).spanning(&span);
     match slip(message, line.text, &line.text[line.marked]) {

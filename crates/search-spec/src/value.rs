@@ -9,7 +9,8 @@ use toml::de::{DeTable, DeValue};
 use crate::error::Error;
 use crate::key_path::{KeyPath, Segment};
 use crate::source::{Source, Span};
-use crate::syntax;
+use crate::suggest::{folded, spelled};
+use crate::syntax::{self, MAX_NESTING};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Value {
@@ -37,12 +38,12 @@ pub(crate) struct Entry {
 }
 
 impl Value {
-    /// A whole TOML document. The parser bounds the nesting, so walks over a value may recurse.
+    /// A whole TOML document. Its nesting is bounded, so walks over a value may recurse.
     pub(crate) fn document(source: &Source) -> Result<Self, Error> {
         let table =
             DeTable::parse(source.text()).map_err(|cause| syntax::explain(source, &cause))?;
-        let mut document =
-            Self::convert(Spanned::new(0..0, DeValue::Table(table.into_inner())), source, 0)?;
+        let table = Spanned::new(0..0, DeValue::Table(table.into_inner()));
+        let mut document = Self::convert(table, &source.span(0..0), 0)?;
         document.span.range = 0..source.text().find('\n').unwrap_or(source.text().len());
         Ok(document)
     }
@@ -51,7 +52,7 @@ impl Value {
     pub(crate) fn loose(span: &Span) -> Self {
         let parsed = DeValue::parse(span.text()).ok();
         parsed
-            .and_then(|value| Self::convert(value, &span.source, span.range.start).ok())
+            .and_then(|value| Self::convert(value, span, 0).ok())
             .unwrap_or_else(|| Self::text(span.text(), span))
     }
 
@@ -63,10 +64,15 @@ impl Value {
         Self { kind: Kind::Table(Box::default()), span: span.clone() }
     }
 
-    fn convert(value: Spanned<DeValue<'_>>, source: &Source, offset: usize) -> Result<Self, Error> {
+    /// The parser's positions count from the start of `parsed`.
+    fn convert(value: Spanned<DeValue<'_>>, parsed: &Span, depth: usize) -> Result<Self, Error> {
+        let (source, offset) = (&parsed.source, parsed.range.start);
         let shifted = |range: Range<usize>| source.span(range.start + offset..range.end + offset);
         let span = shifted(value.span());
         let kind = match value.into_inner() {
+            DeValue::Array(_) | DeValue::Table(_) if depth > MAX_NESTING => {
+                return Err(syntax::too_deep().spanning(&span));
+            }
             DeValue::String(text) => Kind::Text(text.into_owned()),
             DeValue::Datetime(_) => Kind::Text(span.text().to_owned()),
             DeValue::Float(number) => Kind::Float(number.as_str().to_owned()),
@@ -79,7 +85,7 @@ impl Value {
             DeValue::Array(items) => Kind::List(
                 items
                     .into_iter()
-                    .map(|item| Self::convert(item, source, offset))
+                    .map(|item| Self::convert(item, parsed, depth + 1))
                     .collect::<Result<_, _>>()?,
             ),
             DeValue::Table(entries) => {
@@ -87,7 +93,7 @@ impl Value {
                 for (key, value) in entries {
                     let entry = Entry {
                         key: shifted(key.span()),
-                        value: Self::convert(value, source, offset)?,
+                        value: Self::convert(value, parsed, depth + 1)?,
                     };
                     table.insert(key.into_inner().into_owned(), entry);
                 }
@@ -128,6 +134,18 @@ impl Value {
         }
     }
 
+    /// Gives the known keys of a table their usual spelling.
+    pub(crate) fn respell(&mut self, known: &[&str]) -> Result<(), Error> {
+        let Kind::Table(table) = &mut self.kind else { return Err(self.mismatch("a table")) };
+        for (key, entry) in std::mem::take(&mut **table) {
+            let (key, span) = (spelled(&key, known), entry.key.clone());
+            if table.insert(key.to_owned(), entry).is_some() {
+                return Err(repeated_key(key).spanning(&span));
+            }
+        }
+        Ok(())
+    }
+
     /// Where the path leads, as far as it can be followed.
     pub(crate) fn locate(
         &self,
@@ -138,7 +156,7 @@ impl Value {
         let (mut value, mut span) = (self, &self.span);
         for segment in &path.0 {
             let next = match (&value.kind, segment) {
-                (Kind::Table(table), Segment::Key(key)) => table.get(key).map(|entry| {
+                (Kind::Table(table), Segment::Key(key)) => entry(table, key).map(|entry| {
                     (&entry.value, if on_key { &entry.key } else { &entry.value.span })
                 }),
                 (Kind::List(items), Segment::Index(index)) => {
@@ -160,9 +178,15 @@ impl Value {
     }
 }
 
+/// The entry with this key, or else with another spelling of it.
+fn entry<'a>(table: &'a Table, key: &str) -> Option<&'a Entry> {
+    let wanted = folded(key);
+    table.get(key).or_else(|| Some(table.iter().find(|(key, _)| folded(key) == wanted)?.1))
+}
+
 /// Refuses the first key that is not among the known ones.
 pub(crate) fn only_keys(table: &Table, known: &[&str]) -> Result<(), Error> {
-    match table.iter().find(|(key, _)| !known.contains(&key.as_str())) {
+    match table.iter().find(|(key, _)| !known.contains(&spelled(key, known))) {
         Some((key, entry)) => Err(unknown_key(key, known).spanning(&entry.key)),
         None => Ok(()),
     }
@@ -170,4 +194,9 @@ pub(crate) fn only_keys(table: &Table, known: &[&str]) -> Result<(), Error> {
 
 pub(crate) fn unknown_key(key: &str, known: &[&str]) -> Error {
     Error::new(format!("unknown key `{key}`")).suggest(key, known)
+}
+
+pub(crate) fn repeated_key(key: &str) -> Error {
+    Error::new(format!("the key `{key}` is given twice"))
+        .help("letter case does not count in keys, and `-` equals `_`")
 }
