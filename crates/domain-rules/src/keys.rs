@@ -8,7 +8,7 @@ use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 pub(crate) type Table = IndexMap<String, Data>;
 
-/// The keys of `[problem]` for [`Rules`](crate::Rules), as read from a spec.
+/// The keys of `[problem]` for [`RulesDomain`](crate::RulesDomain), as read from a spec.
 #[derive(Debug, Deserialize)]
 pub struct Keys {
     #[serde(default)]

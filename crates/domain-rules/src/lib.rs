@@ -1,7 +1,7 @@
 //! Puzzles written wholly in TOML: a start, a goal and moves, in a subset of Python's expressions.
 //!
 //! ```
-//! use domain_rules::Rules;
+//! use domain_rules::RulesDomain;
 //! use search_spec::{Monitor, Registry, Spec};
 //!
 //! let text = r#"
@@ -15,14 +15,14 @@
 //!         { name = "double {n}", set = { n = "2 * n" } },
 //!     ]
 //! "#;
-//! let spec = Spec::parse("ten.toml", text, &Registry::new().with::<Rules>())?;
+//! let spec = Spec::parse("ten.toml", text, &Registry::new().with::<RulesDomain>())?;
 //! let instance = spec.load(&Monitor::default())?;
 //! let report = instance.solve(&spec.searches(&instance)?[0])?;
 //! assert_eq!(report.path, ["(1)", "(2)", "(4)", "(5)", "(10)"]);
 //! # Ok::<(), search_spec::Error>(())
 //! ```
 //!
-//! [`Rules::TEMPLATE`] shows every key.
+//! [`RulesDomain::TEMPLATE`] shows every key.
 
 // An expression goes from text (`syntax`) to typed code (`check`), loses its constant parts (`fold`)
 // and is run by the `machine`. `load` does that for each key, and `puzzle` answers the engines.
@@ -51,9 +51,9 @@ use crate::puzzle::Packed;
 /// The domain `rules`.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Rules;
+pub struct RulesDomain;
 
-impl Domain for Rules {
+impl Domain for RulesDomain {
     const NAME: &str = "rules";
     const SUMMARY: &str = "a puzzle of your own, written as a start, a goal and moves";
     const TEMPLATE: &str = include_str!("template.toml");
@@ -101,9 +101,9 @@ mod tests {
     struct Checked;
 
     impl Domain for Checked {
-        const NAME: &str = Rules::NAME;
-        const SUMMARY: &str = Rules::SUMMARY;
-        const TEMPLATE: &str = Rules::TEMPLATE;
+        const NAME: &str = RulesDomain::NAME;
+        const SUMMARY: &str = RulesDomain::SUMMARY;
+        const TEMPLATE: &str = RulesDomain::TEMPLATE;
         type Keys = keys::Keys;
 
         fn load(keys: Self::Keys, context: &mut Context) -> Result<Instance, Error> {
@@ -123,7 +123,7 @@ mod tests {
             goal = 'xs[0] < -99'\nlegal = 'sum(xs) != 33'\nheuristic = 'xs[0] >= -99'
             moves = [{ for.i = [0, 29], set = { 'xs[i]' = '-2 * xs[i]', on = 'not on' }, cost = '1 + i' }]";
         // One jug is always full or empty, which leaves 14 of the 20 pairs.
-        for (text, states) in [(Rules::TEMPLATE, "14 states"), (spilling, "500 states")] {
+        for (text, states) in [(RulesDomain::TEMPLATE, "14 states"), (spilling, "500 states")] {
             let spec = Spec::parse("test.toml", text, &Registry::new().with::<Checked>()).unwrap();
             assert_eq!(spec.load(&Monitor::default()).unwrap().warnings(), [states]);
         }

@@ -52,7 +52,7 @@ pub fn registry() -> Registry {
         .with::<domain_graph::GraphDomain>()
         .with::<domain_maze::MazeDomain>()
         .with::<domain_river::RiverDomain>()
-        .with::<domain_rules::Rules>()
+        .with::<domain_rules::RulesDomain>()
 }
 
 /// Runs the command that the process's arguments name, on specs of these domains.

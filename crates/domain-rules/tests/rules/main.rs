@@ -7,13 +7,13 @@ mod moves;
 mod plain;
 mod random;
 
-use domain_rules::Rules;
+use domain_rules::RulesDomain;
 use search_spec::{Error, Monitor, Registry, Report, Spec};
 
 /// The spec whose `[problem]` is `problem`, which begins on line 3.
 fn spec(problem: &str) -> Result<Spec, Error> {
     let text = format!("domain = 'rules'\n[problem]\n{problem}");
-    Spec::parse("test.toml", &text, &Registry::new().with::<Rules>())
+    Spec::parse("test.toml", &text, &Registry::new().with::<RulesDomain>())
 }
 
 /// Traces the spec's first search.

@@ -1,6 +1,6 @@
 //! What moves do to states.
 
-use domain_rules::Rules;
+use domain_rules::RulesDomain;
 use search_spec::{ChildFate, Domain, Monitor, Registry, Spec, Status};
 
 use crate::run;
@@ -130,11 +130,11 @@ fn one_constant_sets_the_size_of_a_puzzle() {
 #[test]
 fn the_template_runs_with_its_comments_turned_into_keys() {
     let all_keys =
-        ["let", "legal", "heuristic"].iter().fold(Rules::TEMPLATE.to_owned(), |text, key| {
+        ["let", "legal", "heuristic"].iter().fold(RulesDomain::TEMPLATE.to_owned(), |text, key| {
             text.replace(&format!("# {key} ="), &format!("{key} ="))
         });
-    for text in [Rules::TEMPLATE, &all_keys] {
-        let spec = Spec::parse("new.toml", text, &Registry::new().with::<Rules>()).unwrap();
+    for text in [RulesDomain::TEMPLATE, &all_keys] {
+        let spec = Spec::parse("new.toml", text, &Registry::new().with::<RulesDomain>()).unwrap();
         let instance = spec.load(&Monitor::default()).unwrap();
         let report = instance.solve(&spec.searches(&instance).unwrap()[0]).unwrap();
         assert_eq!(report.length, Some(6));
