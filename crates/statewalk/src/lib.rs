@@ -52,6 +52,9 @@ pub fn registry() -> Registry {
         .with::<domain_graph::GraphDomain>()
         .with::<domain_maze::MazeDomain>()
         .with::<domain_river::RiverDomain>()
+        .with::<domain_tiles::TilesDomain>()
+        .with::<domain_games::GameTreeDomain>()
+        .with::<domain_games::TicTacToeDomain>()
         .with::<domain_rules::RulesDomain>()
 }
 
