@@ -34,6 +34,13 @@ impl Keep {
         Self { paths: true, order: usize::MAX, steps, real_run: true }
     }
 
+    /// The same, but only the first `labels` of each list that covers the whole run, such as `visited`.
+    #[must_use]
+    pub const fn order_up_to(mut self, labels: usize) -> Self {
+        self.order = labels;
+        self
+    }
+
     pub(crate) fn needs_observer(&self) -> bool {
         self.order > 0 || !self.steps.is_empty()
     }

@@ -2,4 +2,6 @@
 
 mod text;
 
-pub use text::{Cell, Document, Format, Table, Tone, printable};
+pub use text::{
+    Cell, Column, Document, Format, Handout, OpenOrder, Table, Tone, printable, summary,
+};

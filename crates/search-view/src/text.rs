@@ -1,21 +1,31 @@
 //! Reports as tables and fields, in text, Markdown, LaTeX and CSV.
 
 mod cell;
+mod column;
 mod document;
+mod figures;
+mod game_steps;
+mod handout;
 mod latex;
 mod layout;
 mod markdown;
+mod path_steps;
 mod plain;
 mod spreadsheet;
+mod summary;
 mod table;
 #[cfg(test)]
 mod tests;
+mod words;
 mod wrap;
 
 use std::borrow::Cow;
 
 pub use cell::{Cell, Tone};
+pub use column::Column;
 pub use document::{Document, Format};
+pub use handout::{Handout, OpenOrder};
+pub use summary::summary;
 pub use table::Table;
 
 /// The text with every character that would act on a terminal, or reorder its line, spelled out.

@@ -31,6 +31,7 @@ pub(crate) struct Console(Arc<Mutex<Screen>>);
 struct Screen {
     /// The length of the line of progress that stands on the terminal.
     progress: usize,
+    has_document: bool,
     warned: HashSet<String>,
 }
 
@@ -59,7 +60,15 @@ impl Console {
 
     /// Prints a document as text.
     pub(crate) fn show(&self, document: &Document) -> Result<(), Failure> {
-        self.print(&document.render(Self::text_format()))
+        self.show_as(document, Self::text_format())
+    }
+
+    /// Prints a document, after an empty line if it is not the first.
+    pub(crate) fn show_as(&self, document: &Document, format: Format) -> Result<(), Failure> {
+        if std::mem::replace(&mut self.screen().has_document, true) {
+            self.print("\n")?;
+        }
+        self.print(&document.render(format))
     }
 
     /// Prints text as it is.

@@ -5,8 +5,11 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
 use search_spec::{Error, Instance, Registry, SearchSpec, Spec};
+use search_view::Document;
 
 use crate::console::Console;
+use crate::exit::{Exit, Failure};
+use crate::interrupt;
 use crate::search_flags::SearchFlags;
 
 /// The path that stands for standard input.
@@ -70,5 +73,36 @@ impl Loaded {
         let instance = spec.load(&console.monitor())?;
         let searches = spec.searches(&instance)?;
         Ok(Self { spec, instance, searches })
+    }
+
+    /// A document that holds the spec's title, if it has one.
+    pub(crate) fn title(&self) -> Option<Document> {
+        let mut document = Document::new();
+        document.heading(self.spec.title()?);
+        Some(document)
+    }
+
+    /// Does the work for each search and its index, until Ctrl-C, and gives the highest exit code.
+    ///
+    /// One search that ends in an error does not cost the user the others.
+    pub(crate) fn each_search(
+        &self,
+        console: &Console,
+        mut work: impl FnMut(usize, &SearchSpec) -> Result<Exit, Failure>,
+    ) -> Result<Exit, Failure> {
+        let mut exit = Exit::Success;
+        for (index, search) in self.searches.iter().enumerate() {
+            exit = exit.max(match work(index, search) {
+                Err(Failure::Error(error)) => {
+                    console.error(&error);
+                    Exit::BadInput
+                }
+                done => done?,
+            });
+            if interrupt::happened() {
+                break;
+            }
+        }
+        Ok(exit)
     }
 }

@@ -89,9 +89,9 @@ impl Cell {
     }
 
     /// A line whose leading parts are lined up down the column, followed by text that wraps.
-    pub(super) fn tabbed(tabs: &[String], text: &str) -> Self {
+    pub(super) fn tabbed(tabs: &[String], text: Self) -> Self {
         let tabs = tabs.iter().map(|tab| printable(tab).into_owned()).collect();
-        Self::of(Line { tabs, words: words(text), tone: Tone::Plain })
+        Self::of(Line { tabs, ..Line::default() }).followed_by(text)
     }
 
     /// Goes on with the words of another cell, on the last line.

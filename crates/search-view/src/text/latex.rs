@@ -67,7 +67,7 @@ fn long_table(table: &Table) -> String {
     let layout = Layout::new(table, PAGE);
     let beside = layout.widths.len();
     // Moved columns span the table, and handwriting needs room, so those tables fill the page.
-    let fills = beside < table.headers.len() || table.blank_from.is_some();
+    let fills = beside < table.headers.len() || table.is_exercise();
     let page = if fills { layout.total() } else { layout.total().max(PAGE * 4 / 5) } + GAP;
     let mut columns = layout.widths.iter().enumerate().map(|(column, width)| {
         let kind = if table.holds_numbers(column) { 'R' } else { 'L' };
@@ -162,6 +162,8 @@ fn escaped(text: &str) -> String {
             '`' => safe += r"\textasciigrave{}",
             '\u{a0}' => safe += "~",
             '→' => safe += r"$\to$",
+            '←' => safe += r"$\gets$",
+            '█' => safe += r"\rule[-.3\baselineskip]{\fontcharwd\font`x}{\baselineskip}",
             'α' => safe += r"$\alpha$",
             'β' => safe += r"$\beta$",
             '∞' => safe += r"$\infty$",

@@ -108,7 +108,7 @@ impl Page {
         let mut after_cells = false;
         for row in &table.rows {
             let is_section = matches!(row, Row::Section(_));
-            if after_cells && table.blank_from.is_none() && (spaced || is_section) {
+            if after_cells && !table.is_exercise() && (spaced || is_section) {
                 self.line("");
             }
             after_cells = !is_section;
@@ -122,7 +122,7 @@ impl Page {
                             self.named(&(" ".repeat(indent) + header), indent + header_room, lines);
                         }
                     }
-                    if table.blank_from.is_some() {
+                    if table.is_exercise() {
                         self.line(&rule);
                     }
                 }

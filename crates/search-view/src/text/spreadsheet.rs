@@ -36,6 +36,7 @@ fn write(blocks: &[Block]) -> csv::Result<Vec<u8>> {
 /// Text that a spreadsheet would take for a formula gets the apostrophe that marks it as text.
 fn field(cell: &Cell) -> String {
     let text = cell.lines.iter().map(Line::text).join("; ");
+    let text = if cell.is_number { text.replace('∞', "inf") } else { text };
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     let is_number = cell.is_number && text.parse::<f64>().is_ok_and(f64::is_finite);
     if is_formula && !is_number { format!("'{text}") } else { text }

@@ -9,8 +9,8 @@ pub struct Table {
     pub(super) rows: Vec<Row>,
     /// How many of the last columns may be moved beneath their row when the page is too narrow.
     pub(super) movable: usize,
-    /// The first column that is left empty, with room to write its cells in by hand.
-    pub(super) blank_from: Option<usize>,
+    /// Which columns are left empty, with room to write their cells in by hand.
+    pub(super) blank: Vec<bool>,
 }
 
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ impl Table {
     /// A table with these headers and no rows.
     pub fn new(headers: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         let headers = headers.into_iter().map(|h| super::printable(h.as_ref()).into()).collect();
-        Self { headers, rows: Vec::new(), movable: 0, blank_from: None }
+        Self { headers, rows: Vec::new(), movable: 0, blank: Vec::new() }
     }
 
     /// Adds a row. Missing cells are empty, and cells past the last header are dropped.
@@ -62,6 +62,10 @@ impl Table {
     }
 
     pub(super) fn is_blank(&self, column: usize) -> bool {
-        self.blank_from.is_some_and(|first| column >= first)
+        self.blank.get(column) == Some(&true)
+    }
+
+    pub(super) fn is_exercise(&self) -> bool {
+        self.blank.contains(&true)
     }
 }

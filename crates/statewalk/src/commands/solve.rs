@@ -3,43 +3,106 @@
 use std::ops::ControlFlow;
 
 use clap::Args;
-use search_spec::{Keep, Registry};
-use search_view::Document;
+use search_spec::{Error, Instance, Keep, Query, Registry, Report, SearchSpec};
+use search_view::{Cell, Document, Table};
 
 use crate::console::{Console, TextOrJson};
 use crate::exit::{Exit, Failure};
 use crate::input::Input;
 
+const EXAMPLES: &str = "\
+Examples:
+  statewalk solve romania.toml
+  statewalk solve romania.toml --algorithm greedy --set start=Lugoj
+  statewalk solve maze.txt --algorithm dfs --show-visited
+  statewalk solve arena.map.scen --format json";
+
 /// Solve a spec: the status, the path, its cost and the work done
 #[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Solve {
-    #[command(flatten)]
-    input: Input,
-
     /// How to print the result
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     format: TextOrJson,
+
+    /// Mark the visited cells of a maze, or list the visited states
+    #[arg(long)]
+    show_visited: bool,
+
+    #[command(flatten)]
+    input: Input,
 }
 
 impl Solve {
     pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
         let loaded = self.input.load(registry, console)?;
-        let (mut exit, mut printed) = (Exit::Success, Ok(()));
-        for search in &loaded.searches {
-            loaded.instance.run_each(search, &Keep::PATH, |report| {
-                console.warn(&report.warnings);
-                exit = exit.max(report.status.into());
-                printed = match self.format {
-                    TextOrJson::Json => console.json(&report),
-                    TextOrJson::Text => console.show(
-                        Document::new()
-                            .field("status", report.status.name())
-                            .field("path", search_view::Cell::path(&report.path)),
-                    ),
-                };
-                if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            })?;
+        let instance = &loaded.instance;
+        let keep = if self.show_visited { Keep::ORDER } else { Keep::PATH };
+        if self.format == TextOrJson::Json {
+            return loaded.each_search(console, |_, search| {
+                run_each(instance, search, &keep, console, |report| console.json(report))
+            });
         }
-        printed.map(|()| exit)
+        if self.show_visited && instance.queries().is_some() {
+            let error = Error::new("--show-visited is for one problem, and this is a set of them");
+            return Err(error.help("add --format json to list the visits of each query").into());
+        }
+        let mut title = loaded.title();
+        loaded.each_search(console, |_, search| {
+            let mut page = title.take().unwrap_or_default();
+            let exit = match instance.queries() {
+                Some(queries) => answer(&mut page, instance, queries, search, console)?,
+                None => run_each(instance, search, &keep, console, |report| {
+                    page.append(search_view::summary(report, instance.picture()));
+                    Ok(())
+                })?,
+            };
+            console.show(&page).map(|()| exit)
+        })
     }
+}
+
+/// Runs the search on the one problem or on each query, and gives the highest of their exit codes.
+fn run_each(
+    instance: &Instance,
+    search: &SearchSpec,
+    keep: &Keep,
+    console: &Console,
+    mut each: impl FnMut(&Report) -> Result<(), Failure>,
+) -> Result<Exit, Failure> {
+    let (mut exit, mut taken) = (Exit::Success, Ok(()));
+    instance.run_each(search, keep, |report| {
+        console.warn(&report.warnings);
+        exit = exit.max(report.status.into());
+        taken = each(&report);
+        if taken.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    taken.map(|()| exit)
+}
+
+/// Adds a table with a row for each query.
+fn answer(
+    page: &mut Document,
+    instance: &Instance,
+    queries: &[Query],
+    search: &SearchSpec,
+    console: &Console,
+) -> Result<Exit, Failure> {
+    let mut table = Table::new(["query", "status", "cost", "published", "length", "visited"]);
+    let (mut published, mut solved) = (queries.iter().map(Query::expected_cost), 0);
+    let exit = run_each(instance, search, &Keep::COST, console, |report| {
+        solved += usize::from(report.cost.is_some());
+        table.row([
+            report.query.as_ref().map(Cell::label).into(),
+            Cell::label(report.status),
+            report.cost.map(Cell::number).into(),
+            published.next().flatten().map(Cell::number).into(),
+            report.length.map(Cell::number).into(),
+            Cell::number(report.counts.visited),
+        ]);
+        Ok(())
+    })?;
+    page.field("algorithm", search.algorithm().name()).table(table);
+    page.paragraph(format!("{solved} of {} queries solved", queries.len()));
+    Ok(exit)
 }

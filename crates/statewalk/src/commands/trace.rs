@@ -1,37 +1,197 @@
-//! `trace`: the table of steps.
+//! `trace`: the table of steps, for the screen, a hand-out or a program.
 
-use clap::Args;
-use search_spec::Registry;
+use clap::{Args, ValueEnum};
+use itertools::Itertools;
+use search_spec::{Error, Keep, Registry, Report, SearchSpec};
+use search_view::{Column, Format, Handout};
 
-use crate::console::{Console, TextOrJson};
+use crate::console::Console;
 use crate::exit::{Exit, Failure};
-use crate::input::Input;
+use crate::input::{Input, Loaded};
+
+const EXAMPLES: &str = "\
+Examples:
+  statewalk trace graph.toml
+  statewalk trace graph.toml --algorithm astar --preset aima4
+  statewalk trace graph.toml --columns step,open,closed --open-order next-last
+  statewalk trace graph.toml --format latex --blank > exercise.tex
+  statewalk trace graph.toml --format latex > solution.tex
+
+Columns:
+  for a path  step, iteration, state, parent, depth, g, h, f, children, added, open, closed
+  for a game  step, state, parent, depth, player, alpha, beta, children, value, pruned";
+
+/// A page shows so many items of a list, unless it is told otherwise. CSV shows all.
+const ITEMS: usize = 40;
 
 /// Show a search step by step, with OPEN and CLOSED
 #[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Trace {
-    #[command(flatten)]
-    input: Input,
-
     /// How to print the table
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
-    format: TextOrJson,
+    format: TraceFormat,
 
     /// Keep the first N steps; the search still runs to its end
-    #[arg(long, value_name = "N", default_value_t = 200)]
+    #[arg(long, value_name = "N|all", default_value = "200", value_parser = count)]
     steps: usize,
+
+    /// The columns, in order and parted by commas [default: those that matter]
+    #[arg(long, value_name = "LIST")]
+    columns: Option<String>,
+
+    /// Which end of OPEN is popped next [default: next-first]
+    #[arg(long, value_name = "ORDER", value_enum, ignore_case = true)]
+    open_order: Option<OpenOrder>,
+
+    /// Leave the cells empty, for an exercise sheet
+    #[arg(long)]
+    blank: bool,
+
+    /// Show at most N items of a list in a cell [default: 40, or all in CSV]
+    #[arg(long, value_name = "N|all", value_parser = count)]
+    items: Option<usize>,
+
+    /// The width of text [default: the terminal's, or 100]
+    #[arg(long, value_name = "COLUMNS", value_parser = clap::value_parser!(u16).range(20..=1000))]
+    width: Option<u16>,
+
+    #[command(flatten)]
+    input: Input,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+enum TraceFormat {
+    #[default]
+    Text,
+    #[value(alias = "md")]
+    Markdown,
+    #[value(alias = "tex")]
+    Latex,
+    Csv,
+    Json,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum OpenOrder {
+    #[value(alias = "next_first")]
+    NextFirst,
+    #[value(alias = "next_last")]
+    NextLast,
+}
+
+fn count(typed: &str) -> Result<usize, &'static str> {
+    if typed.eq_ignore_ascii_case("all") {
+        return Ok(usize::MAX);
+    }
+    typed.parse().map_err(|_| "give a whole number, or `all`")
 }
 
 impl Trace {
     pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
+        self.refuse_idle_flags()?;
         let loaded = self.input.load(registry, console)?;
-        let mut exit = Exit::Success;
-        for search in &loaded.searches {
-            let report = loaded.instance.trace(search, self.steps)?;
+        let handout = self.handout(loaded.instance.is_game())?;
+        let trace = |search: &SearchSpec| -> Result<Report, Error> {
+            let report = loaded.instance.run(search, &self.keep())?;
             console.warn(&report.warnings);
-            exit = exit.max(report.status.into());
-            console.json(&report)?;
+            Ok(report)
+        };
+        let Some(format) = self.format() else {
+            return loaded.each_search(console, |_, search| {
+                let report = trace(search)?;
+                console.json(&report).map(|()| report.status.into())
+            });
+        };
+        // A LaTeX file has one preamble and a CSV file one header, so those are printed at the end.
+        let is_one_piece = matches!(format, Format::Latex | Format::Csv);
+        let (mut document, mut unprinted) = (loaded.title().unwrap_or_default(), false);
+        let exit = loaded.each_search(console, |index, search| {
+            let report = trace(search)?;
+            document.append(match format {
+                Format::Csv => handout.sheet(&report, label(&loaded, index).as_deref()),
+                _ => handout.page(&report, loaded.instance.picture()),
+            });
+            unprinted = is_one_piece;
+            if !is_one_piece {
+                console.show_as(&std::mem::take(&mut document), format)?;
+            }
+            Ok(report.status.into())
+        })?;
+        if unprinted {
+            console.show_as(&document, format)?;
         }
         Ok(exit)
     }
+
+    fn format(&self) -> Option<Format> {
+        Some(match (self.format, Console::text_format()) {
+            (TraceFormat::Text, Format::Text { width, colour }) => {
+                Format::Text { width: self.width.map_or(width, usize::from), colour }
+            }
+            (TraceFormat::Text, text) => text,
+            (TraceFormat::Markdown, _) => Format::Markdown,
+            (TraceFormat::Latex, _) => Format::Latex,
+            (TraceFormat::Csv, _) => Format::Csv,
+            (TraceFormat::Json, _) => return None,
+        })
+    }
+
+    fn items(&self) -> usize {
+        self.items.unwrap_or(if self.format == TraceFormat::Csv { usize::MAX } else { ITEMS })
+    }
+
+    /// Only JSON prints the order of a whole run, however long, so only JSON pays for keeping it.
+    fn keep(&self) -> Keep {
+        Keep::steps(0..self.steps).order_up_to(match self.format {
+            TraceFormat::Json => usize::MAX,
+            TraceFormat::Csv => 1,
+            _ => self.steps.max(self.items()).saturating_add(1),
+        })
+    }
+
+    fn handout(&self, is_game: bool) -> Result<Handout, Error> {
+        let names = self.columns.iter().flat_map(|list| list.split([',', ' ', '，']));
+        let columns: Vec<Column> =
+            names.filter(|it| !it.is_empty()).map(str::parse).try_collect()?;
+        let (kind, known) =
+            if is_game { ("a game", Column::OF_GAMES) } else { ("a path", Column::OF_PATHS) };
+        if let Some(odd) = columns.iter().find(|column| !known.contains(column)) {
+            return Err(Error::new(format!("the trace of {kind} has no column `{}`", odd.name()))
+                .help(format!("it has {}", known.iter().map(|column| column.name()).join(", "))));
+        }
+        let order = match self.open_order {
+            Some(OpenOrder::NextLast) => search_view::OpenOrder::NextLast,
+            Some(OpenOrder::NextFirst) | None => search_view::OpenOrder::NextFirst,
+        };
+        let handout = Handout::new().columns(columns.into_iter().unique()).open_order(order);
+        Ok(handout.blank(self.blank).items(self.items()))
+    }
+
+    /// A flag that would be ignored is refused, as a key is.
+    fn refuse_idle_flags(&self) -> Result<(), Error> {
+        if self.width.is_some() && self.format != TraceFormat::Text {
+            return Err(Error::new("--width is only for --format text").help("leave it out"));
+        }
+        let for_tables = [
+            ("--columns", self.columns.is_some()),
+            ("--open-order next-last", matches!(self.open_order, Some(OpenOrder::NextLast))),
+            ("--blank", self.blank),
+            ("--items", self.items.is_some()),
+        ];
+        match for_tables.iter().find(|(_, given)| *given && self.format == TraceFormat::Json) {
+            Some((flag, _)) => {
+                Err(Error::new(format!("{flag} shapes a table, and JSON is not one"))
+                    .help("leave it out, or use --format text, markdown, latex or csv"))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// What tells one of several searches from the others: its name, or else its number and algorithm.
+fn label(loaded: &Loaded, index: usize) -> Option<String> {
+    let search = loaded.searches.get(index).filter(|_| loaded.searches.len() > 1)?;
+    let unnamed = || format!("{} {}", index + 1, search.algorithm());
+    Some(search.name().map_or_else(unnamed, str::to_owned))
 }

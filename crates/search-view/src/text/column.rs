@@ -1,0 +1,107 @@
+//! The columns that a table of steps can have.
+
+use std::str::FromStr;
+
+use search_spec::Error;
+
+/// A column of a [`Handout`](super::Handout). It is parsed from its name, in any letter case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Column {
+    /// The number of the visit.
+    Step,
+    /// The number of the iteration, in iddfs and idastar.
+    Iteration,
+    /// The state visited.
+    State,
+    /// The state that it was reached from.
+    Parent,
+    /// The number of moves from the start.
+    Depth,
+    /// The cost from the start.
+    G,
+    /// The heuristic.
+    H,
+    /// What a best-first search orders by.
+    F,
+    /// Each child and what became of it.
+    Children,
+    /// Only the children that went on OPEN.
+    Added,
+    /// OPEN after the step.
+    Open,
+    /// CLOSED after the step.
+    Closed,
+    /// In a game, who moves.
+    Player,
+    /// In a game, α on arrival.
+    Alpha,
+    /// In a game, β on arrival.
+    Beta,
+    /// In a game, the value handed to the parent.
+    Value,
+    /// In a game, the children cut off.
+    Pruned,
+}
+
+use Column::{
+    Added, Alpha, Beta, Children, Closed, Depth, F, G, H, Iteration, Open, Parent, Player, Pruned,
+    State, Step, Value,
+};
+
+impl Column {
+    /// Those of a search for a path.
+    pub const OF_PATHS: &[Self] =
+        &[Step, Iteration, State, Parent, Depth, G, H, F, Children, Added, Open, Closed];
+
+    /// Those of a game.
+    pub const OF_GAMES: &[Self] =
+        &[Step, State, Parent, Depth, Player, Alpha, Beta, Children, Value, Pruned];
+
+    /// Its name in `--columns` and in CSV.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Step => "step",
+            Iteration => "iteration",
+            State => "state",
+            Parent => "parent",
+            Depth => "depth",
+            G => "g",
+            H => "h",
+            F => "f",
+            Children => "children",
+            Added => "added",
+            Open => "open",
+            Closed => "closed",
+            Player => "player",
+            Alpha => "alpha",
+            Beta => "beta",
+            Value => "value",
+            Pruned => "pruned",
+        }
+    }
+
+    pub(super) const fn header(self) -> &'static str {
+        match self {
+            Open => "OPEN",
+            Closed => "CLOSED",
+            Alpha => "α",
+            Beta => "β",
+            other => other.name(),
+        }
+    }
+}
+
+impl FromStr for Column {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self, Error> {
+        let name = typed.trim().to_lowercase();
+        let of_games_alone = Self::OF_GAMES.iter().filter(|it| !Self::OF_PATHS.contains(it));
+        let all = Self::OF_PATHS.iter().chain(of_games_alone);
+        let found = all.clone().find(|it| it.name() == name || it.header() == name);
+        found.copied().ok_or_else(|| {
+            Error::new(format!("unknown column `{typed}`")).suggest(&name, all.map(|it| it.name()))
+        })
+    }
+}

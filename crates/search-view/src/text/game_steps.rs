@@ -1,0 +1,87 @@
+//! The rows of a game's table: one for each node, parents before their children.
+
+use itertools::Itertools;
+use search_core::Algorithm;
+use search_spec::{GameStep, GameTrace, Report};
+
+use super::handout::Style;
+use super::words::number;
+use super::{Cell, Column, Table, Tone};
+
+/// States are indented by their depth, down to this one.
+const DEEPEST_INDENT: u32 = 9;
+
+pub(super) fn usual_columns(report: &Report) -> Vec<Column> {
+    let matters = |column: &Column| match column {
+        Column::Alpha | Column::Beta => report.algorithm == Algorithm::AlphaBeta,
+        Column::Parent | Column::Depth | Column::Pruned => false,
+        _ => true,
+    };
+    Column::OF_GAMES.iter().copied().filter(matters).collect()
+}
+
+/// How to read the table.
+pub(super) fn key(style: &Style<'_>) -> String {
+    let notes = [
+        Some("a row for each node, in the order of visits"),
+        (style.has(Column::Alpha) || style.has(Column::Beta)).then_some("α and β on arrival"),
+        style.has(Column::Children).then_some("each child with the value that it backed up"),
+    ];
+    notes.iter().flatten().join("; ")
+}
+
+pub(super) fn add_rows(table: &mut Table, report: &Report, trace: &GameTrace, style: &Style<'_>) {
+    let by_parent = trace.steps.iter().into_group_map_by(|step| step.parent);
+    let first = trace.steps.first().map_or(0, |step| step.number);
+    for step in &trace.steps {
+        let parent = step.parent.and_then(|number| trace.steps.get(number.checked_sub(first)?));
+        let kept = by_parent.get(&Some(step.number)).map_or(&[][..], Vec::as_slice);
+        style.row(table, |column| match column {
+            Column::Step => Cell::number(step.number),
+            Column::State => {
+                let indent = if style.is_sheet { 0 } else { step.depth.min(DEEPEST_INDENT) };
+                Cell::label("· ".repeat(indent as usize) + &step.state).tone(Tone::Strong)
+            }
+            Column::Parent => parent.map(|parent| Cell::label(&parent.state)).into(),
+            Column::Depth => Cell::number(step.depth),
+            Column::Player => Cell::label(if step.is_leaf { "leaf" } else { step.player.name() }),
+            Column::Alpha => Cell::number(number(step.alpha)),
+            Column::Beta => Cell::number(number(step.beta)),
+            Column::Children => {
+                children(step, kept, report.algorithm == Algorithm::AlphaBeta, style)
+            }
+            Column::Value => step.value.map(number).map(Cell::number).into(),
+            Column::Pruned => style.list(step.pruned.iter().map(|(state, _)| state.clone()), false),
+            _ => Cell::default(),
+        });
+    }
+}
+
+/// Each child with its value and what that changed, and then those that were cut off, and why.
+fn children(step: &GameStep, kept: &[&GameStep], has_window: bool, style: &Style<'_>) -> Cell {
+    let mut before = (None, step.alpha, step.beta);
+    let searched = step.backups.iter().enumerate().map(|(index, after)| {
+        let (best, alpha, beta) =
+            std::mem::replace(&mut before, (Some(after.best), after.alpha, after.beta));
+        let change = match () {
+            () if has_window && after.alpha != alpha => format!("α = {}", number(after.alpha)),
+            () if has_window && after.beta != beta => format!("β = {}", number(after.beta)),
+            () if best != Some(after.best) => format!("best = {}", number(after.best)),
+            () => String::new(),
+        };
+        // A child past the steps that were kept is known only by what it changed.
+        let child = kept.get(index);
+        let state = child.map_or_else(|| format!("child {}", index + 1), |it| it.state.clone());
+        let value = child.and_then(|child| child.value).map(number).unwrap_or_default();
+        Cell::tabbed(&[state, value], Cell::label(change))
+    });
+    let why = step.backups.last().map(|last| {
+        let sign = if last.alpha > last.beta { ">" } else { "≥" };
+        format!("pruned: α = {} {sign} β = {}", number(last.alpha), number(last.beta))
+    });
+    let pruned = step.pruned.iter().map(|(state, _)| {
+        let why = Cell::label(why.as_deref().unwrap_or("pruned"));
+        Cell::tabbed(&[state.clone(), String::new()], why).tone(Tone::Faint)
+    });
+    style.stack(searched.chain(pruned), step.backups.len() + step.pruned.len())
+}

@@ -1,0 +1,246 @@
+//! A trace as a page: the conventions, the table of steps, the order of visits and the result.
+
+use search_spec::Report;
+use search_spec::picture::Picture;
+
+use super::words::shortened;
+use super::{Cell, Column, Document, Table, figures, game_steps, path_steps, summary};
+
+/// A maze wider than this is left out of a hand-out, which is a page.
+const WIDEST_MAZE: usize = 100;
+
+/// Which end of OPEN is taken next. Books write a queue one way and a stack the other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OpenOrder {
+    /// The next to pop is on the left.
+    #[default]
+    NextFirst,
+    /// The next to pop is on the right.
+    NextLast,
+}
+
+/// How a trace is set out, as a solution or as an exercise.
+///
+/// ```
+/// use search_core::{Algorithm, problem};
+/// use search_spec::{Instance, SearchSpec};
+/// use search_view::{Column, Format, Handout};
+///
+/// let doubling = Instance::problem(problem(2, |&n| [(n + 1, 1), (n * 2, 1)], |&n| n == 3));
+/// let report = doubling.trace(&SearchSpec::new(Algorithm::Bfs), 200)?;
+/// let handout = Handout::new().columns([Column::Step, Column::State, Column::Open]);
+///
+/// let csv = handout.sheet(&report, None).render(Format::Csv);
+/// assert_eq!(csv, "step,state,open\n0,,2\n1,2,\"3, 4\"\n2,3,4\n");
+/// assert!(handout.page(&report, None).render(Format::Markdown).contains("| 1 | 2 | 3, 4 |"));
+/// # Ok::<(), search_spec::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Handout {
+    columns: Vec<Column>,
+    open_order: OpenOrder,
+    blank: bool,
+    items: Option<usize>,
+}
+
+/// What the rows of a table are made with.
+pub(super) struct Style<'a> {
+    pub(super) columns: &'a [Column],
+    pub(super) open_order: OpenOrder,
+    pub(super) blank: bool,
+    /// The most items shown of one list.
+    pub(super) items: usize,
+    /// Whether it is for a spreadsheet, whose cells are neither indented nor wrapped.
+    pub(super) is_sheet: bool,
+    /// What stands in a first column, to tell this search from others.
+    search: Option<&'a str>,
+}
+
+impl Handout {
+    /// The columns that matter to each algorithm, filled in, with every list in full.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// These columns, in this order. One that the trace has nothing for is empty.
+    #[must_use]
+    pub fn columns(mut self, columns: impl IntoIterator<Item = Column>) -> Self {
+        self.columns = columns.into_iter().collect();
+        self
+    }
+
+    /// Writes OPEN in this order.
+    #[must_use]
+    pub fn open_order(mut self, order: OpenOrder) -> Self {
+        self.open_order = order;
+        self
+    }
+
+    /// Leaves empty all but the numbers of the steps, with room to write in.
+    #[must_use]
+    pub fn blank(mut self, blank: bool) -> Self {
+        self.blank = blank;
+        self
+    }
+
+    /// Shows at most so many items of a list in a cell, and counts the rest.
+    #[must_use]
+    pub fn items(mut self, most: usize) -> Self {
+        self.items = Some(most.max(1));
+        self
+    }
+
+    /// The whole page, for text, Markdown or LaTeX. A maze's picture is printed under the result.
+    pub fn page(&self, report: &Report, picture: Option<&Picture>) -> Document {
+        let columns = self.columns_for(report, false);
+        let style = self.style(&columns, false, None);
+        let mut page = Document::new();
+        summary::search(&mut page, report);
+        page.field("conventions", conventions(report));
+        let (key, kept) = match (&report.trace, &report.game_trace) {
+            (Some(trace), _) => (path_steps::key(report, &style), trace.steps.len()),
+            (_, Some(trace)) => (game_steps::key(&style), trace.steps.len()),
+            _ => (String::new(), 0),
+        };
+        if !key.is_empty() {
+            page.field("table", key);
+        }
+        page.table(table(report, &style));
+        let visits = usize::try_from(report.counts.visited).unwrap_or(usize::MAX);
+        if kept < visits {
+            let whole = if self.blank { String::new() } else { format!(" of {visits}") };
+            page.paragraph(format!("These are the first {kept} steps{whole}."));
+        }
+        if self.blank {
+            let is_game = report.algorithm.is_for_games();
+            for question in
+                if is_game { ["pruned", "path", "value"] } else { ["visited", "path", "cost"] }
+            {
+                page.field(question, Cell::default());
+            }
+        } else {
+            orders(&mut page, report, visits, style.items.max(kept));
+            summary::result(&mut page, report);
+        }
+        if let Some(Picture::Grid(grid)) = picture
+            && grid.columns() <= WIDEST_MAZE
+        {
+            page.verbatim(figures::maze(grid, if self.blank { &[] } else { &report.path }, &[]));
+        }
+        page
+    }
+
+    /// The table alone, for CSV.
+    ///
+    /// Give each of several searches a label. It goes in a first column, `search`, and the other
+    /// columns are then the same whatever the algorithm, so that the tables join into one.
+    pub fn sheet(&self, report: &Report, search: Option<&str>) -> Document {
+        let mut columns = self.columns_for(report, search.is_some());
+        let iterates = report.algorithm.takes("first_limit") || !report.bounds.is_empty();
+        if self.columns.is_empty() && search.is_none() && iterates {
+            columns.insert(1, Column::Iteration);
+        }
+        let mut sheet = Document::new();
+        sheet.table(table(report, &self.style(&columns, true, search)));
+        sheet
+    }
+
+    fn columns_for(&self, report: &Report, all: bool) -> Vec<Column> {
+        match (report.algorithm.is_for_games(), all) {
+            _ if !self.columns.is_empty() => self.columns.clone(),
+            (true, true) => Column::OF_GAMES.to_vec(),
+            (false, true) => Column::OF_PATHS.to_vec(),
+            (true, false) => game_steps::usual_columns(report),
+            (false, false) => path_steps::usual_columns(report),
+        }
+    }
+
+    fn style<'a>(
+        &self,
+        columns: &'a [Column],
+        is_sheet: bool,
+        search: Option<&'a str>,
+    ) -> Style<'a> {
+        let (open_order, blank) = (self.open_order, self.blank);
+        let items = self.items.unwrap_or(usize::MAX);
+        Style { columns, open_order, blank, items, is_sheet, search }
+    }
+}
+
+impl Style<'_> {
+    pub(super) fn has(&self, column: Column) -> bool {
+        self.columns.contains(&column)
+    }
+
+    /// Adds a row, asking for the cell of each column.
+    pub(super) fn row(&self, table: &mut Table, cell: impl Fn(Column) -> Cell) {
+        let cells = self.columns.iter().map(|&column| cell(column));
+        table.row(self.search.map(Cell::label).into_iter().chain(cells));
+    }
+
+    /// The first items of a list, and then the number of the rest; or all that from right to left.
+    pub(super) fn list(
+        &self,
+        items: impl ExactSizeIterator<Item = String>,
+        mirrored: bool,
+    ) -> Cell {
+        let length = items.len();
+        let mut shown = shortened(items, length, self.items);
+        if mirrored {
+            shown.reverse();
+        }
+        if self.is_sheet { Cell::label(shown.join(", ")) } else { Cell::list(shown) }
+    }
+
+    /// The first lines of a cell, and then the number of the rest.
+    pub(super) fn stack(&self, lines: impl Iterator<Item = Cell>, length: usize) -> Cell {
+        let rest = shortened([], length.saturating_sub(self.items), 0);
+        Cell::stack(lines.take(self.items).chain(rest.into_iter().map(Cell::label)))
+    }
+}
+
+fn table(report: &Report, style: &Style<'_>) -> Table {
+    let header = if style.is_sheet { Column::name } else { Column::header };
+    let headers = style.columns.iter().copied().map(header);
+    let mut table = Table::new(style.search.map(|_| "search").into_iter().chain(headers));
+    let is_list = |column: &&Column| matches!(column, Column::Open | Column::Closed);
+    table.movable(style.columns.iter().rev().take_while(is_list).count());
+    if style.blank {
+        let asked = style.columns.iter().map(|it| !matches!(it, Column::Step | Column::Iteration));
+        table.blank = style.search.map(|_| false).into_iter().chain(asked).collect();
+    }
+    if let Some(trace) = &report.trace {
+        path_steps::add_rows(&mut table, report, trace, style);
+    }
+    if let Some(trace) = &report.game_trace {
+        game_steps::add_rows(&mut table, report, trace, style);
+    }
+    table
+}
+
+fn conventions(report: &Report) -> Cell {
+    let setting = |(key, value): (String, String)| format!("{key} = {}", value.replace('"', ""));
+    Cell::list(report.settings().into_iter().map(setting))
+}
+
+/// The lists that cover the whole run.
+fn orders(page: &mut Document, report: &Report, visits: usize, most: usize) {
+    let list =
+        |labels: &[String], length| Cell::list(shortened(labels.iter().cloned(), length, most));
+    if let Some(trace) = &report.trace {
+        page.field("visited", list(&trace.visited, visits));
+    }
+    if let Some(trace) = &report.game_trace {
+        let leaves = report.counts.leaves.and_then(|count| usize::try_from(count).ok());
+        page.field("visited", list(&trace.visited, visits));
+        page.field("leaves", list(&trace.leaves, leaves.unwrap_or(usize::MAX)));
+        if report.algorithm.takes("prune_equal") {
+            // A report may keep only the first of them, and does not count them.
+            let is_whole = trace.pruned.len() <= most;
+            let pruned = trace.pruned.iter().map(String::as_str).take(most);
+            let pruned = Cell::list(pruned.chain((!is_whole).then_some("…")));
+            page.field("pruned", if trace.pruned.is_empty() { "nothing".into() } else { pruned });
+        }
+    }
+}

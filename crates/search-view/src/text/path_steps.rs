@@ -1,0 +1,259 @@
+//! The rows of the OPEN and CLOSED table.
+
+use itertools::Itertools;
+use search_core::{Algorithm, Discard, Fate, Number, PruneChild, PrunePop, Tie};
+use search_spec::{Child, ChildFate, Iteration, Report, Step, Trace, TraceNode};
+
+use super::handout::Style;
+use super::words::number;
+use super::{Cell, Column, OpenOrder, Table, Tone};
+
+/// Children show the sum that gives their f only if no sum in the table is longer than this.
+const LONGEST_SUM: usize = 16;
+
+/// The column whose number decides which node is next, if there is one.
+fn score(report: &Report) -> Option<Column> {
+    match report.algorithm {
+        Algorithm::Ucs | Algorithm::Bidirectional => Some(Column::G),
+        Algorithm::Greedy | Algorithm::Beam | Algorithm::HillClimbing => Some(Column::H),
+        algorithm if algorithm.is_informed() => Some(Column::F),
+        _ => report.conventions.ties.iter().flatten().find_map(|tie| match tie {
+            Tie::H => Some(Column::H),
+            Tie::G => Some(Column::G),
+            _ => None,
+        }),
+    }
+}
+
+/// The columns that matter to the algorithm under its conventions.
+pub(super) fn usual_columns(report: &Report) -> Vec<Column> {
+    let (keys, score) = (&report.conventions, score(report));
+    let reads_closed = matches!(keys.prune_child, Some(PruneChild::Seen | PruneChild::Closed))
+        || keys.prune_pop == Some(PrunePop::Closed)
+        || report.algorithm == Algorithm::Bidirectional;
+    let matters = |column: &Column| match column {
+        Column::Step | Column::State | Column::Children => true,
+        Column::Depth => keys.depth_limit.is_some() || report.algorithm == Algorithm::Iddfs,
+        Column::G | Column::H | Column::F => score == Some(*column) || score == Some(Column::F),
+        Column::Open => report.algorithm != Algorithm::HillClimbing,
+        Column::Closed => reads_closed,
+        _ => false,
+    };
+    Column::OF_PATHS.iter().copied().filter(matters).collect()
+}
+
+/// How to read the table.
+pub(super) fn key(report: &Report, style: &Style<'_>) -> String {
+    let end = if style.open_order == OpenOrder::NextLast { "last" } else { "first" };
+    let entry = score(report).map(|score| format!(", as state:{}", score.name()));
+    let open = format!("OPEN after each step, next to pop {end}{}", entry.unwrap_or_default());
+    let notes = [
+        style.has(Column::Open).then_some(open.as_str()),
+        style.has(Column::Closed).then_some("CLOSED oldest first"),
+        (report.algorithm == Algorithm::Bidirectional).then_some("← is from the goal's end"),
+    ];
+    notes.iter().flatten().join("; ")
+}
+
+pub(super) fn add_rows(table: &mut Table, report: &Report, trace: &Trace, style: &Style<'_>) {
+    let children = || trace.steps.iter().flat_map(|step| &step.children);
+    let mut rows = Rows {
+        report,
+        style,
+        score: score(report),
+        shows_actions: children().any(|child| says_more(child)),
+        shows_sums: false,
+    };
+    rows.shows_sums = rows.score == Some(Column::F)
+        && report.algorithm != Algorithm::Rbfs
+        && children().flat_map(|it| &it.node).all(|it| rows.sum(it).chars().count() <= LONGEST_SUM);
+    for iteration in &trace.iterations {
+        if let Some(bound) = iteration.bound.filter(|_| !style.is_sheet) {
+            table.section(rows.heading(iteration, bound));
+        }
+        style.row(table, |column| rows.before_steps(iteration, column));
+        for step in trace.steps_of(iteration) {
+            rows.add_discarded(table, iteration, &step.discarded);
+            style.row(table, |column| rows.of_step(step, column));
+        }
+        rows.add_discarded(table, iteration, &iteration.discarded);
+    }
+}
+
+/// Whether an action is worth its room: it is not just the name of where it leads.
+fn says_more(child: &Child) -> bool {
+    let parent = child.node.as_ref().filter(|node| node.backward).and_then(|it| it.parent.as_ref());
+    !matches!(child.action.as_str(), "" | "()")
+        && child.action != child.state
+        && Some(&child.action) != parent
+}
+
+struct Rows<'a> {
+    report: &'a Report,
+    style: &'a Style<'a>,
+    score: Option<Column>,
+    shows_actions: bool,
+    shows_sums: bool,
+}
+
+impl Rows<'_> {
+    fn heading(&self, iteration: &Iteration, bound: Number) -> String {
+        let bound = match self.report.algorithm {
+            Algorithm::Iddfs => format!("depth limit {bound}"),
+            _ if self.style.blank => "bound on f:".to_owned(),
+            _ => format!("bound on f: {}", number(bound)),
+        };
+        format!("iteration {}, {bound}", iteration.number)
+    }
+
+    fn before_steps(&self, iteration: &Iteration, column: Column) -> Cell {
+        match column {
+            Column::Step if iteration.number == 1 => Cell::number(0),
+            Column::Iteration => Cell::number(iteration.number),
+            Column::Open => self.open(&iteration.open),
+            _ => Cell::default(),
+        }
+    }
+
+    fn of_step(&self, step: &Step, column: Column) -> Cell {
+        match column {
+            Column::Step => Cell::number(step.number),
+            Column::Iteration => Cell::number(step.iteration),
+            Column::State => of_node(&step.node, column).tone(Tone::Strong),
+            Column::Children => self.children(step),
+            Column::Added => {
+                let added = step.children.iter().filter(|child| child.fate.is_added());
+                let added = added.flat_map(|child| &child.node).collect_vec();
+                self.style.list(added.into_iter().map(|node| self.entry(node)), false)
+            }
+            Column::Open => self.open(&step.open),
+            Column::Closed => self.style.list(step.closed.iter().rev().cloned(), true),
+            _ => of_node(&step.node, column),
+        }
+    }
+
+    /// A node that is popped and thrown away is no step, and is shown only where its reason can be.
+    fn add_discarded(&self, table: &mut Table, of: &Iteration, nodes: &[(TraceNode, Discard)]) {
+        if self.style.blank || !self.style.has(Column::Children) {
+            return;
+        }
+        for (node, why) in nodes.iter().take(self.style.items) {
+            self.style.row(table, |column| {
+                match column {
+                    Column::Iteration => Cell::number(of.number),
+                    Column::Children => format!("discarded: {}", reason(*why)).into(),
+                    _ => of_node(node, column),
+                }
+                .tone(Tone::Faint)
+            });
+        }
+        if nodes.len() > self.style.items {
+            let rest = format!("… {} more discarded", nodes.len() - self.style.items);
+            let cell = |column| (column == Column::Children).then_some(rest.as_str()).into();
+            self.style.row(table, cell);
+        }
+    }
+
+    fn children(&self, step: &Step) -> Cell {
+        let children = match step.children.len() {
+            0 if step.is_expanded => Cell::from("no children").tone(Tone::Faint),
+            0 if step.is_goal => Cell::from("goal").tone(Tone::Good),
+            0 if self.is_at_the_limit(step) => Cell::from("at the depth limit").tone(Tone::Faint),
+            0 => Cell::from("not expanded").tone(Tone::Faint),
+            length => self.style.stack(step.children.iter().map(|it| self.child(it)), length),
+        };
+        if step.cut.is_empty() {
+            return children;
+        }
+        let cut = self.style.list(step.cut.iter().map(|node| self.entry(node)), false);
+        Cell::stack([children, Cell::from("cut from the beam:").followed_by(cut).tone(Tone::Faint)])
+    }
+
+    fn is_at_the_limit(&self, step: &Step) -> bool {
+        self.report.algorithm == Algorithm::Iddfs
+            || self.report.conventions.depth_limit == Some(step.node.depth)
+    }
+
+    fn child(&self, child: &Child) -> Cell {
+        let action =
+            if self.shows_actions { format!("{} →", child.action) } else { String::new() };
+        let score = self.score.zip(child.node.as_ref()).map(|(score, node)| {
+            let value = if self.shows_sums { self.sum(node) } else { number(value(node, score)) };
+            format!("{}={value}", score.name())
+        });
+        let (fate, tone) = self.fate(&child.fate);
+        Cell::tabbed(&[action, child.state.clone(), score.unwrap_or_default()], fate).tone(tone)
+    }
+
+    fn fate(&self, fate: &ChildFate) -> (Cell, Tone) {
+        let (words, tone) = match fate {
+            ChildFate::Illegal(reason) => {
+                return (format!("illegal: {reason}").into(), Tone::Faint);
+            }
+            ChildFate::Generated(Fate::Added)
+                if self.report.algorithm == Algorithm::HillClimbing =>
+            {
+                ("chosen", Tone::Plain)
+            }
+            ChildFate::Generated(Fate::Goal) => ("goal", Tone::Good),
+            ChildFate::Generated(Fate::Replaced) => ("replaced on OPEN", Tone::Plain),
+            ChildFate::Generated(Fate::InOpen) => ("skipped: on OPEN", Tone::Faint),
+            ChildFate::Generated(Fate::InClosed) => ("skipped: in CLOSED", Tone::Faint),
+            ChildFate::Generated(Fate::OnPath) => ("skipped: on the path", Tone::Faint),
+            ChildFate::Generated(Fate::Seen) => ("skipped: seen before", Tone::Faint),
+            ChildFate::Generated(Fate::NotChosen) => ("not chosen", Tone::Faint),
+            other => (other.name(), Tone::Plain),
+        };
+        (Cell::label(words), tone)
+    }
+
+    /// Such as `140+253=393`.
+    fn sum(&self, node: &TraceNode) -> String {
+        let weight = self.report.conventions.weight.map(|weight| format!("{weight}×"));
+        let weight = weight.filter(|weight| weight != "1×").unwrap_or_default();
+        format!("{}+{weight}{}={}", number(node.g), number(node.h), number(node.f))
+    }
+
+    fn open(&self, open: &[TraceNode]) -> Cell {
+        let mirrored = self.style.open_order == OpenOrder::NextLast;
+        self.style.list(open.iter().map(|node| self.entry(node)), mirrored)
+    }
+
+    fn entry(&self, node: &TraceNode) -> String {
+        match self.score {
+            Some(score) => format!("{}:{}", label(node), number(value(node, score))),
+            None => label(node),
+        }
+    }
+}
+
+fn of_node(node: &TraceNode, column: Column) -> Cell {
+    match column {
+        Column::State => Cell::label(label(node)),
+        Column::Parent => node.parent.as_ref().map(Cell::label).into(),
+        Column::Depth => Cell::number(node.depth),
+        Column::G | Column::H | Column::F => Cell::number(number(value(node, column))),
+        _ => Cell::default(),
+    }
+}
+
+fn label(node: &TraceNode) -> String {
+    format!("{}{}", if node.backward { "←" } else { "" }, node.state)
+}
+
+fn value(node: &TraceNode, column: Column) -> Number {
+    match column {
+        Column::G => node.g,
+        Column::H => node.h,
+        _ => node.f,
+    }
+}
+
+fn reason(why: Discard) -> &'static str {
+    match why {
+        Discard::OverBound => "over the bound",
+        Discard::InClosed => "in CLOSED",
+        Discard::OnPath => "on the path",
+        other => other.name(),
+    }
+}

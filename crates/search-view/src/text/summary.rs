@@ -1,0 +1,121 @@
+//! The result of a search, without its steps.
+
+use search_core::{Algorithm, Limit};
+use search_spec::picture::Picture;
+use search_spec::{Report, Status};
+
+use super::words::number;
+use super::{Cell, Document, Table, Tone, figures};
+
+/// A path of more states than this is not drawn as boards.
+const MOST_BOARDS: usize = 100;
+
+/// What `solve` prints: the status, the path, its cost and the counts.
+///
+/// With a picture, a maze is printed with `*` on the path, and boards are printed along it. If the
+/// report [kept the order of visits](search_spec::Keep::ORDER), the visited cells are marked, or
+/// else the visited states listed.
+///
+/// ```
+/// use search_core::{Algorithm, problem};
+/// use search_spec::{Instance, SearchSpec};
+/// use search_view::Format;
+///
+/// let doubling = Instance::problem(problem(1, |&n| [(n + 1, 1), (n * 2, 1)], |&n| n == 10));
+/// let report = doubling.solve(&SearchSpec::new(Algorithm::Bfs))?;
+/// assert!(search_view::summary(&report, None).render(Format::TEXT).contains("1 → 2 → 4 → 5 → 10"));
+/// # Ok::<(), search_spec::Error>(())
+/// ```
+pub fn summary(report: &Report, picture: Option<&Picture>) -> Document {
+    let of_game = report.game_trace.as_ref().map(|trace| trace.visited.as_slice());
+    let visited = report.trace.as_ref().map(|trace| trace.visited.as_slice()).or(of_game);
+    let mut page = Document::new();
+    search(&mut page, report);
+    if let Some(visited) = visited.filter(|_| !matches!(picture, Some(Picture::Grid(_)))) {
+        page.field("visited", Cell::list(visited));
+    }
+    result(&mut page, report);
+    match picture {
+        Some(Picture::Grid(grid)) => {
+            page.verbatim(figures::maze(grid, &report.path, visited.unwrap_or_default()));
+            if visited.is_some() {
+                page.paragraph(figures::maze_key(grid));
+            }
+        }
+        Some(Picture::Boards(boards)) if (1..=MOST_BOARDS).contains(&report.path.len()) => {
+            let boards = report.path.iter().map(|label| boards.board(label));
+            if let Some(boards) = boards.collect::<Option<Vec<_>>>() {
+                page.verbatim(figures::boards(&boards));
+            }
+        }
+        _ => {}
+    }
+    page
+}
+
+/// Which search it is.
+pub(super) fn search(page: &mut Document, report: &Report) {
+    if let Some(name) = &report.name {
+        page.field("search", name.as_str());
+    }
+    let preset = report.preset.map(|preset| format!(", preset {preset}"));
+    page.field("algorithm", format!("{}{}", report.algorithm, preset.unwrap_or_default()));
+}
+
+/// How it ended, what it found, and the work that it did.
+pub(super) fn result(page: &mut Document, report: &Report) {
+    page.field("status", status(report));
+    if let Some(value) = report.value {
+        page.field("value", number(value));
+    }
+    if !report.path.is_empty() {
+        page.field("path", Cell::path(&report.path));
+        let targets = report.path.iter().skip(1);
+        if report.actions.iter().zip(targets).any(|(action, to)| action != to && action != "()") {
+            page.field("actions", Cell::list(&report.actions));
+        }
+    }
+    if let Some((cost, length)) = report.cost.zip(report.length) {
+        page.field("cost", number(cost)).field("length", Cell::number(length));
+    }
+    if !report.closest.is_empty() {
+        page.field("closest", Cell::path(&report.closest));
+    }
+    if !report.bounds.is_empty() {
+        page.field("bounds", Cell::list(report.bounds.iter().copied().map(number)));
+    }
+    let count = |(name, count): (&str, u64)| format!("{name} {count}");
+    page.field("counts", Cell::list(report.counts.entries().map(count)));
+    if let Some(routes) = report.solutions.as_ref().filter(|routes| routes.len() > 1) {
+        let mut table = Table::new(["solution", "cost", "length", "path"]);
+        for (index, route) in routes.iter().enumerate() {
+            let numbers = [(index + 1).to_string(), number(route.cost), route.length.to_string()];
+            table.row(numbers.map(Cell::number).into_iter().chain([Cell::path(&route.path)]));
+        }
+        page.table(table);
+    }
+}
+
+/// The status as reports name it, and what that means where it is not plain.
+fn status(report: &Report) -> Cell {
+    let meaning = match report.status {
+        Status::Solved => return Cell::from(report.status.name()).tone(Tone::Good),
+        Status::NoSolution => "no goal can be reached",
+        Status::Traversed => "every reachable state was visited",
+        Status::Cutoff if report.conventions.depth_limit.is_some() => {
+            "the depth limit hid a part of the space, which may hold a goal"
+        }
+        Status::Cutoff if report.algorithm == Algorithm::Beam => {
+            "the beam dropped a part of the space, which may hold a goal"
+        }
+        Status::Cutoff => "a part of the space was not searched, and may hold a goal",
+        Status::Stuck => "no child has a lower h",
+        Status::Stopped(Limit::Visits) => "max_visits was reached",
+        Status::Stopped(Limit::Seconds) => "max_seconds was reached",
+        Status::Stopped(Limit::Memory) => "max_memory was reached",
+        Status::Stopped(Limit::Interrupt) => "interrupted",
+        _ => return report.status.name().into(),
+    };
+    let tone = if report.status == Status::Traversed { Tone::Good } else { Tone::Bad };
+    Cell::from(format!("{}: {meaning}", report.status)).tone(tone)
+}
