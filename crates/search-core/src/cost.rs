@@ -22,10 +22,19 @@ pub trait Cost: Copy + PartialOrd + Debug + Display + Send + Sync + 'static + Ar
 
 /// What the engines do with costs, all of which are known not to be negative.
 mod sealed {
-    pub trait Arithmetic: Sized {
+    pub trait Arithmetic: Sized + PartialOrd {
         /// The sum, or infinity if that is out of range.
         #[must_use]
         fn plus(self, other: Self) -> Self;
+
+        /// The difference, for an `other` that is not larger.
+        #[must_use]
+        fn minus(self, other: Self) -> Self;
+
+        /// Whether it is larger, by more than rounding can explain.
+        fn exceeds(self, other: Self) -> bool {
+            self > other
+        }
 
         /// An integer that sorts as the cost does.
         fn rank(self) -> u64;
@@ -53,6 +62,10 @@ macro_rules! integer_costs {
         }
 
         impl Arithmetic for $integer {
+            fn minus(self, other: Self) -> Self {
+                self - other
+            }
+
             #[inline(always)]
             fn plus(self, other: Self) -> Self {
                 let sum = self.saturating_add(other);
@@ -83,6 +96,10 @@ impl Cost for Decimal {
 }
 
 impl Arithmetic for Decimal {
+    fn minus(self, other: Self) -> Self {
+        Self::from_millionths(self.millionths() - other.millionths())
+    }
+
     #[inline(always)]
     fn plus(self, other: Self) -> Self {
         // Two costs cannot wrap as unsigned numbers, and this is cheaper than a signed saturation.
@@ -113,6 +130,14 @@ macro_rules! float_costs {
         }
 
         impl Arithmetic for $float {
+            fn minus(self, other: Self) -> Self {
+                self - other
+            }
+
+            fn exceeds(self, other: Self) -> bool {
+                self > other * (1.0 + 256.0 * Self::EPSILON)
+            }
+
             #[inline(always)]
             fn plus(self, other: Self) -> Self {
                 self + other

@@ -41,6 +41,7 @@
 //! | skip the trait, and give closures | [`problem()`] |
 //! | watch each step, with OPEN and CLOSED | [`Observer`] |
 //! | find the mistakes in a new domain | [`check`] |
+//! | test a heuristic, or count the states and the optimal solutions | [`audit()`], [`explore()`] |
 //! | play a game by minimax | [`Game`] |
 //!
 //! A run always gives the same result: no order depends on a hash or an address. The crate never
@@ -48,6 +49,7 @@
 
 mod algorithm;
 mod alphabetical;
+mod analysis;
 mod checked;
 mod checker;
 mod closures;
@@ -69,6 +71,9 @@ mod settings;
 mod store;
 
 pub use algorithm::Algorithm;
+pub use analysis::{
+    Audit, Exploration, ExplorationOf, Inconsistency, Overestimate, PathCount, audit, explore,
+};
 pub use checker::{Flaw, FlawKind, check};
 pub use closures::{ClosureProblem, problem};
 pub use conventions::{

@@ -1,0 +1,77 @@
+//! The limits of an analysis, over all its phases.
+
+use crate::error::Halt;
+use crate::limits::{Deadline, Limits};
+use crate::outcome::Limit;
+
+const STEPS_BETWEEN_CHECKS: u64 = 4096;
+
+pub(super) struct Budget<'a> {
+    pub(super) limits: &'a Limits,
+    pub(super) deadline: &'a Deadline,
+    /// The bytes in use.
+    held: usize,
+    steps: u64,
+}
+
+impl<'a> Budget<'a> {
+    pub(super) fn new(limits: &'a Limits, deadline: &'a Deadline) -> Self {
+        Self { limits, deadline, held: 0, steps: 0 }
+    }
+
+    /// Counts memory, before it is allocated.
+    pub(super) fn hold(&mut self, bytes: usize) -> Result<(), Halt> {
+        self.held = self.held.saturating_add(bytes);
+        let over = self.limits.max_memory.is_some_and(|max| self.held as u64 > max);
+        if over { Err(Halt::Stopped(Limit::Memory)) } else { Ok(()) }
+    }
+
+    pub(super) fn release(&mut self, bytes: usize) {
+        self.held = self.held.saturating_sub(bytes);
+    }
+
+    /// `len` copies of `value`, if there is room for them.
+    pub(super) fn filled<T: Clone>(&mut self, value: T, len: usize) -> Result<Vec<T>, Halt> {
+        self.hold(len.saturating_mul(size_of::<T>()))?;
+        Ok(vec![value; len])
+    }
+
+    pub(super) fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), Halt> {
+        self.hold(size_of::<T>())?;
+        list.push(item);
+        Ok(())
+    }
+
+    pub(super) fn pop<T>(&mut self, list: &mut Vec<T>) -> Option<T> {
+        list.pop().inspect(|_| self.release(size_of::<T>()))
+    }
+
+    pub(super) fn free<T>(&mut self, list: Vec<T>) {
+        self.release(size_of_val(list.as_slice()));
+        drop(list);
+    }
+
+    /// Does some work whose memory is all freed when it ends, however it ends.
+    pub(super) fn briefly<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let held = self.held;
+        let result = work(self);
+        self.held = held;
+        result
+    }
+
+    /// Counts a small step of work, and now and then looks at the clock.
+    #[inline]
+    pub(super) fn step(&mut self) -> Result<(), Halt> {
+        self.steps += 1;
+        if self.steps.is_multiple_of(STEPS_BETWEEN_CHECKS)
+            && let Some(limit) = self.deadline.passed()
+        {
+            return Err(Halt::Stopped(limit));
+        }
+        Ok(())
+    }
+
+    pub(super) fn steps(&self) -> u64 {
+        self.steps
+    }
+}

@@ -1,0 +1,137 @@
+//! A graph of numbered states, and the cheapest paths in it.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::Range;
+
+use super::budget::Budget;
+use crate::cost::Cost;
+use crate::error::Halt;
+
+/// The edges from states 0, 1, 2, …, each with a target and a `T`.
+pub(super) struct Edges<T> {
+    /// Where each state's edges begin, and then where the last one's end.
+    first: Vec<usize>,
+    targets: Vec<u32>,
+    values: Vec<T>,
+}
+
+impl<T: Copy> Edges<T> {
+    pub(super) fn new() -> Self {
+        Self { first: vec![0], targets: Vec::new(), values: Vec::new() }
+    }
+
+    /// Adds an edge from the first state that is not yet ended.
+    pub(super) fn add(&mut self, to: usize, value: T, budget: &mut Budget<'_>) -> Result<(), Halt> {
+        budget.push(&mut self.targets, narrow(to))?;
+        budget.push(&mut self.values, value)
+    }
+
+    pub(super) fn end_state(&mut self, budget: &mut Budget<'_>) -> Result<(), Halt> {
+        budget.push(&mut self.first, self.targets.len())
+    }
+
+    /// The number of states that are ended.
+    pub(super) fn states(&self) -> usize {
+        self.first.len() - 1
+    }
+
+    /// The number of their edges.
+    pub(super) fn len(&self) -> usize {
+        self.first[self.states()]
+    }
+
+    fn range(&self, state: usize) -> Range<usize> {
+        self.first[state]..self.first[state + 1]
+    }
+
+    pub(super) fn from(&self, state: usize) -> impl Iterator<Item = (usize, T)> {
+        self.range(state).map(|edge| (self.targets[edge] as usize, self.values[edge]))
+    }
+
+    pub(super) fn nth(&self, state: usize, place: usize) -> Option<(usize, T)> {
+        let edge = self.range(state).nth(place)?;
+        Some((self.targets[edge] as usize, self.values[edge]))
+    }
+
+    /// The same graph with every edge turned round. All states must be ended.
+    pub(super) fn reversed(&self, budget: &mut Budget<'_>) -> Result<Self, Halt> {
+        let mut first = budget.filled(0, self.first.len())?;
+        for &target in &self.targets {
+            budget.step()?;
+            first[target as usize] += 1;
+        }
+        for state in 1..first.len() {
+            first[state] += first[state - 1];
+        }
+        let mut targets = budget.filled(0, self.len())?;
+        budget.hold(size_of_val(self.values.as_slice()))?;
+        let mut values = self.values.clone();
+        for state in 0..self.states() {
+            for (target, value) in self.from(state) {
+                budget.step()?;
+                first[target] -= 1;
+                (targets[first[target]], values[first[target]]) = (narrow(state), value);
+            }
+        }
+        Ok(Self { first, targets, values })
+    }
+
+    pub(super) fn free(self, budget: &mut Budget<'_>) {
+        budget.free(self.first);
+        budget.free(self.targets);
+        budget.free(self.values);
+    }
+}
+
+/// A state's number as it is stored. A space is stopped before it has more states than fit.
+#[expect(clippy::cast_possible_truncation, reason = "see above")]
+pub(super) fn narrow(state: usize) -> u32 {
+    state as u32
+}
+
+/// The cost of the cheapest path to each state.
+pub(super) struct Distances<C> {
+    /// Infinite where there is no path, or none whose cost fits the type.
+    pub(super) costs: Vec<C>,
+    /// A state of the second kind.
+    pub(super) overflow: Option<usize>,
+}
+
+impl<C: Cost> Edges<C> {
+    /// Dijkstra's algorithm, from all the sources at once.
+    pub(super) fn distances(
+        &self,
+        sources: impl Iterator<Item = usize>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Distances<C>, Halt> {
+        const ENTRY: usize = size_of::<(u64, usize)>();
+        let mut costs = budget.filled(C::INFINITY, self.states())?;
+        let mut too_dear = Vec::new();
+        let mut open = BinaryHeap::new();
+        for source in sources {
+            costs[source] = C::ZERO;
+            budget.hold(ENTRY)?;
+            open.push(Reverse((C::ZERO.rank(), source)));
+        }
+        while let Some(Reverse((rank, state))) = open.pop() {
+            budget.release(ENTRY);
+            if rank != costs[state].rank() {
+                continue;
+            }
+            for (child, step) in self.from(state) {
+                budget.step()?;
+                let cost = costs[state].plus(step);
+                if cost < costs[child] {
+                    costs[child] = cost;
+                    budget.hold(ENTRY)?;
+                    open.push(Reverse((cost.rank(), child)));
+                } else if costs[child] == C::INFINITY {
+                    budget.push(&mut too_dear, child)?;
+                }
+            }
+        }
+        let overflow = too_dear.into_iter().find(|&state| costs[state] == C::INFINITY);
+        Ok(Distances { costs, overflow })
+    }
+}

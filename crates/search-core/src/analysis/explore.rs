@@ -1,0 +1,186 @@
+//! The size and shape of the reachable space, and its optimal solutions.
+
+use super::budget::Budget;
+use super::count::{PathCount, count};
+use super::optimal::Optimal;
+use super::space::Space;
+use crate::cost::Cost;
+use crate::error::{Error, Fault, Halt};
+use crate::limits::{Deadline, Limits};
+use crate::outcome::{Limit, Solution};
+use crate::problem::{Problem, SolutionOf};
+
+/// Walks the whole reachable space, through goals too, counts its optimal solutions, and lists the
+/// first `list` of them.
+///
+/// A solution repeats no state and ends at the first goal that it meets. Two moves between the same
+/// states make two solutions. With float costs, sums that differ only by rounding are equal.
+///
+/// Where moves of cost 0 form cycles, counting may take exponential time. Unless there is a limit
+/// on time, it then gives up after a billion steps, as stopped by [`Limit::Visits`].
+///
+/// ```
+/// use search_core::{Limits, explore, problem};
+///
+/// // Right or down, from corner to corner of a grid of 3 × 3 cells.
+/// let moves = |&(x, y): &(u8, u8)| {
+///     [(x + 1, y), (x, y + 1)].into_iter().filter(|&(x, y)| x < 3 && y < 3).map(|to| (to, 1))
+/// };
+/// let space = explore(&problem((0, 0), moves, |&at| at == (2, 2)), &Limits::default(), 1)?;
+/// assert_eq!(space.layers(), [1, 2, 3, 2, 1]);
+/// assert_eq!(space.optimal_solutions().unwrap().to_string(), "6");
+/// assert_eq!(space.solutions()[0].states(), [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]);
+/// # Ok::<(), search_core::Error>(())
+/// ```
+///
+/// # Errors
+/// A cost that is negative or too large, or the problem's own fault. To reach a limit is no error.
+pub fn explore<P: Problem>(
+    problem: &P,
+    limits: &Limits,
+    list: usize,
+) -> Result<ExplorationOf<P>, Error> {
+    let deadline = Deadline::start(limits);
+    let budget = &mut Budget::new(limits, &deadline);
+    let mut space = Space::new(problem, false);
+    let walked = space.walk(budget);
+    let mut found = Exploration {
+        stopped: None,
+        is_whole: walked.is_ok(),
+        states: space.states.len() as u64,
+        edges: space.edges.len() as u64,
+        goals: space.goals.len() as u64,
+        layers: std::mem::take(&mut space.layers),
+        optimal_cost: None,
+        optimal_solutions: None,
+        solutions: Vec::new(),
+    };
+    if let Err(halt) = walked.and_then(|()| solve(problem, &space, list, &mut found, budget)) {
+        found.stopped = halt.limit()?;
+    }
+    Ok(found)
+}
+
+fn solve<P: Problem>(
+    problem: &P,
+    space: &Space<'_, P>,
+    list: usize,
+    found: &mut ExplorationOf<P>,
+    budget: &mut Budget<'_>,
+) -> Result<(), Halt> {
+    let Some(&any_goal) = space.goals.first() else {
+        found.optimal_solutions = Some(PathCount::default());
+        return Ok(());
+    };
+    let g = space.edges.distances([0].into_iter(), budget)?.costs;
+    let costs = space.goals.iter().map(|&goal| g[goal]);
+    let best = costs.fold(P::Cost::INFINITY, |best, cost| if cost < best { cost } else { best });
+    if best == P::Cost::INFINITY {
+        return Err(space.overflow(any_goal));
+    }
+    found.optimal_cost = Some(best);
+    let optimal = Optimal::new(&space.edges, &space.goals, &g, best, budget)?;
+    budget.free(g);
+
+    // If counting gives up, listing may still succeed.
+    let counted = budget.briefly(|budget| count(&optimal, budget));
+    let counted = counted.map(|count| found.optimal_solutions = Some(count));
+    optimal.list(list, budget, |moves, budget| {
+        let solution = replay(problem, space, moves, best, budget)?;
+        budget.push(&mut found.solutions, solution)
+    })?;
+    counted
+}
+
+/// The solution that makes these moves, each given by its place among its siblings.
+fn replay<P: Problem>(
+    problem: &P,
+    space: &Space<'_, P>,
+    moves: &[usize],
+    cost: P::Cost,
+    budget: &mut Budget<'_>,
+) -> Result<SolutionOf<P>, Halt> {
+    let mut states = Vec::with_capacity(moves.len() + 1);
+    let mut actions = Vec::with_capacity(moves.len());
+    let mut state = space.states[0].clone();
+    for &place in moves {
+        budget.step()?;
+        budget.hold(problem.heap_bytes(&state))?;
+        let mut children = Vec::new();
+        let emit = |action, child, _| children.push((action, child));
+        problem.try_successors(&state, budget.deadline, emit)?;
+        let (action, child) = children.into_iter().nth(place).ok_or_else(|| {
+            Fault::new(format!("the moves from {} changed between calls", problem.label(&state)))
+        })?;
+        budget.push(&mut actions, action)?;
+        budget.push(&mut states, std::mem::replace(&mut state, child))?;
+    }
+    budget.push(&mut states, state)?;
+    Ok(Solution { states, actions, cost })
+}
+
+/// What [`explore`] found.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Exploration<S, A, C> {
+    stopped: Option<Limit>,
+    is_whole: bool,
+    states: u64,
+    edges: u64,
+    goals: u64,
+    layers: Vec<u64>,
+    optimal_cost: Option<C>,
+    optimal_solutions: Option<PathCount>,
+    solutions: Vec<Solution<S, A, C>>,
+}
+
+/// The [`Exploration`] of a problem.
+pub type ExplorationOf<P> =
+    Exploration<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
+
+impl<S, A, C: Cost> Exploration<S, A, C> {
+    /// The limit that ended it early, if one did.
+    pub fn stopped(&self) -> Option<Limit> {
+        self.stopped
+    }
+
+    /// Whether every state was expanded. If not, the numbers of states, edges and goals are only
+    /// those met so far.
+    pub fn is_whole(&self) -> bool {
+        self.is_whole
+    }
+
+    /// The number of reachable states.
+    pub fn states(&self) -> u64 {
+        self.states
+    }
+
+    /// The number of legal moves from them. A move that can be undone counts once each way.
+    pub fn edges(&self) -> u64 {
+        self.edges
+    }
+
+    /// The number of goals among them.
+    pub fn goals(&self) -> u64 {
+        self.goals
+    }
+
+    /// How many states are 0, 1, 2, … moves from the start. A layer is listed only if it is whole.
+    pub fn layers(&self) -> &[u64] {
+        &self.layers
+    }
+
+    /// The cost of a cheapest solution. `None` if there is none, or it was stopped before it knew.
+    pub fn optimal_cost(&self) -> Option<C> {
+        self.optimal_cost
+    }
+
+    /// The number of cheapest solutions. `None` if it was stopped before it knew.
+    pub fn optimal_solutions(&self) -> Option<&PathCount> {
+        self.optimal_solutions.as_ref()
+    }
+
+    /// The cheapest solutions that were asked for, in the order of their moves.
+    pub fn solutions(&self) -> &[Solution<S, A, C>] {
+        &self.solutions
+    }
+}

@@ -1,0 +1,116 @@
+//! The moves that optimal solutions make, and listing those solutions.
+
+use super::budget::Budget;
+use super::edges::{Edges, narrow};
+use crate::cost::Cost;
+use crate::error::Halt;
+
+/// A graph in which each path from state 0 to a goal is an optimal solution, if it repeats no state.
+pub(super) struct Optimal {
+    /// Each with its place among the state's moves. A goal has none, and all lead on to a goal.
+    pub(super) edges: Edges<u32>,
+    pub(super) is_goal: Vec<bool>,
+}
+
+/// A state on the path that is being listed.
+struct Frame {
+    state: usize,
+    next_edge: usize,
+    led_to_a_goal: bool,
+}
+
+impl Optimal {
+    /// `g` is the cost of the cheapest path to each state, and `best` the lowest among the goals.
+    pub(super) fn new<C: Cost>(
+        all: &Edges<C>,
+        goals: &[usize],
+        g: &[C],
+        best: C,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self, Halt> {
+        let mut is_goal = budget.filled(false, g.len())?;
+        let mut pending = Vec::new();
+        for &goal in goals.iter().filter(|&&goal| !g[goal].exceeds(best)) {
+            is_goal[goal] = true;
+            budget.push(&mut pending, goal)?;
+        }
+        let is_tight =
+            |from: usize, to: usize, cost: C| !is_goal[from] && !g[from].plus(cost).exceeds(g[to]);
+
+        let backward = all.reversed(budget)?;
+        budget.hold(is_goal.len())?;
+        let mut is_useful = is_goal.clone();
+        while let Some(to) = budget.pop(&mut pending) {
+            for (from, cost) in backward.from(to) {
+                budget.step()?;
+                if !is_useful[from] && is_tight(from, to, cost) {
+                    is_useful[from] = true;
+                    budget.push(&mut pending, from)?;
+                }
+            }
+        }
+        backward.free(budget);
+
+        let mut edges = Edges::new();
+        for from in 0..g.len() {
+            for (place, (to, cost)) in all.from(from).enumerate() {
+                budget.step()?;
+                if from != to && is_useful[to] && is_tight(from, to, cost) {
+                    edges.add(to, narrow(place), budget)?;
+                }
+            }
+            edges.end_state(budget)?;
+        }
+        budget.free(is_useful);
+        Ok(Self { edges, is_goal })
+    }
+
+    /// Gives `each` the moves of the first `most` solutions, by their places.
+    ///
+    /// In a cycle of cost 0 the path can cut a state off from every goal. Such a state is not tried
+    /// again until the path gives up a state that did lead to one, so no solution takes long to find.
+    pub(super) fn list(
+        &self,
+        most: usize,
+        budget: &mut Budget<'_>,
+        mut each: impl FnMut(&[usize], &mut Budget<'_>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        const ON_PATH: u64 = u64::MAX;
+        if most == 0 {
+            return Ok(());
+        }
+        // A state is barred while its mark is at least `era`.
+        let mut marks = budget.filled(0, self.is_goal.len())?;
+        let (mut era, mut listed) = (1, 0);
+        let mut moves = Vec::new();
+        let mut path = vec![Frame { state: 0, next_edge: 0, led_to_a_goal: false }];
+        marks[0] = ON_PATH;
+        while listed < most
+            && let Some(frame) = path.last_mut()
+        {
+            budget.step()?;
+            if let Some((state, place)) = self.edges.nth(frame.state, frame.next_edge) {
+                frame.next_edge += 1;
+                if marks[state] < era {
+                    marks[state] = ON_PATH;
+                    budget.push(&mut moves, place as usize)?;
+                    budget.push(&mut path, Frame { state, next_edge: 0, led_to_a_goal: false })?;
+                }
+                continue;
+            }
+            if self.is_goal[frame.state] {
+                each(&moves, budget)?;
+                listed += 1;
+            }
+            let led_to_a_goal = frame.led_to_a_goal || self.is_goal[frame.state];
+            marks[frame.state] = era;
+            era += u64::from(led_to_a_goal);
+            budget.pop(&mut moves);
+            budget.pop(&mut path);
+            if let Some(parent) = path.last_mut() {
+                parent.led_to_a_goal |= led_to_a_goal;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,128 @@
+//! The reachable states of a problem, numbered breadth first, with the moves between them.
+
+use std::hash::BuildHasher;
+use std::mem::take;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use super::budget::Budget;
+use super::edges::{Edges, narrow};
+use crate::checked;
+use crate::cost::Cost;
+use crate::error::{Error, Halt};
+use crate::limits::Meter;
+use crate::outcome::Limit;
+use crate::problem::Problem;
+
+/// What is known of a space. All of it is true even if [`Space::walk`] was stopped.
+pub(super) struct Space<'p, P: Problem> {
+    problem: &'p P,
+    /// The start is the first.
+    pub(super) states: Vec<P::State>,
+    pub(super) edges: Edges<P::Cost>,
+    /// In rising order.
+    pub(super) goals: Vec<usize>,
+    /// The heuristic of each state, if it was asked for.
+    pub(super) h: Option<Vec<P::Cost>>,
+    /// The sizes of the layers that are whole.
+    pub(super) layers: Vec<u64>,
+    numbers: HashTable<u32>,
+}
+
+impl<'p, P: Problem> Space<'p, P> {
+    pub(super) fn new(problem: &'p P, with_heuristic: bool) -> Self {
+        Self {
+            problem,
+            states: Vec::new(),
+            edges: Edges::new(),
+            goals: Vec::new(),
+            h: with_heuristic.then(Vec::new),
+            layers: Vec::new(),
+            numbers: HashTable::new(),
+        }
+    }
+
+    /// Expands every state that can be reached, goals too. Each is a visit.
+    pub(super) fn walk(&mut self, budget: &mut Budget<'_>) -> Result<(), Halt> {
+        let mut meter = Meter::new(budget.limits, budget.deadline);
+        let mut children = Vec::new();
+        self.number(self.problem.start(), budget)?;
+        let mut layer = 0..1;
+        while !layer.is_empty() {
+            budget.push(&mut self.layers, layer.len() as u64)?;
+            for state in layer.clone() {
+                if meter.is_due(state as u64) {
+                    meter.check(state as u64, 0)?;
+                }
+                let emit = |_, child, cost| children.push((child, cost));
+                self.problem.try_successors(&self.states[state], budget.deadline, emit)?;
+                for (child, cost) in children.drain(..) {
+                    budget.step()?;
+                    checked::path_cost(self.problem, &child, Cost::ZERO, cost)?;
+                    let child = self.number(child, budget)?;
+                    self.edges.add(child, cost, budget)?;
+                }
+                self.edges.end_state(budget)?;
+            }
+            layer = layer.end..self.states.len();
+        }
+        budget.release(take(&mut self.numbers).allocation_size());
+        Ok(())
+    }
+
+    /// The number of a state, which is given one if it is new.
+    fn number(&mut self, state: P::State, budget: &mut Budget<'_>) -> Result<usize, Halt> {
+        let hash = FxBuildHasher.hash_one(&state);
+        if let Some(&known) = self.numbers.find(hash, |&it| self.states[it as usize] == state) {
+            return Ok(known as usize);
+        }
+        let number = self.states.len();
+        if number == u32::MAX as usize {
+            return Err(Halt::Stopped(Limit::Memory));
+        }
+        if number == self.numbers.capacity() {
+            self.grow(budget)?;
+        }
+        // An allocator hands out blocks of 16 bytes and at least 32, and keeps 8 of them.
+        let owned = match self.problem.heap_bytes(&state) {
+            0 => 0,
+            bytes => (bytes + 8).next_multiple_of(16).max(32),
+        };
+        budget.hold(size_of::<P::State>() + owned)?;
+        let is_goal = self.problem.try_is_goal(&state, budget.deadline)?;
+        if let Some(h) = &mut self.h {
+            budget.push(h, checked::heuristic(self.problem, budget.deadline, &state)?)?;
+        }
+        self.states.push(state);
+        self.enter(hash, number);
+        if is_goal {
+            budget.push(&mut self.goals, number)?;
+        }
+        Ok(number)
+    }
+
+    /// Doubles the table without holding the old one beside the new.
+    #[cold]
+    fn grow(&mut self, budget: &mut Budget<'_>) -> Result<(), Halt> {
+        let old_bytes = take(&mut self.numbers).allocation_size();
+        budget.hold(old_bytes)?;
+        self.numbers = HashTable::with_capacity((self.states.len() * 2).max(16));
+        for number in 0..self.states.len() {
+            budget.step()?;
+            self.enter(FxBuildHasher.hash_one(&self.states[number]), number);
+        }
+        budget.release(old_bytes * 2);
+        budget.hold(self.numbers.allocation_size())
+    }
+
+    fn enter(&mut self, hash: u64, number: usize) {
+        let rehash = |&it: &u32| FxBuildHasher.hash_one(&self.states[it as usize]);
+        self.numbers.insert_unique(hash, narrow(number), rehash);
+    }
+
+    /// The error for a state whose cheapest path costs more than the type holds.
+    pub(super) fn overflow(&self, state: usize) -> Halt {
+        Error::CostOverflow { state: self.problem.label(&self.states[state]) }.into()
+    }
+}
