@@ -53,6 +53,12 @@ impl Decimal {
     }
 }
 
+impl From<u32> for Decimal {
+    fn from(whole: u32) -> Self {
+        Self::from_millionths(i64::from(whole) * MILLION)
+    }
+}
+
 impl From<i32> for Decimal {
     fn from(integer: i32) -> Self {
         Self(i64::from(integer) * MILLION)

@@ -126,6 +126,11 @@ impl<'a> Meter<'a> {
         let quick = now - self.checked < PAUSE_BETWEEN_CHECKS;
         self.stride =
             if quick { (self.stride * 2).min(LONGEST_STRIDE) } else { (self.stride / 8).max(1) };
+        if let Some(max) = self.limits.max_memory {
+            // At the rate so far, a stride takes no more than a sixteenth of the limit.
+            let bytes_per_visit = bytes as u64 / visited.max(1);
+            self.stride = self.stride.min(max / 16 / bytes_per_visit.max(1)).max(1);
+        }
         self.checked = now;
         self.due = visited.saturating_add(self.stride).min(max_visits);
         if let Some(progress) = &self.limits.progress

@@ -1,0 +1,67 @@
+//! The workloads and their targets.
+
+use search_core::Algorithm::{Bfs, Dfs};
+use search_core::{OutcomeOf, Problem, Search};
+
+use crate::data::Data;
+use crate::measure::{Sample, Side};
+use crate::peer::Unhooked;
+use crate::{Result, graphs, mazes, puzzles};
+use Hooks::{All, None};
+
+pub(crate) struct Workload {
+    pub(crate) name: &'static str,
+    pub(crate) peer: &'static str,
+    /// The highest ratio of our time to the peer's that we accept.
+    pub(crate) target: f64,
+    pub(crate) needs_data: bool,
+    pub(crate) run: Runner,
+}
+
+type Runner = fn(&Data, Side) -> Result<Sample>;
+
+/// Which of a problem's optional methods our side may use.
+#[derive(Clone, Copy)]
+pub(crate) enum Hooks {
+    All,
+    None,
+}
+
+impl Hooks {
+    pub(crate) fn run<P: Problem>(self, search: &Search, problem: &P) -> Result<OutcomeOf<P>> {
+        Ok(match self {
+            All => search.run(problem),
+            None => search.run(&Unhooked(problem)),
+        }?)
+    }
+}
+
+impl Workload {
+    const fn new(name: &'static str, target: f64, run: Runner) -> Self {
+        Self { name, peer: "pathfinding", target, needs_data: false, run }
+    }
+
+    const fn beside(self, peer: &'static str) -> Self {
+        Self { peer, ..self }
+    }
+
+    const fn on_data(self) -> Self {
+        Self { needs_data: true, ..self }
+    }
+}
+
+pub(crate) const WORKLOADS: &[Workload] = &[
+    Workload::new("W0-maze-bfs", 0.9, |_, side| mazes::whole_maze(side, Bfs, None)),
+    Workload::new("W0-maze-dfs", 0.9, |_, side| mazes::whole_maze(side, Dfs, None)),
+    Workload::new("W0-tiles-bfs", 0.9, |_, side| puzzles::whole_two_by_five(side, None)),
+    Workload::new("W0-tiles-astar", 0.9, |data, side| puzzles::astar(data, side, None)).on_data(),
+    Workload::new("W1-bfs", 0.33, |_, side| mazes::whole_maze(side, Bfs, All)),
+    Workload::new("W1-dfs", 0.33, |_, side| mazes::whole_maze(side, Dfs, All)),
+    Workload::new("W2", 0.4, mazes::scenarios).on_data(),
+    Workload::new("W3", 0.9, |_, side| puzzles::whole_two_by_five(side, All)),
+    Workload::new("W4", 0.45, |data, side| puzzles::astar(data, side, All)).on_data(),
+    Workload::new("W5", 0.17, puzzles::idastar).on_data(),
+    Workload::new("W6", 0.7, |_, side| graphs::cheapest_path(side)).beside("petgraph"),
+    Workload::new("W7", 0.05, puzzles::pattern_database).beside("W5, scaled").on_data(),
+    Workload::new("W8", 8.0, |_, side| puzzles::rules(side)).beside("domain-tiles"),
+];
