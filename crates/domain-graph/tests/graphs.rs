@@ -52,6 +52,11 @@ proptest! {
     }
 
     #[test]
+    fn the_checker_finds_no_flaw((route, _) in routes()) {
+        search_core::check(&route, 100).unwrap();
+    }
+
+    #[test]
     fn searches_find_the_cost_that_relaxing_every_edge_gives((route, arcs) in routes()) {
         let mut best = [Decimal::INFINITY; NODES as usize];
         best[0] = Decimal::ZERO;

@@ -106,6 +106,10 @@ impl<'a> Drawing<'a> {
         let end = [START, GOAL].into_iter().find(|end| end.marks.contains(&upper));
         let unnamed = |digit| self.body.contains(digit) && !legend.contains_key(&digit);
         let slip = match (character, end) {
+            _ if self.body.starts_with("type ") => {
+                "if this is a Moving AI map, keep it in a file whose name ends in `.map`; else "
+                    .to_owned()
+            }
             ('0' | '1', _) if unnamed('0') || unnamed('1') => {
                 let gaps =
                     ["0 0", "0 1", "1 0", "1 1", ","].iter().any(|gap| self.body.contains(gap));

@@ -1,5 +1,6 @@
 //! A grid with a start and goals: the search problem.
 
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
 
 use search_core::{Decimal, Problem};
@@ -65,6 +66,26 @@ impl Maze {
     pub fn grid(&self) -> &Arc<Grid> {
         &self.grid
     }
+
+    #[inline(always)]
+    fn estimate(&self, from: Position, to: Position) -> Decimal {
+        self.heuristic.estimate(from.0.abs_diff(to.0), from.1.abs_diff(to.1), self.grid.scale)
+    }
+
+    /// Looks at the goals row by row, upward and downward, while a row may still hold a nearer one.
+    fn estimate_to_nearest(&self, here: Position) -> Decimal {
+        let (above, below) = self.goals.split_at(self.goals.partition_point(|goal| goal.1 < here));
+        let nearer = |best: Decimal, &(_, goal): &(Cell, Position)| {
+            if self.estimate(here, (goal.0, here.1)) >= best {
+                return Break(best);
+            }
+            Continue(best.min(self.estimate(here, goal)))
+        };
+        let none = if self.goals.is_empty() { Decimal::ZERO } else { Decimal::INFINITY };
+        let (Break(best) | Continue(best)) = above.iter().rev().try_fold(none, nearer);
+        let (Break(best) | Continue(best)) = below.iter().try_fold(best, nearer);
+        best
+    }
 }
 
 impl Problem for Maze {
@@ -91,13 +112,10 @@ impl Problem for Maze {
 
     #[inline(always)]
     fn heuristic(&self, cell: &Cell) -> Decimal {
-        let (row, column) = self.grid.position(*cell);
-        let to = |&(_, goal): &(Cell, Position)| {
-            self.heuristic.estimate(row.abs_diff(goal.0), column.abs_diff(goal.1), self.grid.scale)
-        };
+        let here = self.grid.position(*cell);
         match self.goals.as_slice() {
-            [goal] => to(goal),
-            goals => goals.iter().map(to).min().unwrap_or(Decimal::ZERO),
+            [(_, goal)] => self.estimate(here, *goal),
+            _ => self.estimate_to_nearest(here),
         }
     }
 

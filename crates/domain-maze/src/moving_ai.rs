@@ -9,6 +9,8 @@ use crate::error::{TextError, span_of};
 use crate::ground::Ground;
 use crate::{Diagonals, Error, Grid, Move, Position, Tile};
 
+const MAX_SCENARIOS: usize = 1_000_000;
+
 const HEADER: &str = "a map begins with the lines `type octile`, `height H`, `width W` and `map`";
 const FIELDS: &str = "a scenario is: bucket, map, width, height, start x, start y, goal x, goal y, \
                       optimal length";
@@ -43,7 +45,7 @@ pub(crate) fn map_tile(character: char) -> Option<Tile> {
 }
 
 /// The lines that hold anything, trimmed: white space means nothing in either format.
-fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     lines(text).map(str::trim).filter(|line| !line.is_empty())
 }
 
@@ -64,7 +66,10 @@ pub(crate) fn read_map(text: &str, tile: impl Fn(char) -> Option<Tile>) -> Resul
             "height" => height = size()?,
             "width" => width = size()?,
             "map" => break line,
-            _ => return Err(TextError::at(text, line, "expected a map's header", HEADER).into()),
+            _ => {
+                let help = format!("{HEADER}; a maze with no header goes in a `.txt` file");
+                return Err(TextError::at(text, line, "expected a map's header", help).into());
+            }
         }
     };
     let (Some((height, height_line)), Some((width, _))) = (height, width) else {
@@ -121,7 +126,7 @@ impl Scenario {
     ///
     /// # Errors
     ///
-    /// If the text is no scenario file of version 1.
+    /// If the text is no scenario file of version 1, or has over a million queries.
     pub fn read_all(text: &str) -> Result<Vec<Self>, Error> {
         let mut rest = filled_lines(text);
         let first = rest.next().unwrap_or(text);
@@ -129,6 +134,10 @@ impl Scenario {
         if !matches!(version.strip_prefix("version").map(str::trim), Some("1" | "1.0")) {
             let help = "a scenario file begins with that line, and then has one query a line";
             return Err(TextError::at(text, first, "expected `version 1`", help).into());
+        }
+        if let Some(line) = rest.clone().nth(MAX_SCENARIOS) {
+            let message = format!("the file is over the limit of {MAX_SCENARIOS} scenarios");
+            return Err(TextError::at(text, line, message, "split it into several").into());
         }
         rest.map(|line| Ok(Self::read(text, line)?)).collect()
     }

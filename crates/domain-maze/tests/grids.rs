@@ -115,6 +115,27 @@ proptest! {
     }
 
     #[test]
+    fn the_checker_finds_no_flaw((maze, _) in mazes()) {
+        search_core::check(&maze, 100).unwrap();
+    }
+
+    #[test]
+    fn with_many_goals_the_estimate_is_the_least_of_those_for_each(
+        goals in prop::collection::vec((0..12_usize, 0..12_usize), 1..9),
+        heuristic in prop::sample::select(
+            &[Heuristic::Manhattan, Heuristic::Octile, Heuristic::Euclidean, Heuristic::Chebyshev],
+        ),
+        here in (0..12_usize, 0..12_usize),
+    ) {
+        let estimate = |goals: &[Position]| {
+            let maze = Maze::new(Grid::scatter(12, 12, 0, 0.0).unwrap(), here, goals.to_vec());
+            let maze = maze.unwrap().with_heuristic(heuristic);
+            maze.heuristic(&maze.start())
+        };
+        prop_assert_eq!(Some(estimate(&goals)), goals.chunks(1).map(estimate).min());
+    }
+
+    #[test]
     fn astar_and_bidirectional_search_agree_with_uniform_cost((maze, _) in mazes()) {
         let best = best_cost(&maze, Algorithm::Ucs);
         prop_assert_eq!(best_cost(&maze, Algorithm::AStar), best);

@@ -109,17 +109,26 @@ impl River {
         self.everyone.without(group).unwrap_or(Group::new(0, 0))
     }
 
-    fn cross(&self, state: State, load: Group) -> Result<State, Obstacle> {
+    /// Where everyone stands once `load` has crossed, safe or not. The same load undoes the move.
+    fn ferry(&self, state: State, load: Group) -> Result<State, Obstacle> {
         let State { waiting, boat_at_start } = state;
         let by_the_boat = if boat_at_start { waiting } else { self.opposite(waiting) };
         let left = by_the_boat.without(load).ok_or(Obstacle::TooFew(by_the_boat))?;
         let waiting = if boat_at_start { left } else { self.opposite(left) };
-        for (group, at_start) in [(waiting, true), (self.opposite(waiting), false)] {
+        Ok(State { waiting, boat_at_start: !boat_at_start })
+    }
+
+    fn safe(&self, state: State) -> Result<State, Obstacle> {
+        for (group, at_start) in [(state.waiting, true), (self.opposite(state.waiting), false)] {
             if !group.is_safe() {
                 return Err(Obstacle::Unsafe { group, at_start });
             }
         }
-        Ok(State { waiting, boat_at_start: !boat_at_start })
+        Ok(state)
+    }
+
+    fn cross(&self, state: State, load: Group) -> Result<State, Obstacle> {
+        self.safe(self.ferry(state, load)?)
     }
 }
 
@@ -217,5 +226,22 @@ impl Problem for River {
     fn index(&self, state: &State) -> usize {
         let row = state.waiting.missionaries() as usize * (self.everyone.cannibals() as usize + 1);
         2 * (row + state.waiting.cannibals() as usize) + usize::from(state.boat_at_start)
+    }
+
+    fn goals(&self) -> Option<Vec<State>> {
+        Some(vec![State { waiting: Group::new(0, 0), boat_at_start: false }])
+    }
+
+    fn predecessors(&self, state: &State, mut emit: impl FnMut(Group, State, Decimal)) {
+        if self.safe(*state).is_err() {
+            return;
+        }
+        // The start is the one state that a search may leave although it is unsafe.
+        let is_reached = |before: &State| self.safe(*before).is_ok() || *before == self.start();
+        for &load in &self.loads {
+            if let Some(before) = self.ferry(*state, load).ok().filter(is_reached) {
+                emit(load, before, Decimal::ONE);
+            }
+        }
     }
 }

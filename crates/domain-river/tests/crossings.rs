@@ -102,6 +102,14 @@ fn the_crossings_heuristic_is_consistent_and_keeps_astar_optimal() {
 }
 
 #[test]
+fn the_checker_finds_no_flaw_and_searching_from_both_banks_is_optimal() {
+    for river in small_puzzles().flat_map(|river| [river.clone().with_any_load(), river]) {
+        search_core::check(&river.clone().with_heuristic(Heuristic::Crossings), 1000).unwrap();
+        assert_eq!(crossings(&river, Algorithm::Bidirectional), crossings(&river, Algorithm::Bfs));
+    }
+}
+
+#[test]
 fn impossible_numbers_are_refused() {
     assert_eq!(River::new(0, 0, 2).err(), Some(Error::Nobody));
     assert_eq!(River::new(3, u32::MAX, 2).err(), Some(Error::TooManyPeople(u32::MAX)));

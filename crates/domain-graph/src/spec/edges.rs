@@ -1,6 +1,6 @@
 //! The three ways to give edges: a list, a table of successors and a CSV file.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use indexmap::IndexMap;
 use search_core::Decimal;
@@ -63,17 +63,28 @@ pub(super) fn from_successors(
         };
         for (child, cost, place) in children {
             let to = add_node(graph, child).map_err(|error| error.at_key(&place))?;
-            written.push((from, to, cost_of(cost, context).map_err(|error| error.at(&place))?));
+            let cost = cost_of(cost, context).map_err(|error| error.at(&place))?;
+            written.push((from, to, cost, place));
         }
     }
     // People write an undirected edge under one of its ends or under both, and mean one edge.
-    let all: HashSet<_> = written.iter().copied().filter(|_| !directed).collect();
-    for (from, to, cost) in written {
-        if all.contains(&(to, from, cost)) {
-            graph.half_edge(from, to, cost);
-        } else {
-            graph.edge(from, to, cost);
-        }
+    let costs: HashMap<_, _> = written
+        .iter()
+        .filter(|_| !directed)
+        .map(|&(from, to, cost, _)| ((from, to), cost))
+        .collect();
+    for (from, to, cost, place) in written {
+        match costs.get(&(to, from)) {
+            None => graph.edge(from, to, cost),
+            Some(&back) if back == cost => graph.half_edge(from, to, cost),
+            Some(back) => {
+                return Err(Error::new(format!(
+                    "this edge costs {cost} one way and {back} the other"
+                ))
+                .at(place)
+                .help("give it one cost, or set `directed = true`"));
+            }
+        };
     }
     Ok(())
 }

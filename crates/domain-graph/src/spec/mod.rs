@@ -37,6 +37,7 @@ impl Domain for GraphDomain {
         })?;
         let graph = read_graph(&keys, directed, context)?;
         warn_of_repeats(&graph, directed, context);
+        warn_of_stray_spaces(&graph, context);
 
         let start = keys.start.as_ref();
         let start = start.ok_or_else(|| missing("start", "name a node, as in `start = \"S\"`"))?;
@@ -103,6 +104,18 @@ fn warn_of_repeats(graph: &Graph, directed: bool, context: &mut Context) {
         let cure = if directed { "" } else { "; with `directed = false`, one direction is enough" };
         context.warn(format!(
             "the edge from `{from}` to `{to}` is listed twice, and so is followed twice{cure}"
+        ));
+    }
+}
+
+/// `"A "` beside `"A"` cuts a graph in two, and no trace shows why.
+fn warn_of_stray_spaces(graph: &Graph, context: &mut Context) {
+    let mut names = graph.nodes().map(|node| graph.name(node));
+    if let Some(name) = names.find(|name| name.trim() != name && graph.node(name.trim()).is_some())
+    {
+        context.warn(format!(
+            "{name:?} and {:?} are two nodes; remove the white space if they are meant to be one",
+            name.trim()
         ));
     }
 }

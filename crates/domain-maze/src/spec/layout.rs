@@ -4,6 +4,7 @@ use itertools::Itertools;
 use search_spec::{Context, Error, Source, path};
 
 use super::keys::{Filler, Keys, Kind, Random, Spot, refuse};
+use super::picture::Look;
 use super::{legend, plain};
 use crate::drawing::{Drawing, End, GOAL, START};
 use crate::ground::Ground;
@@ -17,8 +18,7 @@ pub(super) struct Layout {
     pub(super) goals: Vec<Position>,
     /// What holds if the spec does not say.
     pub(super) diagonals: Diagonals,
-    /// The text whose last lines are the rows, if there is one.
-    pub(super) text: Option<Text>,
+    pub(super) look: Look,
 }
 
 /// The text of a maze, and where it was written.
@@ -74,25 +74,42 @@ pub(super) fn drawn(text: Text, keys: &Keys, context: &mut Context) -> Result<La
         }
         Spot::Unset | Spot::Mark(_) => vec![only(GOAL, &marks[1])?],
     };
-    Ok(Layout { ground, start, goals, diagonals: Diagonals::Never, text: Some(text) })
+    Ok(Layout { ground, start, goals, diagonals: Diagonals::Never, look: Look::Drawn(text, marks) })
 }
 
-/// Spaces that an editor has trimmed or added change a maze without showing.
+/// Spaces and empty lines that an editor has trimmed or added change a maze without showing.
 fn warn_of_shape(drawing: &Drawing<'_>, ground: &Ground, keys: &Keys, context: &mut Context) {
-    let short =
-        drawing.rows().map(|row| row.chars().count()).find_position(|&it| it < ground.columns);
-    if let (Some((row, length)), None) = (short, keys.short_rows) {
-        context.warn(format!(
-            "the rows differ in length: row {row} has {length} of {} cells, and the missing ones \
-             are floor; set `short_rows` to \"floor\" or \"wall\" to say which is meant",
-            ground.columns
-        ));
+    let is_short = |row: &&str| row.chars().count() < ground.columns;
+    let blank = drawing.rows().position(|row| row.trim().is_empty() && is_short(&row));
+    let short = drawing.rows().find_position(is_short);
+    let cure = "set `short_rows` to \"floor\" or \"wall\" to say what missing cells are";
+    match (keys.short_rows, blank, short) {
+        (None, Some(row), _) => context.warn(format!(
+            "the rows differ in length: row {row} is blank, and so is all floor; remove the line, \
+             or {cure}"
+        )),
+        (None, None, Some((row, line))) => context.warn(format!(
+            "the rows differ in length: row {row} has {} of {} cells, and the rest are floor; {cure}",
+            line.chars().count(),
+            ground.columns,
+        )),
+        _ => {}
     }
-    if keys.grid.is_some() && drawing.rows().all(|row| row.starts_with("  ")) {
-        context.warn(
-            "every row of `grid` begins with spaces, which are cells; remove them if they are \
-             only indentation, or write them as `.`",
-        );
+    if keys.floor.is_some() {
+        return;
+    }
+    let margins = [
+        ("begins", drawing.rows().all(|row| row.starts_with(' '))),
+        ("ends", drawing.rows().all(|row| row.ends_with(' '))),
+    ];
+    // Where spaces are the only floor, a column of them is most likely a corridor.
+    let is_dotted = drawing.rows().any(|row| row.contains('.'));
+    let is_indented = drawing.rows().all(|row| row.starts_with("  "));
+    if let Some((side, _)) = margins.iter().find(|it| it.1 && (is_dotted || is_indented)) {
+        context.warn(format!(
+            "every row of the maze {side} with a space, which is a cell of floor; remove such \
+             spaces, or write them as `.`"
+        ));
     }
 }
 
@@ -102,7 +119,7 @@ pub(super) fn map(file: Source, keys: &Keys, context: &mut Context) -> Result<La
     let (start, goal) = spots(keys)?;
     let start = one_start(&positions(START, start, None, "a map")?)?;
     let goals = positions(GOAL, goal, None, "a map")?;
-    Ok(Layout { ground, start, goals, diagonals: Diagonals::Clear, text: Some(text) })
+    Ok(Layout { ground, start, goals, diagonals: Diagonals::Clear, look: Look::Map(text) })
 }
 
 pub(super) fn map_ground(text: &Text, keys: &Keys, context: &mut Context) -> Result<Ground, Error> {
@@ -140,7 +157,7 @@ pub(super) fn random(wanted: Random, keys: &Keys) -> Result<Layout, Error> {
     })?;
     let start = one_start(&positions(START, start, Some((0, 0)), "a random maze")?)?;
     let goals = positions(GOAL, goal, Some((rows - 1, columns - 1)), "a random maze")?;
-    Ok(Layout { ground, start, goals, diagonals: Diagonals::Never, text: None })
+    Ok(Layout { ground, start, goals, diagonals: Diagonals::Never, look: Look::Plain })
 }
 
 fn spots(keys: &Keys) -> Result<(Spot, Spot), Error> {

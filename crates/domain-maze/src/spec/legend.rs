@@ -5,7 +5,7 @@ use search_spec::{Context, Error, path};
 use super::keys::{Keys, Spot, joined, one_character};
 use super::plain;
 use crate::Tile;
-use crate::drawing::{End, FLOOR, GOAL, Legend, START, WALLS, shown};
+use crate::drawing::{End, FLOOR, Legend, WALLS, shown};
 use crate::ground::check_cost;
 
 /// The characters that the spec itself names. They win over any default.
@@ -54,9 +54,4 @@ pub(super) fn complete(mut legend: Legend, keys: &Keys, marks: &[Vec<char>; 2]) 
         legend.entry(character).or_insert(tile);
     }
     legend
-}
-
-/// Whether a character is one of those that mark an end by default.
-pub(super) fn is_default_mark(character: char) -> bool {
-    START.marks.contains(&character) || GOAL.marks.contains(&character)
 }

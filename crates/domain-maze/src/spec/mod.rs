@@ -60,7 +60,7 @@ impl Domain for MazeDomain {
             }
         };
 
-        let Layout { ground, start, goals, diagonals, text } = layout;
+        let Layout { ground, start, goals, diagonals, look } = layout;
         let grid = Arc::new(with_moves(ground, diagonals, &keys, context)?);
         check_position(&grid, start, "start".into())?;
         let is_list = matches!(&keys.goal, Some(OrList::List(items)) if items.len() == goals.len());
@@ -75,7 +75,7 @@ impl Domain for MazeDomain {
         let maze = maze(&grid, start, &goals, &keys).map_err(plain)?;
         let instance = Instance::problem(maze.clone())
             .with_moves(grid.moves().map(Move::name))
-            .with_picture(move || picture::grid(&maze, text.as_ref().map(Text::as_str)));
+            .with_picture(move || picture::grid(&maze, &look));
         Ok(if goals.is_empty() { instance.without_goal() } else { instance })
     }
 }

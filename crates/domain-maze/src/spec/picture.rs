@@ -4,40 +4,52 @@ use itertools::Itertools;
 use search_core::Problem;
 use search_spec::picture::{self, Ground, Picture};
 
-use super::legend::is_default_mark;
-use crate::drawing::{Drawing, GOAL, START};
+use super::layout::Text;
+use crate::drawing::{Drawing, End, GOAL, START};
+use crate::moving_ai::filled_lines;
 use crate::{Maze, Position, Tile};
 
-/// The maze in the characters of `text`, whose last lines are its rows.
-pub(super) fn grid(maze: &Maze, text: Option<&str>) -> Picture {
+/// What a printed maze has on its path, and so must have nowhere else.
+const PATH: char = '*';
+
+/// The characters in which a maze was written, so that it can be printed in them.
+pub(super) enum Look {
+    /// It was not written at all.
+    Plain,
+    /// A drawing, with the characters that may mark its start and its goals.
+    Drawn(Text, [Vec<char>; 2]),
+    Map(Text),
+}
+
+pub(super) fn grid(maze: &Maze, look: &Look) -> Picture {
     let grid = maze.grid();
-    let lines = Drawing::new(text.unwrap_or_default()).rows().collect_vec();
+    let (lines, [starts, goals]) = match look {
+        Look::Plain => (Vec::new(), Default::default()),
+        Look::Drawn(text, marks) => (Drawing::new(text.as_str()).rows().collect(), marks.clone()),
+        Look::Map(text) => (filled_lines(text.as_str()).collect_vec(), Default::default()),
+    };
     let rows = &lines[lines.len().saturating_sub(grid.rows())..];
     let blank = if rows.iter().any(|row| row.contains(' ')) { ' ' } else { '.' };
     let start = grid.position(maze.start());
-    let goals = maze.goals().unwrap_or_default().into_iter().map(|goal| grid.position(goal));
+    let all_marks = [&START.marks[..], &GOAL.marks, &starts, &goals].concat();
 
     let mut characters = "".chars();
     let cell = |position: Position| {
         if position.1 == 0 {
             characters = rows.get(position.0).copied().unwrap_or_default().chars();
         }
-        let written = characters.next();
-        let is_goal = || grid.cell(position).is_ok_and(|cell| maze.is_goal(&cell));
-        let mark = |usual: [char; 2]| match written {
-            Some(own) if usual.contains(&own) || own.is_alphabetic() && !is_default_mark(own) => {
-                own
-            }
-            _ => usual[0],
+        let written = characters.next().filter(|&own| own != PATH && !own.is_control());
+        let mark = |end: End, marks: &[char]| {
+            written.filter(|own| own.is_alphabetic() && marks.contains(own)).unwrap_or(end.marks[0])
         };
         let tile = grid.tile(position).unwrap_or(Tile::Wall);
-        let character = match (tile, written) {
-            (Tile::Wall, _) => written.unwrap_or('#'),
-            _ if position == start => mark(START.marks),
-            _ if is_goal() => mark(GOAL.marks),
-            // A star would look like the path, and a mark that is overridden like an end of it.
-            (Tile::Floor, Some(own)) if own == '*' || is_default_mark(own) => blank,
-            _ => written.unwrap_or(blank),
+        let character = match tile {
+            Tile::Wall => written.unwrap_or('#'),
+            _ if position == start => mark(START, &starts),
+            _ if grid.cell(position).is_ok_and(|cell| maze.is_goal(&cell)) => mark(GOAL, &goals),
+            // A mark that `start` or `goal` has overridden would look like an end of the path.
+            Tile::Floor => written.filter(|own| !all_marks.contains(own)).unwrap_or(blank),
+            Tile::Water | Tile::Terrain(_) => written.unwrap_or('▒'),
         };
         let ground = match tile {
             Tile::Wall => Ground::Wall,
@@ -47,5 +59,6 @@ pub(super) fn grid(maze: &Maze, text: Option<&str>) -> Picture {
         picture::Cell::new(character, ground)
     };
     let shapes = picture::Grid::new(grid.rows(), grid.columns(), cell);
-    Picture::Grid(shapes.with_start(start).with_goals(goals))
+    let ends = maze.goals().unwrap_or_default().into_iter().map(|goal| grid.position(goal));
+    Picture::Grid(shapes.with_start(start).with_goals(ends))
 }
