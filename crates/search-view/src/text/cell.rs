@@ -117,7 +117,8 @@ impl Cell {
             let last = matches!(position, Position::Last | Position::Only);
             printable(&format!("{item}{}", if last { "" } else { separator })).into_owned()
         });
-        Self::of(Line { words: words.collect(), ..Line::default() })
+        let words = words.collect_vec();
+        if words.is_empty() { Self::default() } else { Self::of(Line { words, ..Line::default() }) }
     }
 }
 

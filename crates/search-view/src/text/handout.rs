@@ -110,7 +110,7 @@ impl Handout {
         let visits = usize::try_from(report.counts.visited).unwrap_or(usize::MAX);
         if kept < visits {
             let whole = if self.blank { String::new() } else { format!(" of {visits}") };
-            page.paragraph(format!("These are the first {kept} steps{whole}."));
+            page.paragraph(format!("The table ends at step {kept}{whole}."));
         }
         if self.blank {
             let is_game = report.algorithm.is_for_games();
@@ -144,6 +144,19 @@ impl Handout {
         let mut sheet = Document::new();
         sheet.table(table(report, &self.style(&columns, true, search)));
         sheet
+    }
+
+    /// Whether OPEN or CLOSED is shown and, at some step, is longer than [`items`](Self::items) allows.
+    pub fn shortens(&self, report: &Report) -> bool {
+        let columns = self.columns_for(report, false);
+        let is_cut = |column, length| {
+            columns.contains(&column) && self.items.is_some_and(|most| length > most)
+        };
+        let mut steps = report.trace.iter().flat_map(|trace| &trace.steps);
+        !self.blank
+            && steps.any(|it| {
+                is_cut(Column::Open, it.open.len()) || is_cut(Column::Closed, it.closed.len())
+            })
     }
 
     fn columns_for(&self, report: &Report, all: bool) -> Vec<Column> {

@@ -14,6 +14,9 @@ const NARROWEST: usize = 8;
 /// A cell to be filled in by hand gets this many lines at least, and twice as many at most.
 const WRITING_LINES: usize = 2;
 
+/// The width that a number needs in handwriting.
+const NUMBER_ROOM: usize = 5;
+
 /// Where the columns of a table go.
 pub(super) struct Layout<'a> {
     table: &'a Table,
@@ -31,14 +34,14 @@ impl<'a> Layout<'a> {
         let least = layout.measure(TabStops::least_width);
         let full = layout.measure(TabStops::full_width);
 
-        // Columns side by side read best, so one moves only if that saves a third of the lines.
+        // Columns side by side read best, so one moves only if that saves a quarter of the lines.
         let mut best: Option<(usize, Vec<usize>)> = None;
         for beside in (count - table.movable..=count).rev() {
             layout.widths = least[..beside].to_vec();
             if layout.total() <= page {
                 layout.widen(&full);
                 let height = layout.sample().map(|cells| layout.height(cells)).sum();
-                if best.as_ref().is_none_or(|(shortest, _)| height * 3 < shortest * 2) {
+                if best.as_ref().is_none_or(|(shortest, _)| height * 4 < shortest * 3) {
                     best = Some((height, layout.widths.clone()));
                 }
             }
@@ -47,7 +50,21 @@ impl<'a> Layout<'a> {
             Some((_, widths)) => layout.widths = widths,
             None => layout.squeeze(),
         }
+        layout.make_room_to_write();
         layout
+    }
+
+    /// Shares what is left of the page among the blank columns, those for numbers getting least.
+    fn make_room_to_write(&mut self) {
+        let blank = (0..self.widths.len()).filter(|&column| self.table.is_blank(column));
+        let (numbers, words): (Vec<_>, Vec<_>) =
+            blank.partition(|&it| self.table.holds_numbers(it));
+        for _ in self.total()..self.page {
+            let cramped = numbers.iter().filter(|&&column| self.widths[column] < NUMBER_ROOM);
+            let narrowest = cramped.chain(&words).min_by_key(|&&column| self.widths[column]);
+            let Some(&column) = narrowest else { return };
+            self.widths[column] += 1;
+        }
     }
 
     /// The width of the columns that stand side by side, gaps included.

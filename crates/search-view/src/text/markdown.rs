@@ -64,9 +64,11 @@ fn escaped(text: &str) -> String {
             '<' => safe.push_str("&lt;"),
             '>' => safe.push_str("&gt;"),
             '&' => safe.push_str("&amp;"),
+            // Brackets make a link, or define one, only with one of these after them.
+            ']' if matches!(after, '(' | '[' | ':') => safe.push_str("\\]"),
             // Within a word an underscore is no emphasis.
             '_' if before.is_alphanumeric() && after.is_alphanumeric() => safe.push('_'),
-            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '$' => {
+            '\\' | '`' | '*' | '_' | '|' | '~' | '#' | '$' => {
                 safe.extend(['\\', character]);
             }
             _ => safe.push(character),

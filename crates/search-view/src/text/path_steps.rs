@@ -45,7 +45,7 @@ pub(super) fn usual_columns(report: &Report) -> Vec<Column> {
 /// How to read the table.
 pub(super) fn key(report: &Report, style: &Style<'_>) -> String {
     let end = if style.open_order == OpenOrder::NextLast { "last" } else { "first" };
-    let entry = score(report).map(|score| format!(", as state:{}", score.name()));
+    let entry = score(report).map(|score| format!(", as state[{}]", score.name()));
     let open = format!("OPEN after each step, next to pop {end}{}", entry.unwrap_or_default());
     let notes = [
         style.has(Column::Open).then_some(open.as_str()),
@@ -61,7 +61,7 @@ pub(super) fn add_rows(table: &mut Table, report: &Report, trace: &Trace, style:
         report,
         style,
         score: score(report),
-        shows_actions: children().any(|child| says_more(child)),
+        shows_actions: children().any(says_more),
         shows_sums: false,
     };
     rows.shows_sums = rows.score == Some(Column::F)
@@ -71,7 +71,9 @@ pub(super) fn add_rows(table: &mut Table, report: &Report, trace: &Trace, style:
         if let Some(bound) = iteration.bound.filter(|_| !style.is_sheet) {
             table.section(rows.heading(iteration, bound));
         }
-        style.row(table, |column| rows.before_steps(iteration, column));
+        if style.has(Column::Open) {
+            style.row(table, |column| rows.before_steps(iteration, column));
+        }
         for step in trace.steps_of(iteration) {
             rows.add_discarded(table, iteration, &step.discarded);
             style.row(table, |column| rows.of_step(step, column));
@@ -175,14 +177,14 @@ impl Rows<'_> {
     }
 
     fn child(&self, child: &Child) -> Cell {
-        let action =
-            if self.shows_actions { format!("{} →", child.action) } else { String::new() };
+        let (action, arrow) = if self.shows_actions { (&*child.action, "→ ") } else { ("", "") };
         let score = self.score.zip(child.node.as_ref()).map(|(score, node)| {
             let value = if self.shows_sums { self.sum(node) } else { number(value(node, score)) };
             format!("{}={value}", score.name())
         });
         let (fate, tone) = self.fate(&child.fate);
-        Cell::tabbed(&[action, child.state.clone(), score.unwrap_or_default()], fate).tone(tone)
+        let tabs = [action.into(), format!("{arrow}{}", child.state), score.unwrap_or_default()];
+        Cell::tabbed(&tabs, fate).tone(tone)
     }
 
     fn fate(&self, fate: &ChildFate) -> (Cell, Tone) {
@@ -221,7 +223,7 @@ impl Rows<'_> {
 
     fn entry(&self, node: &TraceNode) -> String {
         match self.score {
-            Some(score) => format!("{}:{}", label(node), number(value(node, score))),
+            Some(score) => format!("{}[{}]", label(node), number(value(node, score))),
             None => label(node),
         }
     }

@@ -30,6 +30,9 @@ pub(super) fn render(blocks: &[Block], width: usize, colour: bool) -> String {
     page.text
 }
 
+/// A cell after wrapping.
+type Lines = Vec<(String, Tone)>;
+
 struct Page {
     text: String,
     width: usize,
@@ -86,7 +89,6 @@ impl Page {
         let right = (0..beside).map(|column| table.holds_numbers(column)).collect_vec();
         let rule = layout.widths.iter().map(|width| "─".repeat(*width)).join(&" ".repeat(GAP));
         let rule = self.paint(&rule, Tone::Faint);
-        let (indent, header_room) = layout.beneath();
         let room = (0..table.headers.len()).map(|column| {
             table.is_blank(column).then(|| vec![<_>::default(); layout.writing_room(column)])
         });
@@ -107,30 +109,55 @@ impl Page {
         self.line(&rule);
         let mut after_cells = false;
         for row in &table.rows {
-            let is_section = matches!(row, Row::Section(_));
-            if after_cells && !table.is_exercise() && (spaced || is_section) {
+            let cells = match row {
+                Row::Cells(cells) => cells,
+                Row::Section(heading) => {
+                    if std::mem::take(&mut after_cells) && !table.is_exercise() {
+                        self.line("");
+                    }
+                    self.paragraph(&heading.clone().tone(Tone::Strong));
+                    continue;
+                }
+            };
+            // A row with nothing in its first cell belongs to the one above it.
+            let stands_apart = spaced && cells.first().is_some_and(|first| !first.is_empty());
+            if std::mem::replace(&mut after_cells, true) && stands_apart && !table.is_exercise() {
                 self.line("");
             }
-            after_cells = !is_section;
-            match row {
-                Row::Section(heading) => self.paragraph(&heading.clone().tone(Tone::Strong)),
-                Row::Cells(cells) => {
-                    let lines = lines_of(cells);
-                    self.side_by_side(&lines[..beside], &layout.widths, &right);
-                    for (header, lines) in table.headers.iter().zip(&lines).skip(beside) {
-                        if !lines.is_empty() {
-                            self.named(&(" ".repeat(indent) + header), indent + header_room, lines);
-                        }
-                    }
-                    if table.is_exercise() {
-                        self.line(&rule);
-                    }
-                }
+            self.row(table, &layout, &lines_of(cells), &right);
+            if table.is_exercise() {
+                self.line(&rule);
             }
         }
     }
 
-    fn side_by_side(&mut self, cells: &[Vec<(String, Tone)>], widths: &[usize], right: &[bool]) {
+    /// The cells that stand side by side, and beneath them those that were moved, each behind its header.
+    fn row(&mut self, table: &Table, layout: &Layout<'_>, cells: &[Lines], right: &[bool]) {
+        let (beside, moved) = cells.split_at(layout.widths.len());
+        let headers = table.headers.iter().skip(beside.len());
+        let mut moved = headers.zip(moved).filter(|(_, lines)| !lines.is_empty()).peekable();
+        let (indent, header_room) = layout.beneath();
+        let mut margin = String::new();
+        match beside {
+            // A row that has only its number to show here takes no line for it.
+            [first, rest @ ..]
+                if moved.peek().is_some()
+                    && rest.iter().all(Vec::is_empty)
+                    && first.len() <= 1
+                    && layout.widths[0] + GAP == indent =>
+            {
+                let number = first.first().map_or("", |(text, _)| text);
+                margin = padded("", layout.widths[0].saturating_sub(number.width())) + number;
+            }
+            _ => self.side_by_side(beside, &layout.widths, right),
+        }
+        for (header, lines) in moved {
+            let name = padded(&std::mem::take(&mut margin), indent) + header;
+            self.named(&name, indent + header_room, lines);
+        }
+    }
+
+    fn side_by_side(&mut self, cells: &[Lines], widths: &[usize], right: &[bool]) {
         let nothing = <_>::default();
         for index in 0..cells.iter().map(Vec::len).fold(1, usize::max) {
             let mut parts = cells.iter().zip(widths).zip(right).map(|((lines, width), right)| {

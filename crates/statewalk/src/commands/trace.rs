@@ -21,6 +21,8 @@ Columns:
   for a path  step, iteration, state, parent, depth, g, h, f, children, added, open, closed
   for a game  step, state, parent, depth, player, alpha, beta, children, value, pruned";
 
+const STEPS: usize = 200;
+
 /// A page shows so many items of a list, unless it is told otherwise. CSV shows all.
 const ITEMS: usize = 40;
 
@@ -32,9 +34,9 @@ pub(super) struct Trace {
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     format: TraceFormat,
 
-    /// Keep the first N steps; the search still runs to its end
-    #[arg(long, value_name = "N|all", default_value = "200", value_parser = count)]
-    steps: usize,
+    /// Keep the first N steps; the search still runs to its end [default: 200]
+    #[arg(long, value_name = "N|all", value_parser = count)]
+    steps: Option<usize>,
 
     /// The columns, in order and parted by commas [default: those that matter]
     #[arg(long, value_name = "LIST")]
@@ -108,6 +110,7 @@ impl Trace {
         let (mut document, mut unprinted) = (loaded.title().unwrap_or_default(), false);
         let exit = loaded.each_search(console, |index, search| {
             let report = trace(search)?;
+            console.warn(self.left_out(&report, &handout));
             document.append(match format {
                 Format::Csv => handout.sheet(&report, label(&loaded, index).as_deref()),
                 _ => handout.page(&report, loaded.instance.picture()),
@@ -137,17 +140,34 @@ impl Trace {
         })
     }
 
+    fn steps(&self) -> usize {
+        self.steps.unwrap_or(STEPS)
+    }
+
     fn items(&self) -> usize {
         self.items.unwrap_or(if self.format == TraceFormat::Csv { usize::MAX } else { ITEMS })
     }
 
     /// Only JSON prints the order of a whole run, however long, so only JSON pays for keeping it.
     fn keep(&self) -> Keep {
-        Keep::steps(0..self.steps).order_up_to(match self.format {
+        Keep::steps(0..self.steps()).order_up_to(match self.format {
             TraceFormat::Json => usize::MAX,
             TraceFormat::Csv => 1,
-            _ => self.steps.max(self.items()).saturating_add(1),
+            _ => self.steps().max(self.items()).saturating_add(1),
         })
+    }
+
+    /// What the table leaves out without having been told to.
+    fn left_out(&self, report: &Report, handout: &Handout) -> Vec<String> {
+        let steps = self.steps.is_none() && report.counts.visited > STEPS as u64;
+        let items = self.items.is_none() && handout.shortens(report);
+        [
+            steps.then(|| format!("only the first {STEPS} steps are shown; --steps gives more")),
+            items.then(|| format!("lists are shortened to {ITEMS} items; --items gives more")),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 
     fn handout(&self, is_game: bool) -> Result<Handout, Error> {
