@@ -13,6 +13,9 @@ use crate::value::Value;
 /// A message of more bytes than this loses its middle.
 const LONGEST_MESSAGE: usize = 1000;
 
+/// At most so many bytes of a line are underlined.
+const LONGEST_MARK: usize = 100;
+
 /// Something wrong in a spec, a file or a flag, or a fault that ended a run.
 ///
 /// A domain says where by the path of keys under `[problem]`; the file, line and column are
@@ -143,10 +146,13 @@ impl Error {
         let mut group = Group::with_title(Level::ERROR.primary_title(printable(self.message())));
         if let Place::Found(span) = &self.0.place {
             let line = span.line();
+            // The renderer shortens a long line, but not a long mark.
+            let end = line.marked.end.min(line.marked.start + LONGEST_MARK);
+            let marked = line.marked.start..line.text.floor_char_boundary(end);
             let snippet = Snippet::source(line.text)
                 .path(printable(span.source.name()))
                 .line_start(line.number)
-                .annotation(AnnotationKind::Primary.span(line.marked));
+                .annotation(AnnotationKind::Primary.span(marked));
             group = group.element(snippet);
         }
         let help = self.0.help.iter().map(|help| Level::HELP.message(printable(help)));

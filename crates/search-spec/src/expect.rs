@@ -166,8 +166,15 @@ fn check_shape(key: &str, value: &Value, shape: Shape) -> Result<(), Error> {
     };
     match (shape, &value.kind) {
         (Shape::Text, Kind::Text(_) | Kind::Integer(_))
-        | (Shape::Number, Kind::Integer(_) | Kind::Float(_))
-        | (Shape::List, Kind::List(_)) => Ok(()),
+        | (Shape::Number, Kind::Integer(_) | Kind::Float(_)) => Ok(()),
+        (Shape::List, Kind::List(items)) => {
+            match items.iter().find(|item| matches!(item.kind, Kind::List(_) | Kind::Table(_))) {
+                Some(item) => Err(item
+                    .mismatch("a label")
+                    .help("write it in quotes as a trace shows it, such as \"(0,0)\"")),
+                None => Ok(()),
+            }
+        }
         (Shape::Number, Kind::Text(text)) if text.trim_start_matches('-') == "inf" => Ok(()),
         (Shape::Lists, Kind::List(items)) => each(items, Shape::List),
         (Shape::Tables(keys), Kind::List(items)) => each(items, Shape::Table(keys)),

@@ -8,10 +8,11 @@ use crate::context::rounding_warning;
 use crate::error::Error;
 use crate::expect::Expect;
 use crate::forms::Name;
+use crate::misplaced;
 use crate::presets::Preset;
 use crate::search_keys;
 use crate::suggest::folded;
-use crate::value::{Value, only_keys};
+use crate::value::Value;
 
 const DEFAULT_MAX_MEMORY: u64 = 4 << 30;
 
@@ -83,7 +84,7 @@ impl SearchSpec {
     }
 
     pub(crate) fn read(table: &Value, for_game: bool) -> Result<Self, Error> {
-        only_keys(table.table()?, Self::KEYS)?;
+        misplaced::check_search(table.table()?)?;
         let mut search = Self::new(match table.get("algorithm") {
             Some(value) => suitable_algorithm(value, for_game)?,
             None if for_game => Algorithm::AlphaBeta,

@@ -8,19 +8,18 @@ use crate::context::Context;
 use crate::domain::{DomainInfo, Registry};
 use crate::error::Error;
 use crate::instance::Instance;
+use crate::misplaced::{self, TOP_KEYS};
 use crate::monitor::Monitor;
 use crate::overrides;
 use crate::search::SearchSpec;
 use crate::source::Source;
-use crate::value::{Entry, Kind, Table, Value, unknown_key};
+use crate::value::{Entry, Kind, Table, Value};
 
 /// The highest `spec_version` that this crate reads.
 pub(crate) const SPEC_VERSION: i64 = 1;
 
 /// The most bytes in a spec. Larger data belongs in a file of its own, which costs far less to read.
 const MAX_SPEC_BYTES: u64 = 16 << 20;
-
-const TOP_KEYS: [&str; 6] = ["title", "source", "spec_version", "domain", "problem", "search"];
 
 /// A spec that has been read, and may still be changed by flags.
 ///
@@ -98,7 +97,7 @@ impl Spec {
         let mut document = Value::document(source)?;
         document.respell(&TOP_KEYS)?;
         check_version(&document)?;
-        check_top_keys(document.table()?)?;
+        misplaced::check_top(document.table()?)?;
         let Some(named) = document.get("domain") else {
             let error = document.error("the spec names no domain");
             return Err(error
@@ -196,7 +195,9 @@ impl Spec {
         let mut context = Context::new(self.folder.clone(), monitor.clone());
         match (self.domain.load)(&self.problem, &mut context) {
             Ok(instance) => Ok(instance.loaded(context, Arc::clone(&self.problem))),
-            Err(error) => Err(error.located_in(&self.problem)),
+            Err(error) => {
+                Err(misplaced::in_problem(&self.problem, error).located_in(&self.problem))
+            }
         }
     }
 
@@ -237,26 +238,4 @@ fn check_version(document: &Value) -> Result<(), Error> {
             ))
             .help("install a newer release")),
     }
-}
-
-fn check_top_keys(top: &Table) -> Result<(), Error> {
-    let Some((key, entry)) = top.iter().find(|(key, _)| !TOP_KEYS.contains(&key.as_str())) else {
-        return Ok(());
-    };
-    let misplaced = || Error::new(format!("`{key}` does not belong at the top of a spec"));
-    let error = if key == "expect" {
-        misplaced().help("write `[search.expect]`")
-    } else if SearchSpec::KEYS.contains(&key.as_str()) && key != "name" {
-        misplaced().help("put it under `[search]`")
-    } else if top.contains_key("problem") && !matches!(entry.value.kind, Kind::Table(_))
-        || crate::suggest::closest(key, TOP_KEYS).is_some()
-    {
-        unknown_key(key, &TOP_KEYS)
-    } else if matches!(entry.value.kind, Kind::Table(_)) {
-        unknown_key(key, &TOP_KEYS)
-            .help(format!("if it describes the problem, write `[problem.{key}]`"))
-    } else {
-        unknown_key(key, &TOP_KEYS).help("if it describes the problem, put it under `[problem]`")
-    };
-    Err(error.spanning(&entry.key))
 }

@@ -1,6 +1,7 @@
-//! TOML as it is written: the usual slips, and the way back from a string to its spelling.
+//! TOML as it is written: the parser's errors, and the way back from a string to its spelling.
 
 use crate::error::Error;
+use crate::slips;
 use crate::source::Source;
 
 /// The most lists and tables inside each other. The parser has the same bound, but counts brackets
@@ -20,55 +21,11 @@ pub(crate) fn explain(source: &Source, cause: &toml::de::Error) -> Error {
         return too_deep().spanning(&span);
     }
     let error = Error::new(format!("not valid TOML: {message}")).spanning(&span);
-    match slip(message, line.text, &line.text[line.marked]) {
+    let above = line.number.checked_sub(2).and_then(|above| source.text().lines().nth(above));
+    match slips::cure(message, &line, above.unwrap_or_default()) {
         Some(help) => error.help(help),
         None => error,
     }
-}
-
-fn slip(message: &str, line: &str, marked: &str) -> Option<String> {
-    const FULL_WIDTH: [(char, char); 9] = [
-        ('，', ','),
-        ('、', ','),
-        ('＝', '='),
-        ('［', '['),
-        ('］', ']'),
-        ('【', '['),
-        ('】', ']'),
-        ('｛', '{'),
-        ('｝', '}'),
-    ];
-    // Every other piece between straight quotes is outside a string.
-    let unquoted: String = line.split('"').step_by(2).collect();
-    let code = unquoted.split('#').next().unwrap_or_default();
-    let help = if message.contains("duplicate key") {
-        "give each key once; for several searches, write `[[search]]` above each".to_owned()
-    } else if message.contains("escape") {
-        r"a backslash starts an escape: write `/` or `\\`, or put the text in 'single quotes'"
-            .to_owned()
-    } else if code.contains(['“', '”', '‘', '’', '„', '«', '»', '＂'])
-        || (line.contains('”') && message.contains("string"))
-    {
-        "replace the curly quotes with straight ones: \"".to_owned()
-    } else if let Some((wide, plain)) = FULL_WIDTH.iter().find(|(wide, _)| code.contains(*wide)) {
-        format!("replace the full-width `{wide}` with `{plain}`")
-    } else if let Some(space) = code.chars().find(|c| c.is_whitespace() && !c.is_ascii()) {
-        format!(
-            "this line holds the special space U+{:04X}: replace it with a plain one",
-            u32::from(space)
-        )
-    } else if message.contains("key") && !marked.is_ascii() {
-        "a key with letters outside A to Z needs quotes, as in `\"北京\" = 3`".to_owned()
-    } else if ["True", "False", "TRUE", "FALSE"].contains(&marked) {
-        format!("write `{}`, in lower case", marked.to_lowercase())
-    } else if code.contains([':', '：']) && !code.contains('=') {
-        "write `key = value`, with an equals sign".to_owned()
-    } else if message.contains("quoted") && !marked.is_empty() {
-        format!("put text in quotes: \"{marked}\"")
-    } else {
-        return None;
-    };
-    Some(help)
 }
 
 /// Where byte `offset` of a string's value stands in `written`, its spelling with quotes and escapes.
