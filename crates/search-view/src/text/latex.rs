@@ -19,6 +19,8 @@ const TALLEST_ROW: usize = 24;
 /// TeX reads a line at a time into a buffer of fixed size, so a paragraph is cut into lines.
 const SOURCE_LINE: usize = 500;
 
+const EM_SPACE: char = '\u{2003}';
+
 const PREAMBLE: &str = include_str!("preamble.tex");
 
 pub(super) fn render(blocks: &[Block]) -> String {
@@ -27,10 +29,10 @@ pub(super) fn render(blocks: &[Block]) -> String {
         Block::Paragraph(cell) => flowing(cell) + "\n",
         Block::Fields(fields) => {
             let item = |(name, value): &(String, Cell)| {
-                let value = if value.is_empty() { r"\hrulefill".into() } else { flowing(value) };
+                let value = if value.is_empty() { r"\answer".into() } else { flowing(value) };
                 format!("\\field{{{}}} {value}\\par\n", escaped(name))
             };
-            fields.iter().map(item).join("") + "\\medskip\n"
+            fields.iter().map(item).join("") + "\\bigskip\n"
         }
         Block::Table(table) => long_table(table),
         Block::Verbatim(lines) => {
@@ -48,7 +50,8 @@ pub(super) fn render(blocks: &[Block]) -> String {
 /// Loads what the scripts in the text need, and makes a character that has no font harmless.
 fn scripts(body: &str) -> String {
     let foreign: BTreeSet<char> = body.chars().filter(|c| !c.is_ascii()).collect();
-    let is_chinese = |c: &char| matches!(c, '\u{3000}'..='\u{9fff}' | '\u{ff00}'..='\u{ffef}');
+    // These are the blocks that the font for Chinese has a file for.
+    let is_chinese = |c: &char| matches!(c, '\u{3000}'..='\u{30ff}' | '\u{4e00}'..='\u{9cff}' | '\u{9e00}'..='\u{9fff}' | '\u{ff00}'..='\u{ffef}');
     let (chinese, other): (Vec<char>, Vec<char>) = foreign.into_iter().partition(is_chinese);
     let spare = |characters: &[char]| {
         characters.iter().map(|&c| format!("\\spare{{{c}}}{{{:04X}}}\n", u32::from(c))).join("")
@@ -98,16 +101,21 @@ fn long_table(table: &Table) -> String {
             room.clone().unwrap_or_else(|| pieces(&layout, column, cell))
         });
         let pieces = pieces.collect_vec();
+        let mut parts = Vec::new();
         for index in 0..pieces[..beside].iter().map(Vec::len).fold(1, usize::max) {
             let mut row =
                 pieces[..beside].iter().map(|cell| cell.get(index).map_or("", String::as_str));
-            lines.push(format!("\\relax {} \\\\", row.join(" & ")));
+            parts.push(format!("\\relax {}", row.join(" & ")));
         }
         for (header, pieces) in table.headers.iter().zip(&pieces).skip(beside) {
-            let named =
-                |piece| across(&format!("\\textbf{{{}}} {piece}", escaped(header))) + r" \\";
-            lines.extend(pieces.iter().map(named));
+            let named = |piece| across(&format!("\\textbf{{{}}}\\quad {piece}", escaped(header)));
+            parts.extend(pieces.iter().map(named));
         }
+        // The parts of one row stay on one page, if they are sure to fit.
+        let fits = table.is_exercise() || layout.height(cells) <= TALLEST_ROW;
+        lines.push(
+            parts.join(if fits { " \\\\* \\hairline\n" } else { " \\\\ \\hairline\n" }) + r" \\",
+        );
         lines.push(r"\hline".into());
     }
     lines.join("\n") + "\n\\end{longtable}\n"
@@ -130,9 +138,11 @@ fn pieces(layout: &Layout<'_>, column: usize, cell: &Cell) -> Vec<String> {
 
 /// The cell as text that LaTeX breaks by itself, between words.
 fn flowing(cell: &Cell) -> String {
+    let tie = |word: &str| word.replace(' ', "\u{a0}");
     let mut lines = cell.lines.iter().map(|line| {
-        let tied = line.parts().map(|part| part.replace(' ', "\u{a0}"));
-        let tied = Cell::from(tied.collect_vec().join(" "));
+        let tabs = line.tabs.iter().filter(|tab| !tab.is_empty());
+        let tabs = tabs.map(|tab| format!("{}{EM_SPACE}", tie(tab))).join("");
+        let tied = Cell::from(tabs + &line.words.iter().map(|word| tie(word)).join(" "));
         let source = TabStops::default().wrap(&tied, SOURCE_LINE);
         toned(&source.iter().map(|(text, _)| escaped(text)).join("\n"), line.tone)
     });
@@ -170,6 +180,9 @@ fn escaped(text: &str) -> String {
             '≥' => safe += r"$\ge$",
             '≤' => safe += r"$\le$",
             '…' => safe += r"\dots{}",
+            EM_SPACE => safe += r"\quad ",
+            // No font of pdflatex reaches this far, and the package for Chinese would look for one.
+            '\u{10000}'.. => safe.extend([format!("\\code{{{:X}}}", u32::from(character))]),
             // A pair of these would be joined into one other character.
             '-' | ',' if next == character => safe.extend([character, '{', '}']),
             _ => safe.push(character),

@@ -107,7 +107,7 @@ impl<'a> Layout<'a> {
         self.table.cell_rows().step_by(self.table.rows.len() / SAMPLE + 1)
     }
 
-    fn height(&self, cells: &[Cell]) -> usize {
+    pub(super) fn height(&self, cells: &[Cell]) -> usize {
         let mut heights = cells.iter().enumerate().map(|(i, cell)| self.lines(i, cell).len());
         heights.by_ref().take(self.widths.len()).max().unwrap_or(0) + heights.sum::<usize>()
     }

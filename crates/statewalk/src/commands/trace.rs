@@ -111,6 +111,9 @@ impl Trace {
         let exit = loaded.each_search(console, |index, search| {
             let report = trace(search)?;
             console.warn(self.left_out(&report, &handout));
+            if loaded.searches.len() > 1 {
+                document.heading(format!("Search {} of {}", index + 1, loaded.searches.len()));
+            }
             document.append(match format {
                 Format::Csv => handout.sheet(&report, label(&loaded, index).as_deref()),
                 _ => handout.page(&report, loaded.instance.picture()),
