@@ -95,7 +95,10 @@ fn what_is_seldom_meant_gives_one_warning() {
         (directed(&format!("{line}\nheuristic = {{ S = inf }}")), "no value for `A`, so 0"),
         (directed(&format!("{line}\npositions = {{ S = [0, 0.5] }}")), "leaves out `A`, `G`"),
         (directed("edges = [['S', 'G', 0.1234567]]"), "rounded"),
-        (directed("edges = [['S', 'A '], ['A', 'G']]"), r#""A " and "A" are two nodes"#),
+        (directed("edges = [['S', 'A '], ['A', 'G']]"), r#""A " and "A" look alike"#),
+        (directed("edges = [['S', 'gym'], ['Gym.', 'G']]"), r#""gym" and "Gym." look alike"#),
+        (directed("edges = [['S', 'C'], ['\u{421}', 'G']]"), "look alike"),
+        (from_csv("from,to\nS,Caf\u{e9}\nCafe\u{301},G"), "look alike"),
         (undirected("edges = [['S', 'A'], ['A', 'S']]"), "one direction is enough"),
         (from_csv("from,to,cost\nS,A,2\nA,G,\n"), "the first on line 3"),
     ] {
@@ -120,6 +123,7 @@ fn a_slip_in_the_keys_is_placed_and_comes_with_its_cure() {
         ("edges = [['S', '']]", (3, 16), "name is empty"),
         ("edges = [['A', 'G']]", (5, 9), "there is no node `S`"),
         ("edges = []\nsuccessors = {}", (4, 1), "just one of"),
+        ("successors = {}", (3, 14), "the graph has no edges"),
         ("file = 'absent.csv'", (3, 8), "there is no file"),
     ] {
         assert_refused(directed(keys), place, words);

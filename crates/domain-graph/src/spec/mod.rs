@@ -3,6 +3,7 @@
 mod edges;
 mod keys;
 mod picture;
+mod slips;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -36,8 +37,8 @@ impl Domain for GraphDomain {
             )
         })?;
         let graph = read_graph(&keys, directed, context)?;
-        warn_of_repeats(&graph, directed, context);
-        warn_of_stray_spaces(&graph, context);
+        let doubts = [slips::repeated_edge(&graph, directed), slips::lookalike_names(&graph)];
+        doubts.into_iter().flatten().for_each(|doubt| context.warn(doubt));
 
         let start = keys.start.as_ref();
         let start = start.ok_or_else(|| missing("start", "name a node, as in `start = \"S\"`"))?;
@@ -91,33 +92,14 @@ fn read_graph(keys: &Keys, directed: bool, context: &mut Context) -> Result<Grap
     for (index, name) in keys.nodes.iter().enumerate() {
         edges::add_node(&mut graph, &name.0).map_err(|error| error.at(path!["nodes", index]))?;
     }
-    graph.build().map_err(plain)
-}
-
-/// An edge that is there twice gives its child twice, which is seldom meant.
-fn warn_of_repeats(graph: &Graph, directed: bool, context: &mut Context) {
-    let repeated = graph.nodes().find_map(|from| {
-        let links = graph.leaving(from).map(|(_, link)| (link.to, link.name, link.cost));
-        links.duplicates().next().map(|(to, ..)| (graph.name(from), graph.name(to)))
-    });
-    if let Some((from, to)) = repeated {
-        let cure = if directed { "" } else { "; with `directed = false`, one direction is enough" };
-        context.warn(format!(
-            "the edge from `{from}` to `{to}` is listed twice, and so is followed twice{cure}"
-        ));
+    let graph = graph.build().map_err(plain)?;
+    if graph.node_count() == 0 {
+        let key = if keys.successors.is_some() { "successors" } else { "edges" };
+        return Err(Error::new("the graph has no edges")
+            .at(if keys.file.is_some() { "file" } else { key })
+            .help("add some, or list its nodes in `nodes`"));
     }
-}
-
-/// `"A "` beside `"A"` cuts a graph in two, and no trace shows why.
-fn warn_of_stray_spaces(graph: &Graph, context: &mut Context) {
-    let mut names = graph.nodes().map(|node| graph.name(node));
-    if let Some(name) = names.find(|name| name.trim() != name && graph.node(name.trim()).is_some())
-    {
-        context.warn(format!(
-            "{name:?} and {:?} are two nodes; remove the white space if they are meant to be one",
-            name.trim()
-        ));
-    }
+    Ok(graph)
 }
 
 fn find(graph: &Graph, name: &str) -> Result<Node, Error> {
