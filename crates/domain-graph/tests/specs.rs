@@ -124,6 +124,7 @@ fn a_slip_in_the_keys_is_placed_and_comes_with_its_cure() {
         ("edges = [['A', 'G']]", (5, 9), "there is no node `S`"),
         ("edges = []\nsuccessors = {}", (4, 1), "just one of"),
         ("successors = {}", (3, 14), "the graph has no edges"),
+        ("successors = { S = [['G', 3]] }", (3, 21), "`S = { A = 3, B = 5 }`"),
         ("file = 'absent.csv'", (3, 8), "there is no file"),
     ] {
         assert_refused(directed(keys), place, words);

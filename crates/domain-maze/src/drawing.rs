@@ -1,15 +1,18 @@
 //! Mazes drawn in characters.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::str::FromStr;
 
-use crate::error::TextError;
+use crate::error::{TextError, span_of};
 use crate::ground::Ground;
 use crate::maze::label;
 use crate::{Error, Grid, Maze, Position, Tile};
 
 pub(crate) const WALLS: &str = "#X█%+-|";
 pub(crate) const FLOOR: &str = " .*";
+
+/// A message names at most this many unknown characters.
+const MAX_LISTED: usize = 24;
 
 /// One end of the walk, and the characters that mark it unless others are named.
 #[derive(Clone, Copy)]
@@ -27,13 +30,19 @@ pub(crate) type Legend = BTreeMap<char, Tile>;
 /// The rows of a drawing, each a slice of its text.
 pub(crate) struct Drawing<'a> {
     text: &'a str,
-    /// From the first line that is not empty to the last.
+    /// From the first row to the last.
     body: &'a str,
 }
 
 impl<'a> Drawing<'a> {
+    /// A blank line above or below the rest is no row, unless its spaces fill the maze's width.
     pub(crate) fn new(text: &'a str) -> Self {
-        Self { text, body: text.trim_matches(['\r', '\n']) }
+        let is_blank = |line: &str| line.trim().is_empty();
+        let length = |line: &str| line.chars().count();
+        let width = lines(text).filter(|line| !is_blank(line)).map(length).max();
+        let rows = lines(text).filter(|line| !is_blank(line) || Some(length(line)) == width);
+        let bytes = rows.map(|row| span_of(text, row)).reduce(|first, last| first.start..last.end);
+        Self { text, body: &text[bytes.unwrap_or_default()] }
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = &'a str> + use<'a> {
@@ -100,47 +109,58 @@ impl<'a> Drawing<'a> {
         Err(TextError::at(self.text, part, message, help))
     }
 
-    /// How to mend an unknown character, going by the slip that it suggests.
+    /// How to mend the first unknown character, and which others await.
     fn cure(&self, character: char, legend: &Legend) -> String {
-        let upper = character.to_ascii_uppercase();
-        let end = [START, GOAL].into_iter().find(|end| end.marks.contains(&upper));
-        let unnamed = |digit| self.body.contains(digit) && !legend.contains_key(&digit);
-        let slip = match (character, end) {
-            _ if self.body.starts_with("type ") => {
-                "if this is a Moving AI map, keep it in a file whose name ends in `.map`; else "
-                    .to_owned()
-            }
-            ('0' | '1', _) if unnamed('0') || unnamed('1') => {
-                let gaps =
-                    ["0 0", "0 1", "1 0", "1 1", ","].iter().any(|gap| self.body.contains(gap));
-                format!(
-                    "for a maze of 0s and 1s, {}set `walls = \"1\"` and `floor = \"0\"` (or the \
-                     other way round); in general, ",
-                    if gaps { "remove what stands between the cells and " } else { "" }
-                )
-            }
-            ('\t', _) => "a tab has no fixed width, so write spaces in its place, or ".to_owned(),
-            (',' | ';', _) => "each character is one cell, so remove separators, or ".to_owned(),
-            (_, _) if character.is_whitespace() && character != ' ' => {
-                "write a plain space in its place, or ".to_owned()
-            }
-            (_, Some(end)) if upper != character => {
-                format!(
-                    "if it marks the {0}, write `{upper}` or set `{0} = \"{character}\"`; else ",
-                    end.key
-                )
-            }
-            _ => String::new(),
-        };
         let listed = |wanted| -> String {
             legend.iter().filter(|&(_, &tile)| tile == wanted).map(|(&known, _)| known).collect()
         };
-        format!(
-            "{slip}say what it is with `walls` (now {:?}), `floor` (now {:?}), `terrain`, `start` \
-             or `goal`",
+        let general = format!(
+            "say what it is with `walls` (now {:?}), `floor` (now {:?}), `terrain`, `start` or \
+             `goal`",
             listed(Tile::Wall),
             listed(Tile::Floor).replace(['S', 'A', 'G', 'B'], ""),
-        )
+        );
+        let unknown: BTreeSet<char> =
+            self.rows().flat_map(str::chars).filter(|other| !legend.contains_key(other)).collect();
+        match self.slip(character, &unknown) {
+            Some(slip) => format!("{slip}; or else {general}"),
+            None if unknown.len() > 1 => {
+                let all: String = unknown.iter().take(MAX_LISTED).collect();
+                format!("{general}; the unknown characters include {all:?}")
+            }
+            None => general,
+        }
+    }
+
+    /// The cure for the slip that an unknown character suggests.
+    fn slip(&self, character: char, unknown: &BTreeSet<char>) -> Option<String> {
+        let upper = character.to_ascii_uppercase();
+        let end = [START, GOAL].into_iter().find(|end| end.marks.contains(&upper));
+        let has_digits = unknown.contains(&'0') || unknown.contains(&'1');
+        Some(match (character, end) {
+            _ if self.body.starts_with("type ") => {
+                "keep a Moving AI map in a file whose name ends in `.map`".to_owned()
+            }
+            ('0' | '1' | '[', _) if has_digits => {
+                let gaps = ["0 0", "0 1", "1 0", "1 1", ",", "\t"];
+                let has_gaps = gaps.iter().any(|gap| self.body.contains(gap));
+                format!(
+                    "for a maze of 0s and 1s, {}set `walls = \"1\"` and `floor = \"0\"` (or the \
+                     other way round), and give `start` and `goal` as [row, column]",
+                    if has_gaps { "remove what stands between the cells, " } else { "" }
+                )
+            }
+            ('\t', _) => "a tab has no fixed width, so write spaces in its place".to_owned(),
+            (',' | ';' | ' ', _) => "each character is one cell, so remove separators".to_owned(),
+            _ if character.is_whitespace() => "write a plain space in its place".to_owned(),
+            _ if !is_visible(character) => {
+                "it may not show in an editor, so retype this row".into()
+            }
+            (_, Some(End { key, .. })) if upper != character => {
+                format!("if it marks the {key}, write `{upper}` or set `{key} = \"{character}\"`")
+            }
+            _ => return None,
+        })
     }
 }
 
@@ -175,9 +195,15 @@ pub(crate) fn shown(character: char) -> String {
         ' ' => "a space".to_owned(),
         '\t' => "a tab".to_owned(),
         _ if character.is_ascii_graphic() => format!("`{character}`"),
-        _ if character.is_whitespace() || character.escape_debug().len() > 1 => {
+        _ if !is_visible(character) => {
             format!("U+{:04X}", u32::from(character))
         }
         _ => format!("`{character}` (U+{:04X})", u32::from(character)),
     }
+}
+
+/// Whether a character shows by itself, unlike white space, a control or a combining mark.
+fn is_visible(character: char) -> bool {
+    character.is_ascii_graphic()
+        || !character.is_whitespace() && character.escape_debug().len() == 1
 }

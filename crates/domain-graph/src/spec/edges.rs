@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 use search_core::Decimal;
-use search_spec::{Amount, Context, Error, KeyPath, Row, Sheet, Source, path};
+use search_spec::{Amount, Context, Error, KeyPath, Name, OrList, Row, Sheet, Source, path};
 
 use super::keys::{Children, ListedEdge};
 use crate::{GraphBuilder, Node};
@@ -54,8 +54,10 @@ pub(super) fn from_successors(
         let here = path!["successors", parent];
         let from = add_node(graph, parent).map_err(|error| error.at_key(&here))?;
         let children: Vec<(&String, Option<Amount>, KeyPath)> = match children {
-            Children::Names(names) => {
-                names.iter().enumerate().map(|(at, name)| (&name.0, None, here.join(at))).collect()
+            Children::Names(items) => {
+                let child =
+                    |(at, item)| Ok((child_name(item, &here.join(at))?, None, here.join(at)));
+                items.iter().enumerate().map(child).collect::<Result<_, Error>>()?
             }
             Children::Costs(costs) => {
                 costs.iter().map(|(name, &cost)| (name, Some(cost), here.join(name))).collect()
@@ -87,6 +89,15 @@ pub(super) fn from_successors(
         };
     }
     Ok(())
+}
+
+fn child_name<'a, T>(item: &'a OrList<Name, T>, place: &KeyPath) -> Result<&'a String, Error> {
+    match item {
+        OrList::One(name) => Ok(&name.0),
+        OrList::List(_) => Err(Error::new("expected a child's name, found a list")
+            .at(place)
+            .help("children with costs are a table, as in `S = { A = 3, B = 5 }`")),
+    }
 }
 
 pub(super) fn from_file(

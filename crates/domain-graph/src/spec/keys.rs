@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use search_spec::{Amount, Name, OrList};
 use serde::Deserialize;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 /// The keys of `[problem]`.
 #[derive(Debug, Deserialize)]
@@ -63,7 +63,8 @@ impl<'de> Deserialize<'de> for ListedEdge {
 /// A value of `successors`.
 #[derive(Debug)]
 pub(super) enum Children {
-    Names(Vec<Name>),
+    /// An item that is itself a list is read only to say how costs are written.
+    Names(Vec<OrList<Name, IgnoredAny>>),
     Costs(IndexMap<String, Amount>),
 }
 

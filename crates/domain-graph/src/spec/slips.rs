@@ -17,7 +17,9 @@ pub(super) fn repeated_edge(graph: &Graph, directed: bool) -> Option<String> {
         links.duplicates().next().map(|(to, ..)| (graph.name(from), graph.name(to)))
     })?;
     let cure = if directed { "" } else { "; with `directed = false`, one direction is enough" };
-    Some(format!("the edge from `{from}` to `{to}` is listed twice, and so is followed twice{cure}"))
+    Some(format!(
+        "the edge from `{from}` to `{to}` is listed twice, and so is followed twice{cure}"
+    ))
 }
 
 /// One node spelled in two ways cuts a graph in two, and no trace shows why.

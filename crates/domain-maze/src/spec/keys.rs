@@ -9,7 +9,7 @@ use crate::{Diagonals, Heuristic, Move, Position};
 /// The keys of `[problem]`.
 #[derive(Debug, Deserialize)]
 pub struct Keys {
-    pub(super) grid: Option<String>,
+    pub(super) grid: Option<Rows>,
     pub(super) file: Option<String>,
     pub(super) random: Option<Random>,
     pub(super) start: Option<Written>,
@@ -48,6 +48,9 @@ pub(super) enum Filler {
 
 /// A string of characters, or a list of them. Digits may go without quotes, as in `--set walls=1`.
 pub(super) type Characters = OrList<Name, Name>;
+
+/// `grid`: one text, or a list of rows.
+pub(super) type Rows = OrList<String, Characters>;
 
 pub(super) fn joined(characters: &Characters) -> String {
     match characters {

@@ -1,11 +1,11 @@
 //! The ground and its two ends, from a drawing, a map or a seed.
 
-use itertools::Itertools;
 use search_spec::{Context, Error, Source, path};
 
 use super::keys::{Filler, Keys, Kind, Random, Spot, refuse};
 use super::picture::Look;
-use super::{legend, plain};
+use super::text::Text;
+use super::{legend, plain, slips};
 use crate::drawing::{Drawing, End, GOAL, START};
 use crate::ground::Ground;
 use crate::moving_ai::{map_tile, read_map};
@@ -21,33 +21,6 @@ pub(super) struct Layout {
     pub(super) look: Look,
 }
 
-/// The text of a maze, and where it was written.
-pub(super) enum Text {
-    Inline(String),
-    File(Source),
-}
-
-impl Text {
-    pub(super) fn as_str(&self) -> &str {
-        match self {
-            Self::Inline(text) => text,
-            Self::File(file) => file.text(),
-        }
-    }
-
-    /// Places a fault that was found in this text.
-    pub(super) fn place(&self, error: impl Into<crate::Error>) -> Error {
-        let (error, bytes) = match error.into() {
-            crate::Error::Text(fault) => (Error::new(fault.message).help(fault.help), fault.span),
-            other => (plain(other), 0..0),
-        };
-        match self {
-            Self::Inline(_) => error.at("grid").within(bytes),
-            Self::File(file) => error.in_source(file, bytes),
-        }
-    }
-}
-
 pub(super) fn drawn(text: Text, keys: &Keys, context: &mut Context) -> Result<Layout, Error> {
     let (start, goal) = spots(keys)?;
     let named = legend::named(keys, context)?;
@@ -60,7 +33,8 @@ pub(super) fn drawn(text: Text, keys: &Keys, context: &mut Context) -> Result<La
     let drawing = Drawing::new(text.as_str());
     let ground = drawing.ground(&legend::complete(named, keys, &marks), filler);
     let ground = ground.map_err(|error| text.place(error))?;
-    warn_of_shape(&drawing, &ground, keys, context);
+    let doubts = [slips::short_row(&drawing, ground.columns, keys), slips::spacing(&drawing, keys)];
+    doubts.into_iter().flatten().for_each(|doubt| context.warn(doubt));
 
     let only = |end, marks: &[char]| drawing.only(end, marks).map_err(|error| text.place(error));
     let start = match start {
@@ -75,42 +49,6 @@ pub(super) fn drawn(text: Text, keys: &Keys, context: &mut Context) -> Result<La
         Spot::Unset | Spot::Mark(_) => vec![only(GOAL, &marks[1])?],
     };
     Ok(Layout { ground, start, goals, diagonals: Diagonals::Never, look: Look::Drawn(text, marks) })
-}
-
-/// Spaces and empty lines that an editor has trimmed or added change a maze without showing.
-fn warn_of_shape(drawing: &Drawing<'_>, ground: &Ground, keys: &Keys, context: &mut Context) {
-    let is_short = |row: &&str| row.chars().count() < ground.columns;
-    let blank = drawing.rows().position(|row| row.trim().is_empty() && is_short(&row));
-    let short = drawing.rows().find_position(is_short);
-    let cure = "set `short_rows` to \"floor\" or \"wall\" to say what missing cells are";
-    match (keys.short_rows, blank, short) {
-        (None, Some(row), _) => context.warn(format!(
-            "the rows differ in length: row {row} is blank, and so is all floor; remove the line, \
-             or {cure}"
-        )),
-        (None, None, Some((row, line))) => context.warn(format!(
-            "the rows differ in length: row {row} has {} of {} cells, and the rest are floor; {cure}",
-            line.chars().count(),
-            ground.columns,
-        )),
-        _ => {}
-    }
-    if keys.floor.is_some() {
-        return;
-    }
-    let margins = [
-        ("begins", drawing.rows().all(|row| row.starts_with(' '))),
-        ("ends", drawing.rows().all(|row| row.ends_with(' '))),
-    ];
-    // Where spaces are the only floor, a column of them is most likely a corridor.
-    let is_dotted = drawing.rows().any(|row| row.contains('.'));
-    let is_indented = drawing.rows().all(|row| row.starts_with("  "));
-    if let Some((side, _)) = margins.iter().find(|it| it.1 && (is_dotted || is_indented)) {
-        context.warn(format!(
-            "every row of the maze {side} with a space, which is a cell of floor; remove such \
-             spaces, or write them as `.`"
-        ));
-    }
 }
 
 pub(super) fn map(file: Source, keys: &Keys, context: &mut Context) -> Result<Layout, Error> {
@@ -175,7 +113,7 @@ fn positions(
         (Spot::Positions(positions), _) => Ok(positions),
         (Spot::Unset, Some(position)) => Ok(vec![position]),
         _ => Err(Error::new(format!("no character marks the {key} of {what}")).at(key).help(
-            format!("give its row and column, as in `{key} = [3, 5]` or `--set {key}=[3,5]`"),
+            format!("give its row and column, as in `{key} = [3, 5]` or `--set '{key}=[3,5]'`"),
         )),
     }
 }

@@ -5,6 +5,8 @@ mod layout;
 mod legend;
 mod picture;
 mod scenarios;
+mod slips;
+mod text;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -13,7 +15,8 @@ use itertools::Itertools;
 use search_spec::{Context, Domain, Error, Instance, KeyPath, OrList, path};
 
 use self::keys::Keys;
-use self::layout::{Layout, Text};
+use self::layout::Layout;
+use self::text::Text;
 use crate::ground::Ground;
 use crate::{Diagonals, Grid, Heuristic, Maze, Move, Position};
 
@@ -32,10 +35,8 @@ impl Domain for MazeDomain {
     type Keys = Keys;
 
     fn load(mut keys: Keys, context: &mut Context) -> Result<Instance, Error> {
-        let layout = match (&mut keys.grid, &keys.file, keys.random) {
-            (Some(grid), None, None) => {
-                layout::drawn(Text::Inline(std::mem::take(grid)), &keys, context)?
-            }
+        let layout = match (keys.grid.take(), &keys.file, keys.random) {
+            (Some(grid), None, None) => layout::drawn(Text::of_grid(grid)?, &keys, context)?,
             (None, Some(name), None) => {
                 let file = context.read(name).map_err(|error| error.at("file"))?;
                 let path = Path::new(name);

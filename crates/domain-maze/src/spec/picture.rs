@@ -4,7 +4,7 @@ use itertools::Itertools;
 use search_core::Problem;
 use search_spec::picture::{self, Ground, Picture};
 
-use super::layout::Text;
+use super::text::Text;
 use crate::drawing::{Drawing, End, GOAL, START};
 use crate::moving_ai::filled_lines;
 use crate::{Maze, Position, Tile};

@@ -9,7 +9,8 @@ use search_core::Decimal;
 use search_spec::{Context, Error, Instance, Query, Source};
 
 use super::keys::{Keys, refuse};
-use super::layout::{Text, map_ground};
+use super::layout::map_ground;
+use super::text::Text;
 use super::{maze, plain, with_moves};
 use crate::maze::label;
 use crate::{Diagonals, Grid, Scenario};

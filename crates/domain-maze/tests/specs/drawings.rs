@@ -25,6 +25,8 @@ fn each_key_changes_the_best_cost_as_it_should() {
     for (rows, keys, cost) in [
         ("A█B/ + /*. ", "", "6"),
         ("//S.G//", "", "2"),
+        (" /S#G/.#./\t/    ", "", "none"),
+        ("S#G/ # /   ", "", "6"),
         ("S#G/.#/...", "short_rows = 'floor'", "6"),
         ("S#G/.#/...", "short_rows = 'Wall'", "none"),
         ("S~G", "terrain = { '~' = 2.5 }", "3.5"),
@@ -63,6 +65,17 @@ fn moves_are_tried_in_their_order_and_diagonals_follow_the_straight_ones() {
 }
 
 #[test]
+fn a_grid_may_be_a_list_of_rows_or_a_matrix() {
+    assert_eq!(printed(&load("grid = ['S#G', '...']").unwrap()), "S#G/...");
+    let matrix = "grid = [[0, 1, 0], [0, 0, 0]]\nstart = [0, 0]\ngoal = [0, 2]";
+    assert_eq!(best_cost(&load(&format!("{matrix}\nwalls = '1'\nfloor = '0'")).unwrap()), "4");
+    assert_refused(load(matrix), (3, 9), "a maze of 0s and 1s");
+    assert_refused(load("grid = ['S█G', '█?.']"), (3, 18), "unknown character at (1,1)");
+    assert_refused(load("grid = [[0, -1]]"), (3, 13), "expected one character");
+    assert_refused(load("grid = []"), (3, 8), "at least one row");
+}
+
+#[test]
 fn with_no_goal_all_that_can_be_reached_is_visited() {
     let report = run(&drawn("S.#./..#.", "goal = []").unwrap(), Algorithm::Dfs);
     assert_eq!((report.status, report.counts.visited), (Status::Traversed, 4));
@@ -96,9 +109,9 @@ fn what_is_seldom_meant_gives_one_warning() {
     for (rows, keys, words) in [
         ("S#G/.#/...", "", "row 1 has 2 of 3 cells"),
         ("S#G//.#.", "", "row 1 is blank"),
-        ("S#G/.#./ ", "", "row 2 is blank"),
         ("  S#G/  ###", "", "begins with a space"),
-        ("S#G /.#. ", "", "ends with a space"),
+        ("A#B / #  ", "", "ends with a space"),
+        ("S . #/. . G", "", "a space between each two characters"),
         ("S.G", "diagonals = 'always'\nheuristic = 'manhattan'", "may overestimate"),
     ] {
         let instance = drawn(rows, keys).unwrap();
@@ -116,6 +129,9 @@ fn a_slip_in_the_drawing_is_placed_and_comes_with_its_cure() {
         ("S.G/█?.", (6, 2), "`walls`"),
         ("S\tG", (5, 2), "a tab"),
         ("S\u{a0}G", (5, 2), "U+00A0"),
+        ("S#\u{fe0f}G", (5, 3), "retype this row"),
+        ("┌─┐/S.G", (5, 1), r#"include "─┌┐""#),
+        ("[[0, 1], [0, 0]]", (5, 1), "a maze of 0s and 1s"),
         ("s.G", (5, 1), "write `S`"),
         ("0100/0001", (5, 1), r#"set `walls = "1"` and `floor = "0"`"#),
         ("0 1/0 0", (5, 1), "remove what stands between the cells"),

@@ -27,7 +27,7 @@ fn savings(text: &str) -> [Vec<u8>; 7] {
         text.into(),
         text.trim_end().into(),
         text.replace('\n', "\r").into(),
-        format!("\n{text}\n\n").into(),
+        format!("\n{text}\n  \n").into(),
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         windows.into(),
@@ -81,7 +81,7 @@ fn a_slip_in_a_map_is_placed_in_it() {
         assert_refused(open("a.map", text, &ENDS), place, words);
     }
     assert_refused(open("a.txt", MAP, &[]), (1, 1), "ends in `.map`");
-    assert!(open("a.map", MAP, &[]).unwrap_err().to_string().contains("--set start="));
+    assert!(open("a.map", MAP, &[]).unwrap_err().to_string().contains("--set 'start="));
 }
 
 #[test]
