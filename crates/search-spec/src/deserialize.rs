@@ -165,7 +165,14 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     ) -> Result<V::Value, Error> {
         let table = self.0.table()?;
         only_keys(table, fields)?;
-        visitor.visit_map(Entries::of(table, fields))
+        visitor.visit_map(Entries::of(table, fields)).map_err(|error| {
+            // A key of this table that is unknown further in has been written below a later header.
+            match fields.iter().find(|key| error.message() == unknown_key(key, &[]).message()) {
+                Some(key) => error
+                    .help(format!("`{key}` belongs higher up: move it above this table's header")),
+                None => error,
+            }
+        })
     }
 
     fn deserialize_enum<V: Visitor<'de>>(

@@ -79,6 +79,8 @@ fn bad_form(message: &str, line: &Line<'_>, code: &str, above: &str) -> Option<&
         "a key with anything but A to Z, digits, `_` and `-` needs quotes, as in `\"北京\" = 3`"
     } else if message.contains("key with no value") && after.contains('=') {
         "a key with a space needs quotes, as in `\"New York\" = 3`"
+    } else if before.ends_with(char::is_alphanumeric) && after.starts_with('[') {
+        "a key with brackets needs quotes, as in `\"xs[0]\" = 3`"
     } else if code.contains('(') {
         "write a list in square brackets, as in [1, 2], and a label in quotes, as in \"(1,2)\""
     } else if before.ends_with(is_digit) && after.starts_with(',') && !value.contains('[') {
