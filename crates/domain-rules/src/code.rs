@@ -4,6 +4,7 @@
 //! says where its items are; the items of a text are code points.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicI64;
 
 use crate::mistake::Place;
 use crate::syntax::{Operator, Relation};
@@ -57,6 +58,7 @@ pub(crate) enum Code {
     /// A cell of the state or a name. Folding replaces the names of `let` and of a move's `for`.
     Slot(usize),
     Let(Arc<Let>),
+    Table(Arc<Table>),
     Unary(Unary, Box<Node>),
     Binary(Operator, Box<[Node; 2]>),
     /// One comparison of two numbers.
@@ -65,6 +67,7 @@ pub(crate) enum Code {
     Chain(Arc<[Test]>, Box<[Node]>),
     And(Box<[Node]>),
     Or(Box<[Node]>),
+    Sum(Box<[Node]>),
     Conditional(Box<[Node; 3]>),
     Index(Box<[Node; 2]>),
     List(Box<[Node]>),
@@ -80,6 +83,23 @@ pub(crate) struct Let {
     pub(crate) slot: usize,
     pub(crate) lifetime: Lifetime,
     pub(crate) body: Node,
+}
+
+/// A number that depends on one slot alone, remembered for each small value of that slot.
+#[derive(Debug)]
+pub(crate) struct Table {
+    pub(crate) slot: usize,
+    /// Searches on other threads fill in the same values, so their order does not matter.
+    pub(crate) known: [AtomicI64; 64],
+    pub(crate) body: Node,
+}
+
+impl Table {
+    pub(crate) const UNKNOWN: i64 = i64::MIN;
+
+    pub(crate) fn new(slot: usize, body: Node) -> Self {
+        Self { slot, known: std::array::from_fn(|_| Self::UNKNOWN.into()), body }
+    }
 }
 
 /// How long the value of a `let` stays good.
@@ -188,18 +208,21 @@ impl Node {
         matches!(self.code, Code::Constant(_) | Code::View(_) | Code::Slot(_))
     }
 
-    /// Calls `visit` on each operand. The body of a `let` is shared, and is not among them.
+    /// Calls `visit` on each operand. The body of a `let` or a table is shared, and is not among them.
     pub(crate) fn each_operand<E>(
         &mut self,
         mut visit: impl FnMut(&mut Self) -> Result<(), E>,
     ) -> Result<(), E> {
         let operands: &mut [Self] = match &mut self.code {
-            Code::Constant(_) | Code::View(_) | Code::Slot(_) | Code::Let(_) => &mut [],
+            Code::Constant(_) | Code::View(_) | Code::Slot(_) | Code::Let(_) | Code::Table(_) => {
+                &mut []
+            }
             Code::Unary(_, operand) => std::slice::from_mut(operand),
             Code::Binary(_, pair) | Code::Compare(_, pair) | Code::Index(pair) => &mut **pair,
             Code::Conditional(three) | Code::Range(three) => &mut **three,
             Code::And(all)
             | Code::Or(all)
+            | Code::Sum(all)
             | Code::List(all)
             | Code::Chain(_, all)
             | Code::Call(_, all) => all,

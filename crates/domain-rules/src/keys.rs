@@ -3,6 +3,7 @@
 use std::fmt;
 
 use indexmap::IndexMap;
+use search_spec::OrList;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
@@ -13,28 +14,65 @@ pub(crate) type Table = IndexMap<String, Data>;
 pub struct Keys {
     #[serde(default)]
     pub(crate) constants: Table,
+    #[serde(deserialize_with = "table")]
     pub(crate) state: Table,
     #[serde(default, rename = "let")]
     pub(crate) lets: Table,
-    #[serde(default)]
-    pub(crate) unordered: Vec<String>,
-    pub(crate) goal: Data,
+    pub(crate) unordered: Option<OrList<String, String>>,
+    /// Required, but the loader knows better what to say of a missing one.
+    pub(crate) goal: Option<Data>,
     pub(crate) legal: Option<Data>,
     pub(crate) heuristic: Option<Data>,
     pub(crate) label: Option<String>,
+    #[serde(deserialize_with = "moves")]
     pub(crate) moves: Vec<MoveKeys>,
 }
 
 #[derive(Debug, Deserialize)]
 pub(crate) struct MoveKeys {
     pub(crate) name: Option<String>,
-    #[serde(default, rename = "for")]
+    #[serde(default, rename = "for", deserialize_with = "table")]
     pub(crate) choices: Table,
     #[serde(default, rename = "let")]
     pub(crate) lets: Table,
     pub(crate) when: Option<Data>,
+    #[serde(deserialize_with = "table")]
     pub(crate) set: Table,
     pub(crate) cost: Option<Data>,
+}
+
+/// Reads a table, and otherwise shows what one looks like.
+fn table<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Table, D::Error> {
+    struct Names;
+    impl<'de> Visitor<'de> for Names {
+        type Value = Table;
+
+        fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+            formatter.write_str("names with their values, as in `{ x = 0, y = \"…\" }`")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Table, A::Error> {
+            Table::deserialize(de::value::MapAccessDeserializer::new(table))
+        }
+    }
+    deserializer.deserialize_map(Names)
+}
+
+/// Reads the moves, and otherwise shows how they are written.
+fn moves<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<MoveKeys>, D::Error> {
+    struct Moves;
+    impl<'de> Visitor<'de> for Moves {
+        type Value = Vec<MoveKeys>;
+
+        fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+            formatter.write_str("a list of moves, each under `[[problem.moves]]`")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, moves: A) -> Result<Self::Value, A::Error> {
+            Vec::deserialize(de::value::SeqAccessDeserializer::new(moves))
+        }
+    }
+    deserializer.deserialize_seq(Moves)
 }
 
 /// Any TOML value. What it may be, and whether a string is an expression, depends on its key.

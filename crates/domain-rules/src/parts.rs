@@ -30,11 +30,9 @@ impl Rule {
     /// The first of the conditions joined by `and` that is false.
     pub(crate) fn objection(&self, machine: &mut Machine) -> Result<Option<Place>> {
         machine.spend(self.weight, self.node.place)?;
-        let conditions = if let Code::And(all) = &self.node.code {
-            all
-        } else {
-            std::slice::from_ref(&self.node)
-        };
+        let whole = if let Code::Table(table) = &self.node.code { &table.body } else { &self.node };
+        let conditions =
+            if let Code::And(all) = &whole.code { all } else { std::slice::from_ref(whole) };
         for condition in conditions {
             if machine.value(condition)? == 0 {
                 return Ok(Some(condition.place));

@@ -78,8 +78,7 @@ impl Typed {
     }
 }
 
-const TEXT_IS_NOT_CODE: &str =
-    "a string in `constants` is plain text; a value that is worked out belongs in `let`";
+const TEXT_IS_NOT_CODE: &str = "a string in `constants`, or inside a list of `for`, is plain text; a value that is worked out belongs in `let`, or write the whole list in quotes";
 
 fn advice_on_mixing(one: &Type, other: &Type) -> Option<&'static str> {
     let is_tuple = |of: &Type| matches!(of, Type::Tuple(_)) || matches!(of.at(0), Type::Tuple(_));

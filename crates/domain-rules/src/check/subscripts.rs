@@ -106,7 +106,7 @@ pub(crate) fn require_assignable(target: &Type, value: &Typed) -> Result<()> {
                 "this part of the state starts as a boolean: write `True`, `False` or `not x`, or start it at 0 or 1",
             ),
             (_, Type::Text) => Some(
-                "the state holds numbers and booleans: number the texts, and look them up in `label`",
+                "the state holds numbers and booleans: number the texts, and look them up in `label`; a string in `constants`, or inside a list of `for`, is plain text",
             ),
             (_, Type::Many(Collection::Set, _)) => Some("write `sorted(…)` around it"),
             (Type::Many(_, item), _) => match given.item() {

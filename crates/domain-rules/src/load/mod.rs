@@ -5,7 +5,7 @@ mod state;
 mod values;
 
 use search_core::Decimal;
-use search_spec::{Context, Error, KeyPath};
+use search_spec::{Context, Error, KeyPath, OrList};
 
 use self::values::Strings;
 use crate::check::{Checker, Meaning, Role};
@@ -32,17 +32,24 @@ pub(crate) fn load(keys: &Keys, context: &mut Context) -> std::result::Result<Pu
 
 impl Loader<'_> {
     fn puzzle(&mut self, keys: &Keys) -> Result<Puzzle> {
+        let goal = keys.goal.as_ref().ok_or_else(|| self.no_goal(keys))?;
+        self.warn_of_strays(keys);
         self.constants(&keys.constants)?;
         for name in keys.state.keys() {
             self.declare(&"state".into(), name, Meaning::pending())?;
         }
         let waiting = self.constant_lets(&keys.lets)?;
-        let cells = self.state(&keys.state, &keys.unordered)?;
+        let unordered = match &keys.unordered {
+            Some(OrList::One(name)) => std::slice::from_ref(name),
+            Some(OrList::List(names)) => names,
+            None => &[],
+        };
+        let cells = self.state(&keys.state, unordered)?;
         for (name, data) in waiting {
             self.global_let(name, data)
                 .map_err(|mistake| self.out_of_order(mistake, &keys.lets))?;
         }
-        let goal = self.boolean(&keys.goal, &"goal".into()).and_then(|goal| self.rule(goal))?;
+        let goal = self.boolean(goal, &"goal".into()).and_then(|goal| self.rule(goal))?;
         let legal = keys
             .legal
             .as_ref()
@@ -72,6 +79,30 @@ impl Loader<'_> {
         })
     }
 
+    fn no_goal(&mut self, keys: &Keys) -> Mistake {
+        let message = "the key `goal` is missing";
+        match holder(keys, "goal") {
+            Some(table) => self.sources.key(&table.into(), "goal").advise(message, stray("goal", table)),
+            None => self.sources.value(&"goal".into(), "").advise(
+                message,
+                "add a condition such as `goal = \"x == 2\"`, or `goal = false` to go through every state",
+            ),
+        }
+    }
+
+    fn warn_of_strays(&mut self, keys: &Keys) {
+        for (key, is_given) in [
+            ("legal", keys.legal.is_some()),
+            ("heuristic", keys.heuristic.is_some()),
+            ("label", keys.label.is_some()),
+            ("unordered", keys.unordered.is_some()),
+        ] {
+            if let (false, Some(table)) = (is_given, holder(keys, key)) {
+                self.context.warn(stray(key, table));
+            }
+        }
+    }
+
     fn declare(&mut self, table: &KeyPath, name: &str, meaning: Meaning) -> Result<()> {
         let place = self.sources.key(table, name);
         self.checker.scope.declare(name, meaning, place)
@@ -95,7 +126,7 @@ impl Loader<'_> {
     fn constant_lets<'a>(&mut self, lets: &'a Table) -> Result<Vec<(&'a str, &'a Data)>> {
         let mut waiting = Vec::new();
         for (name, data) in lets {
-            let defined = self.define(data, &KeyPath::from("let").join(name));
+            let defined = self.define(&"let".into(), name, data);
             let meaning = match defined {
                 Ok((meaning, slot, body)) => {
                     self.fold_let(slot, Lifetime::State, body).map(|()| meaning)?
@@ -112,14 +143,25 @@ impl Loader<'_> {
     }
 
     fn global_let(&mut self, name: &str, data: &Data) -> Result<()> {
-        let (meaning, slot, body) = self.define(data, &KeyPath::from("let").join(name))?;
+        let (meaning, slot, body) = self.define(&"let".into(), name, data)?;
         self.checker.scope.redefine(name, meaning);
         self.fold_let(slot, Lifetime::State, body)
     }
 
     /// Checks the value of a `let`, and gives it a slot.
-    fn define(&mut self, data: &Data, path: &KeyPath) -> Result<(Meaning, usize, Node)> {
-        let (body, height) = self.value(data, path, Strings::Expression)?;
+    fn define(
+        &mut self,
+        table: &KeyPath,
+        name: &str,
+        data: &Data,
+    ) -> Result<(Meaning, usize, Node)> {
+        if name.contains('(') {
+            return Err(self.sources.key(table, name).advise(
+                "a `let` takes no arguments",
+                "make it a list, and index that: `let = { double = \"[2 * x for x in range(9)]\" }`",
+            ));
+        }
+        let (body, height) = self.value(data, &table.join(name), Strings::Expression)?;
         let slot = self.checker.scope.new_slot();
         Ok((
             Meaning { role: Role::Let, code: Code::Slot(slot), of: body.of, height },
@@ -136,4 +178,16 @@ impl Loader<'_> {
         }
         mistake
     }
+}
+
+/// The table of names into which a key of `[problem]` has slipped by standing below its header.
+fn holder(keys: &Keys, key: &str) -> Option<&'static str> {
+    let tables = [("constants", &keys.constants), ("state", &keys.state), ("let", &keys.lets)];
+    tables.into_iter().find(|(_, table)| table.contains_key(key)).map(|(name, _)| name)
+}
+
+fn stray(key: &str, table: &str) -> String {
+    format!(
+        "`{key}` is only a name in `{table}`; if it is the puzzle's `{key}`, move it up, directly under `[problem]`"
+    )
 }

@@ -42,7 +42,14 @@ impl Loader<'_> {
             let mark = self.checker.scope.mark();
             let schema = self.schema(keys, index, cells)?;
             self.checker.scope.restore(mark);
+            let before = ground.moves.len();
             self.write_out(&schema, &schema.choices, &mut ground)?;
+            if ground.moves.len() == before {
+                self.context.warn(format!(
+                    "move {} can never be made: its `for` has no values, or its `when` is always false",
+                    index + 1
+                ));
+            }
         }
         Ok(ground.moves)
     }
@@ -63,7 +70,7 @@ impl Loader<'_> {
         }
         let mut lets = Vec::new();
         for (name, data) in &keys.lets {
-            let defined = self.define(data, &path.join("let").join(name));
+            let defined = self.define(&path.join("let"), name, data);
             let (meaning, slot, body) =
                 defined.map_err(|mistake| self.out_of_order(mistake, &keys.lets))?;
             self.declare(&path.join("let"), name, meaning)?;
@@ -120,7 +127,15 @@ impl Loader<'_> {
         table: &KeyPath,
     ) -> Result<(Assignment, String)> {
         let place = self.sources.key(table, target);
-        let (checked, variable) = self.checker.target(&parse(place.source, target)?)?;
+        let parsed = parse(place.source, target).map_err(|mistake| {
+            match self.sources.written(mistake.details().place) {
+                "," if !target.contains('[') => mistake.helped(Some(
+                    "give each its own key; `set = { a = \"b\", b = \"a\" }` swaps the two",
+                )),
+                _ => mistake,
+            }
+        })?;
+        let (checked, variable) = self.checker.target(&parsed)?;
         let (value, _) = self.value(data, &table.join(target), Strings::Expression)?;
         require_assignable(&checked.of, &value)?;
         let depth = Type::size(&checked.of);
@@ -144,10 +159,7 @@ impl Loader<'_> {
             return self.count(items.len, schema, ground);
         }
         for index in 0..items.len {
-            let folder = &mut self.checker.folder;
-            folder
-                .run(schema.place, |machine| machine.bind(binding, machine.item(items, index)))?;
-            folder.keep(binding);
+            self.checker.folder.choose(binding, items, index, schema.place)?;
             self.write_out(schema, inner, ground)?;
         }
         Ok(())
@@ -181,7 +193,8 @@ impl Loader<'_> {
         let mut set = schema.set.clone();
         for Assignment { target, value, .. } in &mut set {
             self.fold(target)?;
-            self.fold(value)?;
+            let facts = self.fold(value)?;
+            self.checker.folder.tabulate(value, facts);
             if let (Some(room), Some(given)) = (known_length(target), known_length(value))
                 && room != given
             {

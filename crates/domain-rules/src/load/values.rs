@@ -96,6 +96,7 @@ impl Loader<'_> {
         let digits = match data {
             Data::Integer(number) => number.to_string(),
             Data::Float(number) => format!("{number:?}"),
+            Data::String(text) if text.parse::<Amount>().is_ok() => text.clone(),
             _ => {
                 let node = self.value(data, path, Strings::Expression)?.0.number()?;
                 return Ok(Quantity::Computed(Rule { node, weight: 1 }));
@@ -133,13 +134,14 @@ impl Loader<'_> {
     }
 
     pub(super) fn rule(&mut self, mut node: Node) -> Result<Rule> {
-        let weight = self.fold(&mut node)?.size;
-        Ok(Rule { node, weight })
+        let facts = self.fold(&mut node)?;
+        self.checker.folder.tabulate(&mut node, facts);
+        Ok(Rule { node, weight: facts.size })
     }
 
     pub(super) fn fold_quantity(&mut self, quantity: &mut Quantity) -> Result<()> {
         if let Quantity::Computed(rule) = quantity {
-            rule.weight = self.fold(&mut rule.node)?.size;
+            *rule = self.rule(rule.node.clone())?;
             // One that is out of range is an error only if it is ever needed.
             if let Some(Ok(fixed)) =
                 rule.node.constant().map(|value| Quantity::of(value, rule.node.place))

@@ -17,6 +17,13 @@ impl Machine<'_> {
         let right = self.value(&pair[1])?;
         apply(operator, left, right).ok_or_else(|| failure(operator, right, node.place))
     }
+
+    #[inline(never)]
+    pub(super) fn sum(&mut self, terms: &[Node], node: &Node) -> Result<i64> {
+        terms.iter().try_fold(0_i64, |sum, term| {
+            sum.checked_add(self.value(term)?).ok_or_else(|| overflow(node.place))
+        })
+    }
 }
 
 #[inline(always)]

@@ -12,7 +12,9 @@ mod text;
 
 pub(crate) use memory::Memory;
 
-use crate::code::{Code, Let, List, Node, Unary, integer};
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::code::{Code, Let, List, Node, Table, Unary, integer};
 use crate::limits::{STEPS, grouped};
 use crate::mistake::{Mistake, Place, Result};
 
@@ -50,6 +52,8 @@ impl<'a> Machine<'a> {
         match &node.code {
             Code::Constant(_) | Code::View(_) | Code::Slot(_) => self.value(node),
             Code::Let(named) => self.remembered(named),
+            Code::Table(table) => self.look_up(table),
+            Code::Sum(terms) => self.sum(terms, node),
             Code::Unary(unary, operand) => self.unary(*unary, operand, node),
             Code::Binary(operator, pair) => self.binary(*operator, pair, node),
             Code::Compare(relation, pair) => self.compare_numbers(*relation, pair),
@@ -63,6 +67,24 @@ impl<'a> Machine<'a> {
             Code::Call(function, arguments) => self.call(function, arguments, node.place),
             Code::Loop(body) => self.run_loop(body, node.place),
         }
+    }
+
+    #[inline(always)]
+    fn look_up(&mut self, table: &Table) -> Result<i64> {
+        let index = usize::try_from(self.memory.slots[table.slot]).unwrap_or(usize::MAX);
+        match table.known.get(index).map(|known| known.load(Relaxed)) {
+            Some(Table::UNKNOWN) | None => self.fill_in(table, index),
+            Some(value) => Ok(value),
+        }
+    }
+
+    #[inline(never)]
+    fn fill_in(&mut self, table: &Table, index: usize) -> Result<i64> {
+        let value = self.value(&table.body)?;
+        if let Some(known) = table.known.get(index) {
+            known.store(value, Relaxed);
+        }
+        Ok(value)
     }
 
     #[inline(never)]

@@ -39,6 +39,9 @@ pub(crate) fn advice(written: &str) -> Option<&'static str> {
         "length" | "size" => "write `len(xs)`",
         "sort" => "write `sorted(xs)`",
         "reverse" => "write `xs[::-1]`",
+        "split" | "splitlines" | "strip" => {
+            "write the rows as a list of strings: `[\"#..#\", \"#.@#\"]`"
+        }
         "copy" => "leave it out: `set` always copies",
         "append" | "pop" | "insert" | "remove" | "extend" => {
             "a list in the state keeps its length: write `set = { \"xs[i]\" = \"…\" }`, and let a number such as 0 stand for an empty place"

@@ -82,6 +82,8 @@ fn integer(written: &str, place: Place) -> Result<i64> {
     i64::from_str_radix(digits, radix).map_err(|error| {
         if *error.kind() == IntErrorKind::PosOverflow {
             place.mistake("this number overflows a 64-bit integer")
+        } else if plain.contains("..") {
+            place.advise(format!("`{written}` is not a range"), "write `range(1, 4)` for 1, 2, 3")
         } else if plain.parse::<f64>().is_ok() {
             place.advise(
                 format!("`{written}` is not a whole number"),

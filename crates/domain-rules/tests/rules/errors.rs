@@ -64,6 +64,13 @@ fn a_slip_in_a_move_is_underlined() {
         ("set = {}, let = { a = 'b + 1', b = 1 }", "b", "not defined yet"),
         ("set = {}, name = 'go {n'", "{", "never closed"),
         ("set = {}, cost = -1", "-1", "0 or more"),
+        ("set = { xs[0] = 1 }", "[", "needs quotes"),
+        ("set = 'n = 1'", "'n = 1'", "names with their values"),
+        ("set = { 'n, on' = 1 }", ",", "its own key"),
+        ("set = {}, for = { i = '1..3' }", "1..3", "`range(1, 4)`"),
+        ("set = { n = 'i' }, for = { i = ['size'] }", "i", "plain text"),
+        ("set = {}, let = { 'f(a)' = 'a' }", "f(a)", "no arguments"),
+        ("set = {}, legal = 'on'", "legal", "move it above"),
         ("set = {}, wen = 'on'", "wen", "did you mean `when`?"),
     ] {
         assert_refused(&format!("{NAMES}\ngoal = false\nmoves = [{{ {keys} }}]"), place, words);
@@ -85,6 +92,23 @@ fn a_slip_in_the_state_is_underlined() {
     ] {
         assert_refused(&format!("{keys}\ngoal = false\nmoves = []"), place, words);
     }
+}
+
+#[test]
+fn a_key_below_the_wrong_header_is_pointed_out() {
+    let start = "moves = []\n[problem.state]\nn = 0";
+    assert_refused(&format!("{start}\ngoal = 'n > 0'"), "goal", "directly under `[problem]`");
+    let report = run(&format!("goal = true\n{start}\n[problem.let]\nlegal = 'n > 0'")).unwrap();
+    assert!(report.warnings[0].starts_with("`legal` is only a name in `let`"));
+    let one_move = "state.n = 0\ngoal = true\n[problem.moves]\nset.n = 1";
+    assert_refused(one_move, "[problem.moves]", "`[[problem.moves]]`");
+}
+
+#[test]
+fn a_move_that_can_never_be_made_gives_a_warning() {
+    let moves = "[{ set.n = 1 }, { for.i = 'range(3, 0)', set.n = 'i' }]";
+    let report = run(&format!("state.n = 0\ngoal = true\nmoves = {moves}")).unwrap();
+    assert!(matches!(&report.warnings[..], [only] if only.starts_with("move 2 can never")));
 }
 
 #[test]

@@ -59,6 +59,12 @@ fn nesting_counts_through_lets() {
 }
 
 #[test]
+fn the_longest_chain_of_lets_fits_on_a_threads_stack() {
+    let lets = (0..65).map(|i| format!("let.a{} = '-(a{i} + 1)'", i + 1)).join("\n");
+    assert_eq!(shown(&format!("state.a0 = 0\n{lets}"), "a65").unwrap(), "-1");
+}
+
+#[test]
 fn a_let_that_is_used_twice_is_worked_out_once() {
     let lets = (0..60).map(|i| format!("let.a{} = 'a{i} + a{i}'", i + 1)).join("\n");
     assert_eq!(shown(&format!("state.a0 = 1\n{lets}"), "a60").unwrap(), (1u64 << 60).to_string());

@@ -87,7 +87,8 @@ fn a_trace_shows_what_legal_rejects_and_does_not_count_it() {
 #[test]
 fn costs_are_decimals_or_expressions() {
     let problem = "state.n = 0\ngoal = 'n == 4'
-        moves = [{ set.n = 'n + 1', cost = 'n * n' }, { set.n = 'n + 2', cost = 2.25 }]";
+        moves = [{ set.n = 'n + 1', cost = 'n * n' }, { set.n = 'n + 2', cost = '2.25' },
+                 { set.n = 'n + 3', cost = 3.5 }]";
     assert_eq!(run(problem).unwrap().cost.unwrap().to_string(), "3.25");
 }
 

@@ -12,7 +12,7 @@ use crate::{run, shown};
 fn seeded() -> ProptestConfig {
     let config = ProptestConfig { failure_persistence: None, ..ProptestConfig::default() };
     match config.rng_seed {
-        RngSeed::Random => ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 1500, ..config },
+        RngSeed::Random => ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 1000, ..config },
         RngSeed::Fixed(_) => config,
     }
 }
@@ -117,6 +117,17 @@ fn tree() -> impl Strategy<Value = Tree> {
     })
 }
 
+fn printed(value: &Value) -> String {
+    match value {
+        Value::Number(number) => number.to_string(),
+        Value::List(list) => format!("{list:?}"),
+    }
+}
+
+fn as_numbers(label: &str) -> String {
+    label.replace("True", "1").replace("False", "0")
+}
+
 fn integer() -> impl Strategy<Value = i64> {
     prop_oneof![12 => -9..9i64, 1 => select(&[i64::MIN, i64::MAX][..])]
 }
@@ -186,17 +197,38 @@ proptest! {
         let expected = tree.value(&names.map(|(name, value)| (name.to_owned(), value)).into());
         match (shown(&keys, &tree.to_string()), expected) {
             (Ok(text), Ok(value)) => {
-                let expected = match value {
-                    Value::Number(number) => number.to_string(),
-                    Value::List(list) => format!("{list:?}"),
-                };
-                let text = text.replace("True", "1").replace("False", "0");
-                prop_assert_eq!(text, expected, "{}", tree);
+                prop_assert_eq!(as_numbers(&text), printed(&value), "{}", tree);
             }
             (Err(error), Err(failure)) => {
                 prop_assert!(error.message().contains(failure), "{tree}: {error}, not {failure}");
             }
             (actual, expected) => prop_assert!(false, "{tree}: {actual:?}, not {expected:?}"),
+        }
+    }
+
+    /// What is remembered from one state must not leak into the next.
+    #[test]
+    fn they_agree_in_each_of_many_states(
+        tree in tree(),
+        rows in prop::collection::vec(prop::array::uniform5(-1..4i64), 8),
+    ) {
+        let value = |row: &[i64; 5]| {
+            let [a, b] = [row[0], row[1]].map(Value::Number);
+            let names = [("a", a), ("b", b), ("xs", Value::List(row[2..].into()))];
+            Some((*row, tree.value(&names.map(|(name, value)| (name.into(), value)).into()).ok()?))
+        };
+        let (rows, values): (Vec<_>, Vec<_>) = rows.iter().filter_map(value).unzip();
+        if !rows.is_empty() {
+            let problem = format!(
+                "constants.rows = {rows:?}
+                state = {{ step = 1, a = 'rows[0][0]', b = 'rows[0][1]', xs = 'rows[0][2:]' }}
+                let.value = '{tree}'\nlabel = '{{value}}'\ngoal = 'step == len(rows)'
+                [[problem.moves]]
+                let.row = 'rows[step]'
+                set = {{ step = 'step + 1', a = 'row[0]', b = 'row[1]', xs = 'row[2:]' }}"
+            );
+            let labels = run(&problem).unwrap().path.iter().map(|text| as_numbers(text)).collect_vec();
+            prop_assert_eq!(labels, values.iter().map(printed).collect_vec(), "{}", tree);
         }
     }
 

@@ -4,9 +4,11 @@
 //! original. A constant part that fails is left as it is: `i < 3 and xs[i] > 0` must not fail for
 //! an `i` of 3, and an expression that nobody uses must not fail at all.
 
+mod speed;
+
 use std::sync::Arc;
 
-use crate::code::{Binding, Code, Let, Lifetime, List, Node, Unary, integer};
+use crate::code::{Binding, Clause, Code, Let, Lifetime, List, Node, Unary, integer};
 use crate::limits::{CELLS, LOADING_STEPS, grouped};
 use crate::machine::{Machine, Memory};
 use crate::mistake::{Place, Result};
@@ -19,6 +21,8 @@ const FOLDING_STEPS: u64 = 3;
 pub(crate) struct Facts {
     /// The lowest slot that it reads, less those that its own loops fill.
     reads: usize,
+    /// Whether it reads no other slot than that, and a number there.
+    one_number: bool,
     /// Whether a constant part has failed, so that trying again would only waste time.
     failed: bool,
     /// Whether a loop is left, here or in a `let` that it uses.
@@ -28,13 +32,20 @@ pub(crate) struct Facts {
 }
 
 impl Facts {
-    const CONSTANT: Self = Self { reads: usize::MAX, failed: false, loops: false, size: 1 };
+    const CONSTANT: Self =
+        Self { reads: usize::MAX, one_number: true, failed: false, loops: false, size: 1 };
+
+    fn reading(slot: usize, is_list: bool) -> Self {
+        Self { reads: slot, one_number: !is_list, ..Self::CONSTANT }
+    }
 
     pub(crate) fn is_constant(self) -> bool {
         self.reads == usize::MAX
     }
 
     fn add(&mut self, operand: Self) {
+        let same = self.reads == operand.reads || self.is_constant() || operand.is_constant();
+        self.one_number &= operand.one_number && same;
         self.reads = self.reads.min(operand.reads);
         self.failed |= operand.failed;
         self.loops |= operand.loops;
@@ -48,6 +59,8 @@ pub(crate) struct Folder {
     pub(crate) memory: Memory,
     /// What replaces each slot that is a `let`, or a name of a move's `for`.
     replacements: Vec<Option<(Code, Facts)>>,
+    /// The nodes that have been spent on speed.
+    room_used: u64,
 }
 
 impl Folder {
@@ -72,11 +85,23 @@ impl Folder {
         Ok(())
     }
 
-    /// Makes constants of the values that the machine has just bound to these names.
-    pub(crate) fn keep(&mut self, binding: &Binding) {
+    /// Makes these names constants that stand for one of the `items`.
+    pub(crate) fn choose(
+        &mut self,
+        binding: &Binding,
+        items: List,
+        index: usize,
+        place: Place,
+    ) -> Result<()> {
+        self.run(place, |machine| machine.bind(binding, machine.item(items, index)))?;
+        self.keep(binding);
+        Ok(())
+    }
+
+    fn keep(&mut self, binding: &Binding) {
         match binding {
             Binding::Slot(slot) => {
-                self.replace(*slot, Code::Constant(self.memory.slots[*slot]), Facts::CONSTANT)
+                self.replace(*slot, Code::Constant(self.memory.slots[*slot]), Facts::CONSTANT);
             }
             Binding::Unpack(names, _) => names.iter().for_each(|name| self.keep(name)),
         }
@@ -87,15 +112,15 @@ impl Folder {
         &mut self,
         slot: usize,
         lifetime: Lifetime,
-        body: Node,
+        mut body: Node,
         facts: Facts,
     ) {
-        let code = if body.is_leaf() {
-            body.code
-        } else {
-            Code::Let(Arc::new(Let { slot, lifetime, body }))
-        };
-        self.replace(slot, code, Facts { size: 1, ..facts });
+        if !body.is_leaf() {
+            let named = Let { slot, lifetime, body: Node { code: take(&mut body), ..body } };
+            body.code = Code::Let(Arc::new(named));
+            self.tabulate(&mut body, facts);
+        }
+        self.replace(slot, body.code, Facts { size: 1, ..facts });
     }
 
     fn replace(&mut self, slot: usize, code: Code, facts: Facts) {
@@ -112,28 +137,55 @@ impl Folder {
         self.memory.steps += FOLDING_STEPS;
         match node.code {
             Code::Constant(_) => return Ok(Facts::CONSTANT),
-            Code::View(_) | Code::Let(_) => return Ok(Facts { reads: 0, ..Facts::CONSTANT }),
+            Code::View(_) | Code::Let(_) | Code::Table(_) => return Ok(Facts::reading(0, true)),
             Code::Slot(slot) => return Ok(self.fold_slot(slot, node)),
             _ => {}
         }
         let mut operands = Vec::new();
-        node.each_operand(|operand| self.fold(operand).map(|facts| operands.push(facts)))?;
+        if let Code::Loop(body) = &mut node.code
+            && let Some(Clause::For(_, items)) = body.clauses.first_mut()
+        {
+            operands.push(self.fold(items)?);
+            if let Some(facts) = self.unroll(node)? {
+                return Ok(facts);
+            }
+        }
+        let mut folded = operands.len();
+        node.each_operand(|operand| {
+            if std::mem::take(&mut folded) == 0 {
+                operands.push(self.fold(operand)?);
+            }
+            Ok(())
+        })?;
+        self.finish(node, operands)
+    }
+
+    /// Folds a node whose operands have been folded.
+    fn finish(&mut self, node: &mut Node, mut operands: Vec<Facts>) -> Result<Facts> {
         if let Some(facts) = self.simplify(node, &mut operands) {
             return Ok(facts);
         }
         let mut facts = Facts::CONSTANT;
-        for operand in operands {
-            facts.add(operand);
+        for operand in &operands {
+            facts.add(*operand);
         }
         if let Code::Loop(body) = &mut node.code {
             body.weight = facts.size;
             facts.loops = true;
+            facts.one_number = facts.reads >= body.first_slot;
             if facts.reads >= body.first_slot {
                 facts.reads = usize::MAX;
             }
         }
         if facts.is_constant() && !facts.failed && !is_long_range(node) {
             return self.evaluate(node, facts);
+        }
+        if !facts.one_number {
+            let mut known = operands.into_iter();
+            node.each_operand(|operand| {
+                known.next().into_iter().for_each(|facts| self.tabulate(operand, facts));
+                Result::Ok(())
+            })?;
         }
         Ok(facts)
     }
@@ -142,7 +194,7 @@ impl Folder {
         let replacement =
             slot.checked_sub(CELLS).and_then(|index| self.replacements.get(index)?.clone());
         let Some((code, facts)) = replacement else {
-            return Facts { reads: slot, ..Facts::CONSTANT };
+            return Facts::reading(slot, node.is_list);
         };
         node.code = code;
         facts
@@ -184,10 +236,11 @@ impl Folder {
                 let index =
                     usize::try_from(pair[1].constant()?).ok().filter(|index| *index < list.len)?;
                 let at = list.start + index;
-                (
-                    if list.in_slots { Code::Slot(at) } else { Code::View(self.memory.heap[at]) },
-                    operands[0],
-                )
+                if list.in_slots {
+                    (Code::Slot(at), Facts::reading(at, false))
+                } else {
+                    (Code::View(self.memory.heap[at]), operands[0])
+                }
             }
             _ => return None,
         };
