@@ -65,9 +65,10 @@ fn every_way_of_writing_a_board_gives_the_same_one() {
 }
 
 #[test]
-fn lines_and_wide_boards_are_solved() {
+fn lines_and_narrow_and_wide_boards_are_solved() {
     assert_eq!(solve("start = [[0, 1, 2]]").unwrap().actions, ["right", "right"]);
     assert_eq!(solve("start = [[0], [1], [2]]").unwrap().actions, ["down", "down"]);
+    assert_eq!(solve("start = ['12', '03']").unwrap().actions, ["right"]);
     let wide = "start = '1 2 3 4 5 6/7 8 9 10 11 0/13 14 15 16 17 12'";
     assert_eq!(solve(wide).unwrap().actions, ["down"]);
 }
@@ -135,6 +136,7 @@ fn an_interrupt_or_the_time_limit_ends_the_building_of_a_database() {
 
     let report = solve(&format!("{keys}\n[search]\nmax_seconds = 0.001")).unwrap();
     assert_eq!(report.status.limit(), Some(Limit::Seconds));
+    assert!(report.warnings[0].contains("builds its tables"), "{:?}", report.warnings);
 }
 
 proptest! {

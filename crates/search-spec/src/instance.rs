@@ -222,6 +222,12 @@ fn advice_on_stopping(report: &Report, keep: &Keep) -> Vec<String> {
     let Some(limit) = report.status.limit().filter(|&limit| limit != Limit::Interrupt) else {
         return Vec::new();
     };
+    if report.counts.visited == 0 {
+        let key = if limit == Limit::Memory { "max_memory" } else { "max_seconds" };
+        return vec![format!(
+            "the search could not begin within {key}, as when a heuristic first builds its tables; raise it"
+        )];
+    }
     let (algorithm, keys) = (report.algorithm, &report.conventions);
     let mut advice = Vec::new();
     let keeps_no_table =

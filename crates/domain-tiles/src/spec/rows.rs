@@ -78,8 +78,9 @@ impl Rows {
                 })
                 .collect_vec(),
         };
-        // In a flat list each number is one tile, however many digits it has.
-        let is_flat = self.is_flat() && !rows.iter().any(|(row, _)| row.text.len() > 2);
+        // `[1, 12, 0]` lists tiles, where `["12", "30"]` lists rows.
+        let lengths = || rows.iter().map(|(row, _)| row.text.len());
+        let is_flat = self.is_flat() && lengths().min() < Some(2) && lengths().max() <= Some(2);
         let rows = rows
             .into_iter()
             .map(|(row, tiles)| if is_flat { (row.clone(), vec![row]) } else { (row, tiles) })
