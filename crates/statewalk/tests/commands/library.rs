@@ -1,0 +1,90 @@
+//! The specs in `problems/`, and the templates that `new` prints.
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use crate::support::{command, finish, root, run};
+
+fn specs() -> Vec<(PathBuf, Value)> {
+    let files = walkdir::WalkDir::new(root().join("problems")).into_iter();
+    let files = files.map(|entry| entry.unwrap().into_path());
+    let specs = files.filter(|path| path.extension().is_some_and(|it| it == "toml")).map(|path| {
+        let spec = toml::from_str(&std::fs::read_to_string(&path).unwrap()).unwrap();
+        (path, spec)
+    });
+    let specs: Vec<_> = specs.collect();
+    assert!(specs.len() >= 40, "only {} specs", specs.len());
+    specs
+}
+
+fn domains() -> Vec<String> {
+    let list = run("list --format json", "").json().remove(0);
+    let names = list["domains"].as_array().unwrap().iter().map(|domain| &domain["name"]);
+    names.map(|name| name.as_str().unwrap().to_owned()).collect()
+}
+
+/// Says what the schema finds wrong with a spec.
+fn validator() -> impl Fn(&Value) -> Result<(), String> {
+    let schema = serde_json::from_str(&run("schema", "").out).unwrap();
+    let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
+    compiler.add_resource("urn:spec", schema).unwrap();
+    let index = compiler.compile("urn:spec", &mut schemas).unwrap();
+    move |spec| schemas.validate(spec, index).map_err(|error| format!("{error:#}"))
+}
+
+#[test]
+fn every_spec_has_a_title_a_source_and_an_expect_for_each_search() {
+    for (path, spec) in specs() {
+        assert!(spec["title"].is_string() && spec["source"].is_string(), "{}", path.display());
+        let searches = spec["search"].as_array().cloned().unwrap_or(vec![spec["search"].clone()]);
+        assert!(searches.iter().all(|search| search["expect"].is_object()), "{}", path.display());
+    }
+}
+
+#[test]
+fn every_spec_gives_what_it_expects() {
+    let checked = run("check problems", "");
+    assert_eq!(checked.code, 0, "{}{}", checked.out, checked.err);
+}
+
+#[test]
+fn every_spec_and_template_validates_against_the_schema() {
+    let validate = validator();
+    for (path, spec) in specs() {
+        assert_eq!(validate(&spec), Ok(()), "{}", path.display());
+    }
+    for domain in domains() {
+        let template = toml::from_str(&run(&format!("new {domain}"), "").out).unwrap();
+        assert_eq!(validate(&template), Ok(()), "{domain}");
+    }
+}
+
+#[test]
+fn the_schema_refuses_unknown_keys_and_values() {
+    let validate = validator();
+    assert_eq!(validate(&json!({"domain": "river", "problem": {"boat": 2}})), Ok(()));
+    for wrong in [
+        json!({"domain": "lake", "problem": {}}),
+        json!({"domain": "river", "problem": {"boats": 2}}),
+        json!({"domain": "river", "problem": {}, "search": {"algoritm": "dfs"}}),
+        json!({"domain": "river", "problem": {}, "search": [{"goal_test": "never"}]}),
+    ] {
+        assert!(validate(&wrong).is_err(), "{wrong}");
+    }
+}
+
+#[test]
+fn every_template_is_solved_and_traced_outside_the_checkout() {
+    let folder = tempfile::tempdir().unwrap();
+    let domains = domains();
+    assert_eq!(domains, ["graph", "maze", "river", "tiles", "game-tree", "tic-tac-toe", "rules"]);
+    for domain in domains {
+        let template = finish(command(&format!("new {domain}")).current_dir(&folder), "").out;
+        for arguments in ["solve -", "trace -"] {
+            let done = finish(command(arguments).current_dir(&folder), &template);
+            assert_eq!((done.code, done.err.as_str()), (0, ""), "{domain}: {arguments}");
+            assert!(done.out.contains("solved"), "{}", done.out);
+        }
+    }
+}

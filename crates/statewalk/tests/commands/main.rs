@@ -1,0 +1,12 @@
+//! The command, run as a user runs it. One test program, since each takes a while to link.
+
+mod check;
+mod help;
+mod library;
+mod manual;
+mod mistakes;
+mod solve;
+mod support;
+#[cfg(unix)]
+mod terminal;
+mod trace;

@@ -1,0 +1,120 @@
+//! `solve`, and the flags and exit codes that all commands share.
+
+use serde_json::json;
+
+use crate::support::{CYCLE, GRAPH, run, run_among};
+
+const MAZE: &str = "#######\n#  A B#\n#######\n";
+
+fn with_searches(searches: &[&str]) -> String {
+    searches.iter().fold(GRAPH.to_owned(), |spec, keys| spec + "[[search]]\n" + keys + "\n")
+}
+
+#[test]
+fn the_status_the_path_and_the_counts_are_printed() {
+    let solved = run("solve - --algorithm dfs", GRAPH);
+    assert_eq!((solved.code, solved.err.as_str()), (0, ""));
+    solved.prints(&["status solved", "path S → A → D → G", "cost 3", "length 3"]);
+    assert!(solved.out.contains("visited 7, expanded 6"), "{}", solved.out);
+}
+
+#[test]
+fn each_status_has_its_exit_code() {
+    for (flags, spec, status, code) in [
+        ("", GRAPH, "solved", 0),
+        ("--set goal=[]", GRAPH, "traversed", 0),
+        ("", CYCLE, "no-solution", 1),
+        ("-a dls --depth-limit 1", GRAPH, "cutoff", 3),
+        ("-a hill-climbing", GRAPH, "stuck", 3),
+        ("-a dfs --prune-child none --max-visits 9", CYCLE, "stopped", 3),
+    ] {
+        for command in ["solve", "trace"] {
+            let done = run(&format!("{command} - {flags}"), spec);
+            assert_eq!(done.code, code, "{command} {flags}: {}", done.err);
+            assert!(done.lines().iter().any(|it| it.starts_with(&format!("status {status}"))));
+        }
+    }
+}
+
+#[test]
+fn several_searches_give_a_line_each_and_the_highest_code() {
+    let spec = with_searches(&["algorithm = 'dls'\ndepth_limit = 1", "algorithm = 'bfs'"]);
+    let done = run("solve - --format json", spec);
+    let statuses: Vec<_> = done.json().iter().map(|report| report["status"].clone()).collect();
+    assert_eq!((done.code, json!(statuses)), (3, json!(["cutoff", "solved"])));
+}
+
+#[test]
+fn algorithm_replaces_the_searches_and_other_flags_override_each() {
+    let spec = with_searches(&["algorithm = 'dfs'\nchildren = 'reversed'", "algorithm = 'bfs'"]);
+    let replaced = run("solve - --format json --algorithm Dijkstra", &spec).json();
+    assert_eq!((replaced.len(), &replaced[0]["algorithm"]), (1, &json!("ucs")));
+    assert_eq!(replaced[0]["conventions"]["children"], "listed");
+    let overridden = run("solve - --format JSON --ties h,fifo --close-goal", &spec).json();
+    assert_eq!(overridden.len(), 2);
+    for report in overridden {
+        assert_eq!(report["conventions"]["ties"], json!(["h", "fifo"]));
+        assert_eq!(report["conventions"]["close_goal"], true);
+    }
+}
+
+#[test]
+fn a_flag_may_be_spelt_as_its_key_and_the_last_of_two_wins() {
+    let done = run("solve - --format json -a dls --depth_limit 1 --depth-limit=3", GRAPH);
+    assert_eq!(done.json()[0]["conventions"]["depth_limit"], 3);
+}
+
+#[test]
+fn set_overrides_keys_of_the_problem() {
+    run("solve - --set start=A --set goal=E", GRAPH).prints(&["path A → B → E"]);
+}
+
+#[test]
+fn a_warning_goes_to_standard_error_once() {
+    let spec = with_searches(&["algorithm = 'ucs'", "algorithm = 'ucs'"]);
+    let done = run("solve - --preset cs50", spec);
+    assert_eq!(done.err.matches("warning: the preset cs50 has no ucs").count(), 1, "{}", done.err);
+    assert!(!done.out.contains("warning"));
+}
+
+#[test]
+fn all_solutions_are_listed() {
+    run("solve - -a bfs --solutions all", GRAPH)
+        .prints(&["1 3 3 S → A → D → G", "2 4 4 S → A → D → F → G"]);
+}
+
+#[test]
+fn a_maze_file_is_printed_with_its_path_and_on_request_its_visits() {
+    let files = [("maze.txt", MAZE)];
+    assert!(run_among(&files, "solve maze.txt -a bfs").out.ends_with("#  A*B#\n#######\n"));
+    let marked = run_among(&files, "solve maze.txt -a bfs --show-visited");
+    assert!(marked.out.contains("\n#..A*B#\n"), "{}", marked.out);
+}
+
+#[test]
+fn the_marks_in_a_maze_are_never_its_own_floor() {
+    let done = run_among(&[("maze.txt", "*...A.B\n")], "solve maze.txt -a bfs --show-visited");
+    assert!(done.out.contains("\n .ooA*B\n"), "{}", done.out);
+}
+
+#[test]
+fn tiles_are_printed_as_boards() {
+    let spec = "domain = 'tiles'\n[problem]\nstart = [[1, 2], [0, 3]]";
+    let done = run("solve -", spec);
+    assert!(done.out.ends_with("\n1 2     1 2\n. 3  →  3 .\n"), "{}", done.out);
+}
+
+#[test]
+fn a_scenario_set_has_a_row_or_a_line_for_each_query() {
+    let queries = "version 1\n0\ta.map\t3\t1\t0\t0\t2\t0\t2\n0\ta.map\t3\t1\t1\t0\t0\t0\t1\n";
+    let files = [("a.map", "type octile\nheight 1\nwidth 3\nmap\n...\n"), ("a.map.scen", queries)];
+    run_among(&files, "solve a.map.scen").prints(&[
+        "1: (0,0) to (0,2) solved 2 2 2 3",
+        "2: (0,1) to (0,0) solved 1 1 1 2",
+        "2 of 2 queries solved",
+    ]);
+    let lines = run_among(&files, "solve a.map.scen --format json").json();
+    assert_eq!(lines.iter().map(|line| &line["cost"]).collect::<Vec<_>>(), [2, 1]);
+    run_among(&files, "check a.map.scen").prints(&["2 passed, 0 failed"]);
+    run_among(&files, "check .").prints(&["2 passed, 0 failed"]);
+}
