@@ -1,7 +1,7 @@
 //! Mazes and boards in characters.
 
 use itertools::Itertools;
-use search_spec::picture::{Board, Grid, Ground};
+use search_spec::picture::{Board, Grid};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::printable;
@@ -19,11 +19,7 @@ const VISITED: [char; 4] = ['.', 'o', ':', '·'];
 
 /// The maze with `*` on the path and a mark on the visited cells. The start and the goals keep theirs.
 pub(super) fn maze(grid: &Grid, path: &[String], visited: &[String]) -> Vec<String> {
-    // A `*` that the maze uses for floor would be taken for the path.
-    let unmarked = |place| match grid.cell(place) {
-        Some(cell) if cell.character != ON_PATH || cell.ground != Ground::Floor => cell.character,
-        _ => ' ',
-    };
+    let unmarked = |place| grid.cell(place).map_or(' ', |cell| cell.character);
     let row = |row| (0..grid.columns()).map(|column| unmarked((row, column))).collect_vec();
     let mut rows = (0..grid.rows()).map(row).collect_vec();
     for (labels, mark) in [(visited, visited_mark(grid)), (path, ON_PATH)] {

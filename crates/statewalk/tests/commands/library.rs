@@ -6,11 +6,26 @@ use serde_json::{Value, json};
 
 use crate::support::{command, finish, root, run};
 
+/// TOML's `inf` is a number that JSON lacks, and comes out as null. The largest number stands in.
+fn as_json(spec: &str) -> Value {
+    fn mend(value: &mut Value) {
+        match value {
+            Value::Null => *value = json!(f64::MAX),
+            Value::Array(items) => items.iter_mut().for_each(mend),
+            Value::Object(table) => table.values_mut().for_each(mend),
+            _ => {}
+        }
+    }
+    let mut value = toml::from_str(spec).unwrap();
+    mend(&mut value);
+    value
+}
+
 fn specs() -> Vec<(PathBuf, Value)> {
     let files = walkdir::WalkDir::new(root().join("problems")).into_iter();
     let files = files.map(|entry| entry.unwrap().into_path());
     let specs = files.filter(|path| path.extension().is_some_and(|it| it == "toml")).map(|path| {
-        let spec = toml::from_str(&std::fs::read_to_string(&path).unwrap()).unwrap();
+        let spec = as_json(&std::fs::read_to_string(&path).unwrap());
         (path, spec)
     });
     let specs: Vec<_> = specs.collect();
@@ -55,7 +70,7 @@ fn every_spec_and_template_validates_against_the_schema() {
         assert_eq!(validate(&spec), Ok(()), "{}", path.display());
     }
     for domain in domains() {
-        let template = toml::from_str(&run(&format!("new {domain}"), "").out).unwrap();
+        let template = as_json(&run(&format!("new {domain}"), "").out);
         assert_eq!(validate(&template), Ok(()), "{domain}");
     }
 }

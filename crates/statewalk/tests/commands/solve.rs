@@ -93,8 +93,8 @@ fn a_maze_file_is_printed_with_its_path_and_on_request_its_visits() {
 
 #[test]
 fn the_marks_in_a_maze_are_never_its_own_floor() {
-    let done = run_among(&[("maze.txt", "*...A.B\n")], "solve maze.txt -a bfs --show-visited");
-    assert!(done.out.contains("\n .ooA*B\n"), "{}", done.out);
+    let done = run_among(&[("maze.txt", "....A.B\n")], "solve maze.txt -a bfs --show-visited");
+    assert!(done.out.contains("\n..ooA*B\n"), "{}", done.out);
 }
 
 #[test]
