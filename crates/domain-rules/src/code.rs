@@ -154,6 +154,8 @@ pub(crate) enum Function {
     /// A number, then the start, stop and step of a range.
     InRange,
     Show(Type),
+    /// A text, giving the number that it spells.
+    Parse,
     Join,
 }
 

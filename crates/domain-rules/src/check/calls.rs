@@ -180,9 +180,9 @@ fn plain(call: &Call, mut arguments: Vec<Typed>, place: Place) -> Result<Typed> 
         "bool" => {
             Typed::unary(Unary::Truth, super::operators::truth(value)?.node, Type::Boolean, place)
         }
-        "int" if value.of == Type::Text => Err(value
-            .mismatch("a number")
-            .helped(Some("for a digit, write `list('0123456789').index(letter)`"))),
+        "int" if value.of == Type::Text => {
+            Typed::call(Function::Parse, [value.node], Type::Integer, place)
+        }
         "int" => Typed::new(value.number()?.code, Type::Integer, place),
         "len" if matches!(value.of, Type::Integer | Type::Boolean) => Err(value.mismatch("a list")),
         "len" => Typed::unary(Unary::Length, value.node, Type::Integer, place),

@@ -79,7 +79,8 @@ impl Scope {
         }
         let taken = match self.role(name) {
             Some(Role::Constant) => "a constant",
-            Some(Role::Variable | Role::Pending) => "a state variable",
+            Some(Role::Variable) => "a state variable",
+            Some(Role::Pending) => "a state variable or a `let`",
             Some(Role::Let) => "a `let`",
             Some(Role::For) => "a name of an outer or earlier `for`",
             None if RESERVED.contains(&name) => "a function",

@@ -62,10 +62,14 @@ impl Loader<'_> {
         strings: Strings,
         place: Place,
     ) -> Result<(Typed, usize)> {
-        let items = items
-            .iter()
-            .enumerate()
-            .map(|(index, item)| self.value(item, &path.join(index), strings));
+        // A long table of numbers needs no place for each: none of them can be wrong.
+        let only_numbers = items.iter().all(|item| matches!(item, Data::Integer(_)));
+        let items = items.iter().enumerate().map(|(index, item)| match item {
+            Data::Integer(number) if only_numbers => {
+                Ok((Typed { node: Node::number(*number, place), of: Type::Integer }, 1))
+            }
+            _ => self.value(item, &path.join(index), strings),
+        });
         let (items, heights): (Vec<_>, Vec<_>) = items.collect::<Result<_>>()?;
         // A row of data such as `["up", -1, 0]` is what Python would write as a tuple.
         let is_record =

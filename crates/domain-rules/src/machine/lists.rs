@@ -96,6 +96,7 @@ impl Machine<'_> {
                 Ok(Steps::new(second, third, fourth, place)?.contains(first).into())
             }
             Function::Show(of) => self.show_as_text(first, of, place),
+            Function::Parse => self.parse(first, place),
             Function::Join => self.join(list, second.into(), place),
         }
     }
@@ -122,9 +123,9 @@ impl Machine<'_> {
         let (lowest, highest) = if step < 0 { (-1, len - 1) } else { (0, len) };
         let clamp =
             |bound: i64| (if bound < 0 { bound + len } else { bound }).clamp(lowest, highest);
-        let (first, last) = if step < 0 { (highest, lowest) } else { (lowest, highest) };
-        let start = start.map_or(first, clamp);
-        let mut numbers = Steps::new(start, end.map_or(last, clamp), step, place)?;
+        let (from, to) = if step < 0 { (highest, lowest) } else { (lowest, highest) };
+        let start = start.map_or(from, clamp);
+        let mut numbers = Steps::new(start, end.map_or(to, clamp), step, place)?;
         if let (1, Ok(start), Ok(len)) =
             (step, usize::try_from(start), usize::try_from(numbers.len))
         {

@@ -50,6 +50,12 @@ impl Machine<'_> {
         self.text(&text, place)
     }
 
+    pub(super) fn parse(&mut self, text: i64, place: Place) -> Result<i64> {
+        let mut digits = String::new();
+        self.show(text, &Type::Text, place, &mut digits)?;
+        digits.trim().parse().map_err(|_| place.mistake("the text is not a whole number"))
+    }
+
     pub(crate) fn text(&mut self, text: &str, place: Place) -> Result<i64> {
         self.spend(text.len() as u64, place)?;
         let mark = self.memory.pending.len();

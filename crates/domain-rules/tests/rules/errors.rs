@@ -118,6 +118,7 @@ fn a_fault_in_a_run_names_the_expression_and_the_state() {
         ("when = 'xs[n] > 0'", "xs[n]", "index 2 is out of range for a list of 2"),
         ("when = 'xs[1 - n] > 0'", "xs[1 - n]", "index -1 is out of range"),
         ("when = 'n * 2 ** 62 >= 0'", "n * 2 ** 62", "overflow"),
+        ("when = 'int(\"12x\"[n]) > 0'", "int(\"12x\"[n])", "not a whole number"),
         ("cost = '1 - n'", "1 - n", "negative"),
         ("set.'xs[0]' = 5, set.'xs[1 - n // 2]' = 7", "xs[1 - n // 2]", "two values for one cell"),
     ] {

@@ -53,6 +53,7 @@ const AS_IN_PYTHON: &[(&str, &str)] = &[
         "[[1, 2, 3], [2, 1, 3], [1, 2, 3], [5, 3, 1]]",
     ),
     ("[xs.index(2), xs.count(1), grid.index([3, 4]), len({x % 2 for x in xs})]", "[2, 1, 1, 2]"),
+    ("[int(digit) for digit in '205'] + [int(' -7')]", "[2, 0, 5, -7]"),
     ("[int(on), int(n > 0)]", "[1, 0]"),
     ("[bool(xs), bool(n + 3), not []]", "[True, False, True]"),
     ("'-'.join(str(x) for x in xs) + word[1:] + word[0] * 2", "3-1-2alkww"),
