@@ -192,11 +192,14 @@ impl Instance {
             room_for_labels: memory.unwrap_or(usize::MAX) / 4,
         };
         space.run(&run, &mut report).map_err(|cause| self.failure(search, &cause))?;
-        if report.status == Status::NoSolution && !self.has_goal {
-            report.status = Status::Traversed;
-        }
+        report.status = self.status(report.status);
         report.warnings.extend(advice_on_stopping(&report, keep));
         Ok(report)
+    }
+
+    /// To find no solution is a traversal, where the problem names no goal.
+    pub(crate) fn status(&self, of_run: Status) -> Status {
+        if of_run == Status::NoSolution && !self.has_goal { Status::Traversed } else { of_run }
     }
 
     /// The one problem or game, which a batch does not have.

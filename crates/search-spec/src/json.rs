@@ -64,6 +64,8 @@ macro_rules! object {
     };
 }
 
+pub(crate) use {entries, object};
+
 /// The keys that are set, as `[search]` takes them.
 pub(crate) fn conventions(keys: &Conventions) -> Map<String, Json> {
     fn name(option: Option<impl ToString>) -> Option<Json> {

@@ -48,10 +48,12 @@
 //! | read a spec, and lay flags over it | [`Spec`], [`SearchSpec`], [`Preset`] |
 //! | solve, trace and check | [`Instance`], [`Keep`], [`Monitor`] |
 //! | read the result | [`Report`], [`Trace`], [`GameTrace`], [`Verdict`] |
+//! | ask why | [`Spec::explain`], [`Spec::mark`], [`Spec::compare`], [`Instance::audit`], [`Instance::explore`] |
 
 pub mod picture;
 
 mod amount;
+mod analysis;
 mod batch;
 mod check;
 mod context;
@@ -60,8 +62,10 @@ mod difference;
 mod domain;
 mod error;
 mod expect;
+mod explain;
 mod forms;
 mod game_recorder;
+mod inspect;
 mod instance;
 mod json;
 mod keep;
@@ -87,12 +91,14 @@ mod trace;
 mod value;
 
 pub use amount::Amount;
+pub use analysis::{Audit, Compared, Comparison, Exploration, Inconsistency, Overestimate};
 pub use batch::Query;
 pub use check::Verdict;
 pub use context::Context;
 pub use difference::Difference;
 pub use domain::{Domain, DomainInfo, Registry};
 pub use error::Error;
+pub use explain::{Explanation, Mark, Marks, Match, Parting, Question};
 pub use forms::{Name, OrList};
 pub use instance::Instance;
 pub use keep::Keep;

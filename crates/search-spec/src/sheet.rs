@@ -1,5 +1,7 @@
 //! CSV as spreadsheets save it.
 
+use std::borrow::Cow;
+use std::io::Cursor;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -48,6 +50,7 @@ pub struct Row<'a> {
     cells: csv::StringRecord,
     bytes: Range<usize>,
     line: usize,
+    has_open_quote: bool,
 }
 
 impl Sheet {
@@ -106,27 +109,39 @@ impl Sheet {
         self.records().map(Row::checked)
     }
 
-    fn records(&self) -> impl Iterator<Item = Row<'_>> {
+    /// The rows, for a caller that wants a look even at one that is not [`Row::checked`].
+    pub(crate) fn records(&self) -> impl Iterator<Item = Row<'_>> {
         let (above, below) = self.source.text().split_at(self.header.end);
         let mut reader = csv::ReaderBuilder::new()
             .delimiter(self.delimiter)
             .has_headers(false)
             .flexible(true)
-            .from_reader(below.as_bytes());
+            .from_reader(Cursor::new(quotes_first(below.as_bytes(), self.delimiter)));
         let mut start = above.len();
         let mut lines_passed = above.matches('\n').count();
         let rows = std::iter::from_fn(move || {
             let mut cells = csv::StringRecord::new();
             // Reading valid text from memory, with rows of any length, cannot fail.
             reader.read_record(&mut cells).ok().filter(|&more| more)?;
-            let end = above.len() + usize::try_from(reader.position().byte()).ok()?;
-            let read = self.source.text().get(start..end)?;
+            let mut end = above.len() + usize::try_from(reader.position().byte()).ok()?;
+            let mut read = self.source.text().get(start..end)?;
             let empty_lines = read.len() - read.trim_start_matches('\n').len();
+            let first_break = read[empty_lines..].trim_end().find('\n');
+            let unclosed = first_break.filter(|_| !read.matches('"').count().is_multiple_of(2));
+            if let Some(length) = unclosed {
+                // Such a quote must not swallow the rows below it.
+                read = &read[..=empty_lines + length];
+                end = start + read.len();
+                reader
+                    .seek(csv::Position::new().set_byte((end - above.len()) as u64).clone())
+                    .ok()?;
+            }
             let row = Row {
                 sheet: self,
                 cells,
                 bytes: start + empty_lines..end,
                 line: lines_passed + empty_lines + 1,
+                has_open_quote: unclosed.is_some(),
             };
             lines_passed += read.matches('\n').count();
             start = end;
@@ -136,14 +151,26 @@ impl Sheet {
     }
 }
 
+/// The reader knows a quote only right after the delimiter, so `a, "b"` is given to it as `a," b"`.
+/// A doubled quote stays where it is, and so does every row.
+fn quotes_first(text: &[u8], delimiter: u8) -> Cow<'_, [u8]> {
+    let mut moved = Cow::Borrowed(text);
+    for quote in text.iter().positions(|&byte| byte == b'"') {
+        let spaces = text[..quote].iter().rev().take_while(|&&byte| byte == b' ').count();
+        let follows_delimiter = text[..quote - spaces].last() == Some(&delimiter);
+        if spaces > 0 && follows_delimiter && text.get(quote + 1) != Some(&b'"') {
+            moved.to_mut().swap(quote - spaces, quote);
+        }
+    }
+    moved
+}
+
 impl Row<'_> {
     /// The text in this column, empty if the row is shorter.
     pub fn cell(&self, column: usize) -> &str {
         let raw = self.cells.get(column).unwrap_or_default();
         let cell = raw.trim();
-        // The reader knows quotes only right after the delimiter, and not after a space.
-        let unquoted = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-        unquoted.filter(|_| raw.starts_with(' ')).unwrap_or(cell)
+        if raw.starts_with(' ') && cell == "\"\"" { "" } else { cell }
     }
 
     /// The number in this column, with a decimal point or a decimal comma.
@@ -194,9 +221,8 @@ impl Row<'_> {
         &self.sheet.source.text()[self.bytes.clone()]
     }
 
-    fn checked(self) -> Result<Self, Error> {
-        let text = self.text();
-        if text.trim_end().contains('\n') && !text.matches('"').count().is_multiple_of(2) {
+    pub(crate) fn checked(self) -> Result<Self, Error> {
+        if self.has_open_quote {
             let error =
                 Error::new("a quote in this row is never closed").help("close it, or take it out");
             return Err(error.in_source(&self.sheet.source, self.bytes));
@@ -210,7 +236,7 @@ impl Row<'_> {
                     Error::new(format!("this row has more cells than the header's {columns}"))
                         .help(format!(
                             "a `{delimiter}` starts a new cell, in a list or a decimal number too: \
-                     put such a cell in \"quotes\", with no space before them"
+                     put such a cell in \"quotes\""
                         ));
                 Err(self.place(extra, error))
             }

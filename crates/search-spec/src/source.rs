@@ -52,6 +52,15 @@ impl Source {
         Self::read_at_most(path.as_ref(), MAX_FILE_BYTES)
     }
 
+    /// Reads a stream such as standard input in the same way. Errors give `name` as the file.
+    ///
+    /// # Errors
+    ///
+    /// As [`read`](Self::read).
+    pub fn from_reader(name: &str, reader: impl Read) -> Result<Self, Error> {
+        Self::decode(name, reader, MAX_FILE_BYTES)
+    }
+
     pub(crate) fn read_at_most(path: &Path, limit: u64) -> Result<Self, Error> {
         let name = path.display().to_string();
         let metadata = fs::metadata(path).map_err(|cause| unreadable(path, &cause))?;

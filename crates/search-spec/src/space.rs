@@ -3,9 +3,10 @@
 use std::cell::Cell;
 use std::time::Instant;
 
-use search_core::{Cost, Game, OutcomeOf, Problem, Scratch, Search, SolutionOf};
+use search_core::{Cost, Game, GameOutcomeOf, OutcomeOf, Problem, Scratch, Search, SolutionOf};
 
 use crate::game_recorder::GameRecorder;
+use crate::inspect::Inspect;
 use crate::keep::Keep;
 use crate::recorder::{Ledger, Recorder};
 use crate::report::{Report, Route};
@@ -24,7 +25,7 @@ pub(crate) struct Run<'a> {
 }
 
 /// A problem or a game of any type.
-pub(crate) trait Space: Send + Sync {
+pub(crate) trait Space: Inspect + Send + Sync {
     fn is_game(&self) -> bool;
 
     /// Runs the search, and fills in what it found.
@@ -58,7 +59,7 @@ impl<P: Problem + Send + Sync> Space for PathSpace<P> {
 }
 
 impl<P: Problem> PathSpace<P> {
-    fn describe(&self, outcome: &OutcomeOf<P>, run: &Run<'_>, report: &mut Report) {
+    pub(crate) fn describe(&self, outcome: &OutcomeOf<P>, run: &Run<'_>, report: &mut Report) {
         let counts = outcome.counts();
         report.status = outcome.status().into();
         report.counts.popped = counts.popped;
@@ -69,11 +70,11 @@ impl<P: Problem> PathSpace<P> {
         report.bounds = outcome.bounds().to_vec();
         let mut ledger = Ledger::default();
         if let Some(solution) = outcome.solution() {
-            let route = self.route(solution, run.keep, &mut ledger);
+            let route = route(&self.0, solution, run.keep, &mut ledger);
             (report.path, report.actions) = (route.path, route.actions);
             (report.cost, report.length) = (Some(route.cost), Some(route.length));
         } else if let Some(closest) = outcome.closest() {
-            report.closest = self.route(closest, run.keep, &mut ledger).path;
+            report.closest = route(&self.0, closest, run.keep, &mut ledger).path;
         }
         if let Some(routes) = &mut report.solutions {
             let found = outcome.solutions();
@@ -87,24 +88,29 @@ impl<P: Problem> PathSpace<P> {
                     ));
                     break;
                 }
-                let route = self.route(solution, run.keep, &mut ledger);
+                let route = route(&self.0, solution, run.keep, &mut ledger);
                 ledger.push(routes, route);
             }
         }
     }
+}
 
-    fn route(&self, solution: &SolutionOf<P>, keep: &Keep, ledger: &mut Ledger) -> Route {
-        let states = if keep.paths { solution.states() } else { &[] };
-        let path = states.iter().map(|state| ledger.label(self.0.label(state))).collect();
-        let steps = states.iter().zip(solution.actions());
-        let actions =
-            steps.map(|(state, action)| ledger.label(self.0.action_label(state, action))).collect();
-        Route {
-            path: ledger.list(path),
-            actions: ledger.list(actions),
-            cost: solution.cost().to_number(),
-            length: solution.length(),
-        }
+pub(crate) fn route<P: Problem>(
+    problem: &P,
+    solution: &SolutionOf<P>,
+    keep: &Keep,
+    ledger: &mut Ledger,
+) -> Route {
+    let states = if keep.paths { solution.states() } else { &[] };
+    let path = states.iter().map(|state| ledger.label(problem.label(state))).collect();
+    let steps = states.iter().zip(solution.actions());
+    let actions =
+        steps.map(|(state, action)| ledger.label(problem.action_label(state, action))).collect();
+    Route {
+        path: ledger.list(path),
+        actions: ledger.list(actions),
+        cost: solution.cost().to_number(),
+        length: solution.length(),
     }
 }
 
@@ -127,6 +133,14 @@ impl<G: Game + Send + Sync> Space for GameSpace<G> {
             run.search.play(game)?
         };
         report.seconds = started.elapsed().as_secs_f64();
+        self.describe(&outcome, report);
+        Ok(())
+    }
+}
+
+impl<G: Game> GameSpace<G> {
+    pub(crate) fn describe(&self, outcome: &GameOutcomeOf<G>, report: &mut Report) {
+        let game = &self.0;
         report.status = outcome.status().into();
         report.value = outcome.value().map(Into::into);
         report.counts.visited = outcome.counts().visited;
@@ -134,6 +148,5 @@ impl<G: Game + Send + Sync> Space for GameSpace<G> {
         report.path = outcome.states().iter().map(|state| game.label(state)).collect();
         let moves = outcome.states().iter().zip(outcome.actions());
         report.actions = moves.map(|(state, action)| game.action_label(state, action)).collect();
-        Ok(())
     }
 }

@@ -3,5 +3,6 @@
 mod text;
 
 pub use text::{
-    Cell, Column, Document, Format, Handout, OpenOrder, Table, Tone, printable, summary,
+    Cell, Column, Document, Format, Handout, OpenOrder, Table, Tone, audit, comparison,
+    explanation, exploration, marks, marks_sheet, printable, summary,
 };

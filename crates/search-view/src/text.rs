@@ -1,5 +1,6 @@
 //! Reports as tables and fields, in text, Markdown, LaTeX and CSV.
 
+mod analysis;
 mod cell;
 mod column;
 mod document;
@@ -21,6 +22,7 @@ mod wrap;
 
 use std::borrow::Cow;
 
+pub use analysis::{audit, comparison, explanation, exploration, marks, marks_sheet};
 pub use cell::{Cell, Tone};
 pub use column::Column;
 pub use document::{Document, Format};

@@ -24,6 +24,32 @@ pub(crate) enum TextOrJson {
     Json,
 }
 
+/// `--format`, for the commands that print a table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum TableFormat {
+    #[default]
+    Text,
+    #[value(alias = "md")]
+    Markdown,
+    #[value(alias = "tex")]
+    Latex,
+    Csv,
+    Json,
+}
+
+impl TableFormat {
+    /// `None` for JSON.
+    pub(crate) fn of_document(self) -> Option<Format> {
+        Some(match self {
+            Self::Text => Console::text_format(),
+            Self::Markdown => Format::Markdown,
+            Self::Latex => Format::Latex,
+            Self::Csv => Format::Csv,
+            Self::Json => return None,
+        })
+    }
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Console(Arc<Mutex<Screen>>);
 

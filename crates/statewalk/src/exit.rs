@@ -21,6 +21,17 @@ pub(crate) enum Exit {
     Interrupted = 130,
 }
 
+impl Exit {
+    /// For a question that has an answer of yes or no, unless a limit came first.
+    pub(crate) fn of(stopped: Option<search_core::Limit>, holds: bool) -> Self {
+        match (stopped, holds) {
+            (Some(_), _) => Self::GaveUp,
+            (None, true) => Self::Success,
+            (None, false) => Self::No,
+        }
+    }
+}
+
 impl From<Status> for Exit {
     fn from(status: Status) -> Self {
         match status {

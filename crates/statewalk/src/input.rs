@@ -55,6 +55,13 @@ impl Input {
 impl Overrides {
     /// The spec at this path, with the flags laid over it.
     pub(crate) fn read(&self, path: &Path, registry: &Registry) -> Result<Spec, Error> {
+        let mut spec = self.read_problem(path, registry)?;
+        spec.override_searches(self.search.0.iter().map(|(key, value)| (key, value)));
+        Ok(spec)
+    }
+
+    /// The same with `--set` alone, for the commands that lay the search keys over it their own way.
+    pub(crate) fn read_problem(&self, path: &Path, registry: &Registry) -> Result<Spec, Error> {
         let mut spec = if path == Path::new(STANDARD_INPUT) {
             Spec::from_reader("standard input", io::stdin().lock(), registry)?
         } else {
@@ -63,7 +70,6 @@ impl Overrides {
         for assignment in &self.set {
             spec.set(assignment)?;
         }
-        spec.override_searches(self.search.0.iter().map(|(key, value)| (key, value)));
         Ok(spec)
     }
 }
@@ -80,6 +86,11 @@ impl Loaded {
         let mut document = Document::new();
         document.heading(self.spec.title()?);
         Some(document)
+    }
+
+    /// Prints a page under the spec's title.
+    pub(crate) fn show(&self, page: Document, console: &Console) -> Result<(), Failure> {
+        console.show(self.title().unwrap_or_default().append(page))
     }
 
     /// Does the work for each search and its index, until Ctrl-C, and gives the highest exit code.

@@ -9,7 +9,8 @@ use search_view::{Format, printable};
 use serde_json::{Value, json};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::console::{Console, TextOrJson};
+use super::answers;
+use crate::console::{Console, TableFormat};
 use crate::exit::{Exit, Failure};
 use crate::input::{Loaded, Overrides, STANDARD_INPUT};
 use crate::{interrupt, parallel};
@@ -18,7 +19,8 @@ const EXAMPLES: &str = "\
 Examples:
   statewalk check problems
   statewalk check first.toml second.toml --format json
-  statewalk check arena.map.scen";
+  statewalk check arena.map.scen
+  statewalk check exercise.toml --answers class.csv --format csv > marks.csv";
 
 /// The files of a folder that can hold an expectation. The others are what specs refer to.
 const CHECKED_ENDINGS: [&str; 3] = [".toml", ".toml.txt", ".scen"];
@@ -31,9 +33,13 @@ pub(super) struct Check {
     #[arg(value_name = "PATH", required = true, value_hint = ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
 
-    /// How to print the verdicts
+    /// Mark a class's answers to the spec's search: a `student` column, and columns such as `visited`, `path` and `cost`
+    #[arg(long, value_name = "FILE.csv", value_hint = ValueHint::FilePath)]
+    answers: Option<PathBuf>,
+
+    /// How to print the verdicts; all but text and json are for --answers
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
-    format: TextOrJson,
+    format: TableFormat,
 
     #[command(flatten)]
     overrides: Overrides,
@@ -60,6 +66,14 @@ struct Tally {
 
 impl Check {
     pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
+        match (&self.answers, self.paths.as_slice()) {
+            (Some(sheet), [spec]) => {
+                return answers::mark(spec, sheet, self.format, &self.overrides, registry, console);
+            }
+            (Some(_), _) => return Err(Error::new("--answers takes one spec").into()),
+            _ if matches!(self.format, TableFormat::Text | TableFormat::Json) => {}
+            _ => return Err(Error::new("without --answers, --format is text or json").into()),
+        }
         let files: Vec<_> =
             self.paths.iter().map(|path| files_in(path)).flatten_ok().try_collect()?;
         let is_piped = |path: &PathBuf| path == Path::new(STANDARD_INPUT);
@@ -94,13 +108,15 @@ impl Check {
     fn print(&self, file: &str, findings: &Findings, console: &Console) -> Result<(), Failure> {
         let mut tally = Tally::default();
         tally.add(findings);
-        if self.format == TextOrJson::Text && !findings.is_empty() {
+        if self.format == TableFormat::Text && !findings.is_empty() {
             console.print(&format!("{}  {}\n", tally.mark(), printable(file)))?;
         }
         for (search, of_search) in findings {
             for finding in of_search {
                 match (self.format, finding) {
-                    (TextOrJson::Json, _) => console.json(&json(file, search.as_ref(), finding))?,
+                    (TableFormat::Json, _) => {
+                        console.json(&json(file, search.as_ref(), finding))?
+                    }
                     (_, Finding::Compared(verdict)) => {
                         let number = search.as_ref().filter(|_| findings.len() > 1).map(|it| it.0);
                         if let Some(lines) = difference(number, verdict) {
@@ -126,7 +142,7 @@ impl Check {
             Some(format!("{passed} passed, {failed} failed")),
         ];
         let summary = lines.iter().flatten().join("\n");
-        if self.format == TextOrJson::Json {
+        if self.format == TableFormat::Json {
             console.note(&summary);
             return Ok(());
         }

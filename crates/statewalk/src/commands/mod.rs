@@ -1,6 +1,11 @@
 //! The commands. Each is a file with its flags, its examples and its `run`.
 
+mod answers;
+mod audit;
 mod check;
+mod compare;
+mod explain;
+mod explore;
 mod list;
 mod solve;
 mod trace;
@@ -35,6 +40,10 @@ enum Command {
     Solve(solve::Solve),
     Trace(trace::Trace),
     Check(check::Check),
+    Compare(compare::Compare),
+    Explain(explain::Explain),
+    Audit(audit::Audit),
+    Explore(explore::Explore),
 
     /// Print a commented spec that runs as it is
     #[command(after_help = "Examples:
@@ -81,6 +90,10 @@ pub(crate) fn run(registry: &Registry, console: &Console) -> Result<Exit, Failur
         Command::Solve(solve) => solve.run(registry, console),
         Command::Trace(trace) => trace.run(registry, console),
         Command::Check(check) => check.run(registry, console),
+        Command::Compare(compare) => compare.run(registry, console),
+        Command::Explain(explain) => explain.run(registry, console),
+        Command::Audit(audit) => audit.run(registry, console),
+        Command::Explore(explore) => explore.run(registry, console),
         Command::New { domain } => print(registry.find(&domain)?.template),
         Command::List(list) => list.run(registry, console),
         Command::Schema => print(&format!("{}\n", registry.schema()?.trim_end())),

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use search_spec::{Error, Keep, Registry, Report, SearchSpec};
 use search_view::{Column, Format, Handout};
 
-use crate::console::Console;
+use crate::console::{Console, TableFormat};
 use crate::exit::{Exit, Failure};
 use crate::input::{Input, Loaded};
 
@@ -32,7 +32,7 @@ const ITEMS: usize = 40;
 pub(super) struct Trace {
     /// How to print the table
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
-    format: TraceFormat,
+    format: TableFormat,
 
     /// Keep the first N steps; the search still runs to its end [default: 200]
     #[arg(long, value_name = "N|all", value_parser = count)]
@@ -62,18 +62,6 @@ pub(super) struct Trace {
     input: Input,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-enum TraceFormat {
-    #[default]
-    Text,
-    #[value(alias = "md")]
-    Markdown,
-    #[value(alias = "tex")]
-    Latex,
-    Csv,
-    Json,
-}
-
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum OpenOrder {
     #[value(alias = "next_first")]
@@ -82,7 +70,7 @@ enum OpenOrder {
     NextLast,
 }
 
-fn count(typed: &str) -> Result<usize, &'static str> {
+pub(super) fn count(typed: &str) -> Result<usize, &'static str> {
     if typed.eq_ignore_ascii_case("all") {
         return Ok(usize::MAX);
     }
@@ -131,15 +119,11 @@ impl Trace {
     }
 
     fn format(&self) -> Option<Format> {
-        Some(match (self.format, Console::text_format()) {
-            (TraceFormat::Text, Format::Text { width, colour }) => {
+        Some(match self.format.of_document()? {
+            Format::Text { width, colour } => {
                 Format::Text { width: self.width.map_or(width, usize::from), colour }
             }
-            (TraceFormat::Text, text) => text,
-            (TraceFormat::Markdown, _) => Format::Markdown,
-            (TraceFormat::Latex, _) => Format::Latex,
-            (TraceFormat::Csv, _) => Format::Csv,
-            (TraceFormat::Json, _) => return None,
+            other => other,
         })
     }
 
@@ -148,14 +132,14 @@ impl Trace {
     }
 
     fn items(&self) -> usize {
-        self.items.unwrap_or(if self.format == TraceFormat::Csv { usize::MAX } else { ITEMS })
+        self.items.unwrap_or(if self.format == TableFormat::Csv { usize::MAX } else { ITEMS })
     }
 
     /// Only JSON prints the order of a whole run, however long, so only JSON pays for keeping it.
     fn keep(&self) -> Keep {
         Keep::steps(0..self.steps()).order_up_to(match self.format {
-            TraceFormat::Json => usize::MAX,
-            TraceFormat::Csv => 1,
+            TableFormat::Json => usize::MAX,
+            TableFormat::Csv => 1,
             _ => self.steps().max(self.items()).saturating_add(1),
         })
     }
@@ -193,7 +177,7 @@ impl Trace {
 
     /// A flag that would be ignored is refused, as a key is.
     fn refuse_idle_flags(&self) -> Result<(), Error> {
-        if self.width.is_some() && self.format != TraceFormat::Text {
+        if self.width.is_some() && self.format != TableFormat::Text {
             return Err(Error::new("--width is only for --format text").help("leave it out"));
         }
         let for_tables = [
@@ -202,7 +186,7 @@ impl Trace {
             ("--blank", self.blank),
             ("--items", self.items.is_some()),
         ];
-        match for_tables.iter().find(|(_, given)| *given && self.format == TraceFormat::Json) {
+        match for_tables.iter().find(|(_, given)| *given && self.format == TableFormat::Json) {
             Some((flag, _)) => {
                 Err(Error::new(format!("{flag} shapes a table, and JSON is not one"))
                     .help("leave it out, or use --format text, markdown, latex or csv"))

@@ -1,0 +1,148 @@
+//! The report of `audit`.
+
+use search_core::{Cost, Limit, Limits, Number, Problem};
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use super::{room_for_labels, status};
+use crate::error::Error;
+use crate::instance::Instance;
+use crate::json::{Exact, entries, object};
+use crate::recorder::Ledger;
+use crate::search::SearchSpec;
+
+/// Whether a heuristic is admissible and consistent. It serialises to the JSON of `audit`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Audit {
+    /// The limit that ended it early. The faults that it names are real, but there may be more.
+    pub stopped: Option<Limit>,
+    /// Whether h is never above the true cost. `None` if it was stopped before it knew.
+    pub admissible: Option<bool>,
+    /// Whether h never falls by more than a move costs. `None` if it was stopped before it knew.
+    pub consistent: Option<bool>,
+    /// The number of states reached.
+    pub states: u64,
+    /// The worst first.
+    pub overestimates: Vec<Overestimate>,
+    /// The worst first.
+    pub inconsistencies: Vec<Inconsistency>,
+    /// From the problem and the audit.
+    pub warnings: Vec<String>,
+}
+
+/// A state whose heuristic is too high.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Overestimate {
+    /// Its label.
+    pub state: String,
+    /// Its heuristic.
+    pub h: Number,
+    /// The cost of its cheapest path to a goal.
+    pub true_cost: Number,
+}
+
+/// A move along which the heuristic falls by more than the move costs.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Inconsistency {
+    /// The label of the state where it begins.
+    pub from: String,
+    /// The label of the state where it ends.
+    pub to: String,
+    /// What it costs.
+    pub cost: Number,
+    /// The heuristic of `from`.
+    pub h_from: Number,
+    /// The heuristic of `to`.
+    pub h_to: Number,
+}
+
+impl Instance {
+    /// Tests the heuristic on every reachable state, as [`search_core::audit()`] does, within the
+    /// limits of `search`.
+    ///
+    /// # Errors
+    ///
+    /// It is a game or a batch, a cost is out of range, or the domain raises a fault.
+    pub fn audit(&self, search: &SearchSpec) -> Result<Audit, Error> {
+        let limits = self.monitor.watching(search.limits.clone());
+        let audit = self.space()?.audit(&limits).ok_or_else(|| {
+            Error::new("a game has no heuristic to audit")
+                .help("`explore` counts its positions, and `compare` plays it both ways")
+        })?;
+        let mut audit = audit.map_err(|cause| self.failure(search, &cause))?;
+        audit.warnings.splice(0..0, self.warnings.iter().cloned());
+        Ok(audit)
+    }
+}
+
+pub(crate) fn audit<P: Problem>(problem: &P, limits: &Limits) -> Result<Audit, search_core::Error> {
+    let found = search_core::audit(problem, limits)?;
+    let (room, mut warnings) = (room_for_labels(limits) / 2, Vec::new());
+    if !found.has_heuristic() && found.stopped().is_none() {
+        warnings.push("h is 0 in every state, so there is no heuristic to speak of".to_owned());
+    }
+    let overestimates = labelled(found.overestimates(), room, &mut warnings, |it, ledger| {
+        let state = ledger.label(problem.label(it.state));
+        Overestimate { state, h: it.h.to_number(), true_cost: it.true_cost.to_number() }
+    });
+    let inconsistencies = labelled(found.inconsistencies(), room, &mut warnings, |it, ledger| {
+        let [from, to] = [it.from, it.to].map(|state| ledger.label(problem.label(state)));
+        let [cost, h_from, h_to] = [it.cost, it.h_from, it.h_to].map(Cost::to_number);
+        Inconsistency { from, to, cost, h_from, h_to }
+    });
+    Ok(Audit {
+        stopped: found.stopped(),
+        admissible: found.is_admissible(),
+        consistent: found.is_consistent(),
+        states: found.states(),
+        overestimates,
+        inconsistencies,
+        warnings,
+    })
+}
+
+/// As many of the faults as there is room for.
+fn labelled<F, T>(
+    faults: impl ExactSizeIterator<Item = F>,
+    room: usize,
+    warnings: &mut Vec<String>,
+    label: impl Fn(F, &mut Ledger) -> T,
+) -> Vec<T> {
+    let (all, mut ledger, mut list) = (faults.len(), Ledger::default(), Vec::new());
+    for fault in faults {
+        if ledger.bytes > room {
+            let listed = list.len();
+            warnings.push(format!(
+                "only the worst {listed} of {all} faults of a kind are listed; raise max_memory to list more"
+            ));
+            break;
+        }
+        let fault = label(fault, &mut ledger);
+        ledger.push(&mut list, fault);
+    }
+    list
+}
+
+object!(Audit, |audit| {
+    "status": status(audit.stopped),
+    "limit"?: audit.stopped.map(Limit::name),
+    "admissible": audit.admissible,
+    "consistent": audit.consistent,
+    "states": audit.states,
+    "overestimates": audit.overestimates,
+    "inconsistencies": audit.inconsistencies,
+    "warnings": audit.warnings,
+});
+
+object!(Overestimate, |it| { "state": it.state, "h": Exact(it.h), "true_cost": Exact(it.true_cost), });
+
+object!(Inconsistency, |it| {
+    "from": it.from,
+    "to": it.to,
+    "cost": Exact(it.cost),
+    "h_from": Exact(it.h_from),
+    "h_to": Exact(it.h_to),
+});

@@ -1,0 +1,126 @@
+//! The report of `explore`.
+
+use search_core::{Cost, Limit, Limits, Number, PathCount, Problem};
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+
+use super::{room_for_labels, status};
+use crate::error::Error;
+use crate::instance::Instance;
+use crate::json::{Exact, entries, object};
+use crate::keep::Keep;
+use crate::recorder::Ledger;
+use crate::report::Route;
+use crate::search::SearchSpec;
+use crate::space::route;
+
+/// The size and shape of a space. It serialises to the JSON of `explore`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Exploration {
+    /// The limit that ended it early.
+    pub stopped: Option<Limit>,
+    /// Whether every state was expanded. If not, `states`, `edges` and `goals` are those met so far.
+    pub is_whole: bool,
+    /// Whether the states are a game's positions. Its goals are then those in which it is over.
+    pub is_game: bool,
+    /// The number of reachable states.
+    pub states: u64,
+    /// The number of legal moves from them.
+    pub edges: u64,
+    /// The number of goals among them.
+    pub goals: u64,
+    /// How many states are 0, 1, 2, … moves from the start. A layer is listed only if it is whole.
+    pub layers: Vec<u64>,
+    /// The cost of a cheapest solution, if one is known.
+    pub optimal_cost: Option<Number>,
+    /// The number of cheapest solutions. `None` for a game, or if it was stopped before it knew.
+    pub optimal_solutions: Option<PathCount>,
+    /// Those of them that were asked for.
+    pub solutions: Vec<Route>,
+    /// From the problem and the exploration.
+    pub warnings: Vec<String>,
+}
+
+impl Instance {
+    /// Walks the whole reachable space and lists up to `list` optimal solutions, as
+    /// [`search_core::explore()`] does, within the limits of `search`.
+    ///
+    /// # Errors
+    ///
+    /// It is a batch, or a game of which a list is asked; a cost is out of range; or the domain
+    /// raises a fault.
+    pub fn explore(&self, search: &SearchSpec, list: usize) -> Result<Exploration, Error> {
+        let space = self.space()?;
+        if space.is_game() && list > 0 {
+            return Err(Error::new("a game has no optimal solutions to list")
+                .help("`solve` gives its line of best play"));
+        }
+        let limits = self.monitor.watching(search.limits.clone());
+        let mut found =
+            space.explore(&limits, list).map_err(|cause| self.failure(search, &cause))?;
+        if space.is_game() {
+            (found.is_game, found.optimal_cost, found.optimal_solutions) = (true, None, None);
+        }
+        found.warnings.splice(0..0, self.warnings.iter().cloned());
+        Ok(found)
+    }
+}
+
+pub(crate) fn explore<P: Problem>(
+    problem: &P,
+    limits: &Limits,
+    list: usize,
+) -> Result<Exploration, search_core::Error> {
+    let found = search_core::explore(problem, limits, list)?;
+    let (mut ledger, mut solutions, mut warnings) = (Ledger::default(), Vec::new(), Vec::new());
+    for solution in found.solutions() {
+        if ledger.bytes > room_for_labels(limits) {
+            let listed = solutions.len();
+            warnings.push(format!(
+                "only the first {listed} solutions are listed; raise max_memory to list more"
+            ));
+            break;
+        }
+        let route = route(problem, solution, &Keep::PATH, &mut ledger);
+        ledger.push(&mut solutions, route);
+    }
+    if found.is_whole() && found.stopped() == Some(Limit::Visits) {
+        warnings.push(
+            "so many moves of cost 0 form cycles that counting the paths through them was given up; \
+             set max_seconds to let it go on for that long"
+                .to_owned(),
+        );
+    }
+    Ok(Exploration {
+        stopped: found.stopped(),
+        is_whole: found.is_whole(),
+        is_game: false,
+        states: found.states(),
+        edges: found.edges(),
+        goals: found.goals(),
+        layers: found.layers().to_vec(),
+        optimal_cost: found.optimal_cost().map(Cost::to_number),
+        optimal_solutions: found.optimal_solutions().cloned(),
+        solutions,
+        warnings,
+    })
+}
+
+fn all_digits(count: &PathCount) -> Option<Box<RawValue>> {
+    RawValue::from_string(count.to_string()).ok()
+}
+
+object!(Exploration, |space| {
+    "status": status(space.stopped),
+    "limit"?: space.stopped.map(Limit::name),
+    "states": space.states,
+    "edges": space.edges,
+    "goals": space.goals,
+    "layers": space.layers,
+    "optimal_cost": space.optimal_cost.map(Exact),
+    "optimal_solutions": space.optimal_solutions.as_ref().and_then(all_digits),
+    "solutions": space.solutions,
+    "warnings": space.warnings,
+});

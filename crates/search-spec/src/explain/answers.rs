@@ -1,0 +1,211 @@
+//! `check --answers`: a class's answers to one search, from a spreadsheet.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use search_core::{Algorithm, Limit};
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use super::candidates::Family;
+use super::claims::{Claims, Given, OF_GAMES, OF_PATHS, PATH, is_number};
+use super::detective::Detective;
+use super::explanation::{Match, Parting};
+use super::reasons::{is_impossible, parting};
+use super::trial::{Court, Patience};
+use crate::error::Error;
+use crate::instance::Instance;
+use crate::json::{entries, object};
+use crate::search::SearchSpec;
+use crate::sheet::{Row, Sheet};
+use crate::source::Source;
+use crate::spec::Spec;
+use crate::suggest::closest;
+
+const STUDENT: &str = "student";
+
+/// The visits to spend on finding the conventions of one wrong answer.
+const VISITS_AN_ANSWER: usize = 1_000_000;
+
+/// What [`Spec::mark`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Marks {
+    /// One for each row, in order. If a limit ended the marking, the rest are missing.
+    pub marks: Vec<Mark>,
+    /// That limit.
+    pub stopped: Option<Limit>,
+    /// From the problem and the sheet.
+    pub warnings: Vec<String>,
+}
+
+/// One student's row. It serialises to a line of the JSON of `check --answers`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Mark {
+    /// The cell of the column `student`.
+    pub student: String,
+    /// The line of the file, from 1.
+    pub line: usize,
+    /// Whether every answer is what the spec's search gives.
+    pub passed: bool,
+    /// If not, where the answers first part from that search.
+    pub parting: Option<Parting>,
+    /// The conventions of the same algorithm and exercise under which every answer is right.
+    pub matches: Vec<Match>,
+    /// If there are none, the other algorithms that give the answers under a preset or their defaults.
+    pub other_algorithms: Vec<Algorithm>,
+    /// Why the row could not be read.
+    pub error: Option<Error>,
+}
+
+type Answers = Vec<(&'static str, Given)>;
+
+struct Marker<'a> {
+    court: &'a Court<'a>,
+    family: Family,
+    others: Vec<Family>,
+}
+
+impl Spec {
+    /// Marks each row of a CSV file against `search`. It has a column `student`, and columns named
+    /// as the keys of a report, such as `visited`, `path`, `cost` or `counts.expanded`.
+    ///
+    /// `max_seconds` is for the whole sheet, and is 60 unless it is set.
+    ///
+    /// # Errors
+    ///
+    /// The sheet has no header, no answers or no rows; the instance is a batch; or the search ends
+    /// in an error. A row that cannot be read is no error, and has one in its mark.
+    pub fn mark(
+        &self,
+        instance: &Instance,
+        search: &SearchSpec,
+        sheet: &Source,
+    ) -> Result<Marks, Error> {
+        let mut warnings = instance.warnings.clone();
+        let sheet = Sheet::new(sheet, &[STUDENT])?;
+        let columns = columns(&sheet, instance.is_game(), &mut warnings)?;
+        let court = Court::new(self, instance, search)?;
+        let shows_closed = columns.iter().any(|&(_, key)| key == "closed");
+        let family = |algorithm, own: &[_]| Family::new(algorithm, own, None, shows_closed);
+        let others = instance.algorithms()?.into_iter().filter(|&it| it != search.algorithm);
+        let marker = Marker {
+            court: &court,
+            family: family(search.algorithm, &[search.in_force()?]),
+            others: others.map(|it| family(it, &[])).filter(|it| !it.is_unsized).collect(),
+        };
+
+        let (mut marks, mut stopped) = (Vec::new(), None);
+        let mut known: FxHashMap<Answers, Mark> = FxHashMap::default();
+        for row in sheet.records() {
+            let mark = match marker.read(&row, &columns) {
+                Err(error) => Mark { error: Some(error), ..Mark::default() },
+                Ok(answers) if let Some(mark) = known.get(&answers) => mark.clone(),
+                Ok(answers) => match marker.mark(&Claims::new(answers.clone()))? {
+                    Ok(mark) => known.entry(answers).or_insert(mark).clone(),
+                    Err(limit) => {
+                        stopped = Some(limit);
+                        break;
+                    }
+                },
+            };
+            let student = sheet.column(STUDENT).map_or("", |column| row.cell(column)).to_owned();
+            marks.push(Mark { student, line: row.line(), ..mark });
+            instance.monitor.progress(&format!("{} answers marked", marks.len()));
+        }
+        if marks.is_empty() && stopped.is_none() {
+            return Err(sheet.header_error("there are no answers below the header"));
+        }
+        let twice = marks.iter().map(|mark| &mark.student).filter(|it| !it.is_empty()).duplicates();
+        warnings
+            .extend(twice.map(|name| format!("`{name}` has more than one row; each is marked")));
+        warnings.extend(court.orders.warning());
+        Ok(Marks { marks, stopped, warnings })
+    }
+}
+
+/// The columns that hold answers, each with its key.
+fn columns(
+    sheet: &Sheet,
+    of_game: bool,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<(usize, &'static str)>, Error> {
+    let keys = if of_game { &OF_GAMES[..] } else { &OF_PATHS };
+    let mut columns = Vec::new();
+    for (column, name) in sheet.columns().iter().enumerate() {
+        let spells = |key: &&&str| key.replace('.', "_") == name.replace('.', "_");
+        let is_count = |key: &&&str| key.strip_prefix("counts.") == Some(name);
+        if let Some(key) = keys.iter().find(spells).or_else(|| keys.iter().find(is_count)) {
+            columns.push((column, *key));
+        } else if !name.is_empty() && name != STUDENT {
+            let advice = closest(name, keys).map(|key| format!("; did you mean `{key}`?"));
+            let advice = advice.unwrap_or_default();
+            warnings.push(format!(
+                "the column `{name}` is no key of a report, and is not marked{advice}"
+            ));
+        }
+    }
+    if columns.is_empty() {
+        let error = sheet.header_error("no column holds answers");
+        return Err(error.help(format!("name a column as one of {}", keys.join(", "))));
+    }
+    Ok(columns)
+}
+
+impl Marker<'_> {
+    fn read(&self, row: &Row<'_>, columns: &[(usize, &'static str)]) -> Result<Answers, Error> {
+        let (row, survey) = (row.clone().checked()?, &self.court.survey);
+        let read = |&(column, key): &(usize, &'static str)| {
+            let text = row.cell(column);
+            // A lone number under `visited` or `expanded` is how many, unless a state has that name.
+            let is_count = text.parse::<u64>().is_ok() && survey.states.find(text).is_none();
+            let counts = OF_PATHS.iter().chain(&OF_GAMES).filter(|_| is_count);
+            let key =
+                counts.copied().find(|it| it.strip_prefix("counts.") == Some(key)).unwrap_or(key);
+            match Given::read(key, text, survey).map_err(|error| row.place(column, error))? {
+                Given::Number(_) if is_number(key) => {
+                    Ok((key, Given::Number(row.amount(column)?.value().to_string())))
+                }
+                given => Ok((key, given)),
+            }
+        };
+        columns.iter().map(read).collect()
+    }
+
+    /// The mark, or the limit that came before it.
+    fn mark(&self, claims: &Claims) -> Result<Result<Mark, Limit>, Error> {
+        let court = self.court;
+        let is_hopeless = claims.has(PATH) && is_impossible(court, claims);
+        let allowance = if is_hopeless { 0 } else { VISITS_AN_ANSWER };
+        let found = Detective::inquire(court, &self.family, claims, allowance, Patience::Endless)?;
+        if let Some(limit) = found.unknown {
+            return Ok(Err(limit));
+        }
+        let mut mark = Mark {
+            passed: found.of_base.is_none(),
+            parting: found.of_base.map(|near| parting(court, &self.family, claims, &near)),
+            matches: found.matches.into_iter().map(|(_, it)| it).collect(),
+            ..Mark::default()
+        };
+        for other in self.others.iter().filter(|_| mark.matches.is_empty() && !is_hopeless) {
+            if !Detective::inquire(court, other, claims, 0, Patience::Much)?.matches.is_empty() {
+                mark.other_algorithms.push(other.algorithm);
+            }
+        }
+        Ok(court.deadline.passed().filter(|_| !mark.passed).map_or(Ok(mark), Err))
+    }
+}
+
+object!(Mark, |mark| {
+    "student": mark.student,
+    "line": mark.line,
+    "passed": mark.passed,
+    "key": mark.parting.as_ref().map(|it| it.key),
+    "step": mark.parting.as_ref().and_then(|it| it.step),
+    "given": mark.parting.as_ref().and_then(|it| it.given.as_ref()),
+    "expected": mark.parting.as_ref().and_then(|it| it.expected.as_ref()),
+    "why": mark.parting.as_ref().map(|it| &it.why),
+    "matches": mark.matches,
+    "other_algorithms": mark.other_algorithms.iter().map(|it| it.name()).collect_vec(),
+    "error"?: mark.error.as_ref().map(Error::message),
+});

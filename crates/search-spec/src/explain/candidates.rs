@@ -1,0 +1,164 @@
+//! The settings of one algorithm that might have given a run.
+
+use std::cell::OnceCell;
+
+use itertools::{Itertools, iproduct};
+use search_core::{
+    Algorithm, BeamCut, Children, Conventions, GoalTest, OnCheaper, PruneChild, PrunePop, Search,
+    Tie,
+};
+
+use super::survey::Survey;
+use crate::presets::Preset;
+
+/// One algorithm for one exercise: its depth limit, beam width, weight and number of solutions.
+pub(super) struct Family {
+    pub(super) algorithm: Algorithm,
+    /// What changes are counted from: the spec's own search, or else the defaults.
+    pub(super) base: Conventions,
+    /// Whether `base` is a search of the spec.
+    pub(super) is_own: bool,
+    /// Whether the depth limit or beam width that it needs is to be found out. It is 1 in `base`.
+    pub(super) is_unsized: bool,
+    /// `base`, the defaults and the books' settings, the nearest first, each with its books.
+    pub(super) named: Vec<(Conventions, Vec<&'static str>)>,
+    /// Whether a claim can show if the goal is listed in CLOSED.
+    shows_closed: bool,
+    grid: OnceCell<Vec<Conventions>>,
+}
+
+/// The keys that an exercise sets, and no book.
+pub(super) fn exercise(keys: &Conventions) -> Conventions {
+    let mut set = Conventions::default();
+    (set.depth_limit, set.beam_width) = (keys.depth_limit, keys.beam_width);
+    (set.weight, set.solutions) = (keys.weight, keys.solutions);
+    set
+}
+
+/// The keys of `to` that `from` has otherwise, and how many choices they are.
+pub(super) fn changes(from: &Conventions, to: &Conventions) -> (Conventions, usize) {
+    let (mut changed, mut count) = (Conventions::default(), 0);
+    macro_rules! compare {
+        ($($key:ident)*) => {$(
+            if from.$key != to.$key {
+                changed.$key.clone_from(&to.$key);
+                count += 1;
+            }
+        )*};
+    }
+    compare!(goal_test prune_child prune_pop on_cheaper children ties close_goal first_limit beam_cut prune_equal);
+    // With no table there is nothing for a cheaper path to replace.
+    let is_forced = changed.prune_child.is_some() && changed.on_cheaper == Some(OnCheaper::Ignore);
+    (changed, count - usize::from(is_forced))
+}
+
+impl Family {
+    /// `own` are the settings in force of the spec's searches with this algorithm and one exercise.
+    /// Without any, the base is `preset`, or the defaults.
+    pub(super) fn new(
+        algorithm: Algorithm,
+        own: &[Conventions],
+        preset: Option<&Preset>,
+        shows_closed: bool,
+    ) -> Self {
+        let mut exercise = own.first().map(exercise).unwrap_or_default();
+        let is_unsized = own.is_empty() && matches!(algorithm, Algorithm::Dls | Algorithm::Beam);
+        if is_unsized {
+            *size(algorithm, &mut exercise) = Some(1);
+        }
+        let settings = |book: Option<&Conventions>| {
+            let search = Search::new(algorithm).preset(book.cloned().unwrap_or_default());
+            search.conventions(exercise.clone()).in_force().ok()
+        };
+        let of_preset = || settings(preset.and_then(|preset| preset.conventions(algorithm)));
+        let base = own.first().cloned().or_else(of_preset).unwrap_or_default();
+        let books = Preset::all().iter().filter_map(|preset| {
+            Some((settings(Some(preset.conventions(algorithm)?))?, Some(preset.name())))
+        });
+        let unnamed = [base.clone()].into_iter().chain(own.iter().cloned()).chain(settings(None));
+        let mut named: Vec<(Conventions, Vec<_>)> = Vec::new();
+        for (mut keys, book) in unnamed.map(|keys| (keys, None)).chain(books) {
+            if !shows_closed {
+                keys.close_goal = base.close_goal;
+            }
+            match named.iter_mut().find(|(known, _)| *known == keys) {
+                Some((_, books)) => books.extend(book),
+                None => named.push((keys, book.into_iter().collect())),
+            }
+        }
+        named.sort_by_key(|(keys, _)| changes(&base, keys).1);
+        let (is_own, grid) = (!own.is_empty(), OnceCell::new());
+        Self { algorithm, base, is_own, is_unsized, named, shows_closed, grid }
+    }
+
+    pub(super) fn distance(&self, keys: &Conventions) -> usize {
+        changes(&self.base, keys).1
+    }
+
+    /// Every setting that can make a difference in such a space, the nearest to `base` first.
+    pub(super) fn grid(&self, survey: &Survey) -> &[Conventions] {
+        self.grid.get_or_init(|| {
+            let base = &self.base;
+            let ties = base.ties.iter().cloned().chain(self.ties(survey)).unique().collect_vec();
+            let closings =
+                if self.shows_closed { &[false, true][..] } else { base.close_goal.as_slice() };
+            let mut grid = vec![base.clone()];
+            macro_rules! vary {
+                ($key:ident: $values:expr) => {
+                    if base.$key.is_some() {
+                        let set = |(mut keys, value): (Conventions, &_)| {
+                            keys.$key = Some(Clone::clone(value));
+                            keys
+                        };
+                        grid = iproduct!(grid, $values).map(set).collect();
+                    }
+                };
+            }
+            vary!(prune_child: PruneChild::ALL);
+            vary!(prune_pop: PrunePop::ALL);
+            vary!(on_cheaper: OnCheaper::ALL);
+            vary!(ties: &ties);
+            grid.retain(|keys| {
+                Search::new(self.algorithm).conventions(keys.clone()).in_force().is_ok()
+            });
+            vary!(goal_test: GoalTest::ALL);
+            vary!(children: Children::ALL);
+            vary!(first_limit: if base.depth_limit == Some(0) { &[0][..] } else { &[0, 1] });
+            vary!(beam_cut: BeamCut::ALL);
+            vary!(prune_equal: &[true, false]);
+            vary!(close_goal: closings);
+            grid.sort_by_cached_key(|keys| (self.distance(keys), keys.ties.as_ref().map(Vec::len)));
+            grid
+        })
+    }
+
+    /// The rules for ties, less those with a part that cannot decide one.
+    fn ties(&self, survey: &Survey) -> Vec<Vec<Tie>> {
+        use Algorithm::{AStar, Beam, Bidirectional, Greedy, HillClimbing, Ucs};
+        let algorithm = self.algorithm;
+        let h_decides = survey.has_heuristic && !matches!(algorithm, Greedy | Beam | HillClimbing);
+        let g_decides = match algorithm {
+            Ucs | Bidirectional => false,
+            AStar => survey.has_heuristic,
+            Greedy | Beam => true,
+            _ => survey.costs_differ,
+        };
+        let rules = [h_decides.then_some(Tie::H), g_decides.then_some(Tie::G), Some(Tie::Name)];
+        let lists = (0..=3).flat_map(|length| rules.into_iter().flatten().permutations(length));
+        let decides = |list: &Vec<Tie>| {
+            // Nodes of one name have one h, and in A* equal f and h give equal g.
+            let from = |rule| list.iter().skip_while(move |&&it| it != rule).skip(1);
+            let is_fixed = from(Tie::Name).any(|&it| it == Tie::H)
+                || (algorithm == AStar
+                    && from(Tie::H).chain(from(Tie::Name)).any(|&it| it == Tie::G));
+            !is_fixed
+        };
+        let ended = |(list, last): (Vec<Tie>, Tie)| [list, vec![last]].concat();
+        iproduct!(lists.filter(decides), [Tie::Fifo, Tie::Lifo, Tie::Heapq]).map(ended).collect()
+    }
+}
+
+/// The key without which the algorithm cannot run.
+pub(super) fn size(algorithm: Algorithm, keys: &mut Conventions) -> &mut Option<u32> {
+    if algorithm == Algorithm::Beam { &mut keys.beam_width } else { &mut keys.depth_limit }
+}

@@ -1,0 +1,204 @@
+//! Follows a run along the claimed orders and set, and stops it at its first difference.
+
+use std::ops::ControlFlow;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::claims::{Claims, Difference, EXPANDED, PATH, VISITED, VISITED_SET};
+use super::typed::List;
+use crate::label::{essence, label_matches};
+use crate::report::Report;
+
+/// A run may repeat states so often, whatever its patience.
+const FREE_REPEATS: usize = 100;
+
+pub(crate) struct Visit<'a> {
+    /// Of the state, where states can be compared.
+    pub(crate) hash: Option<u64>,
+    pub(crate) depth: u32,
+    pub(crate) label: &'a dyn Fn() -> String,
+    pub(crate) is_goal: &'a dyn Fn() -> bool,
+}
+
+/// Why a follower stopped its run.
+pub(super) enum Halt {
+    /// With the number of the visit.
+    Differs(Difference, usize),
+    /// It has seen all that was claimed.
+    Agrees,
+    /// The run keeps returning to the same states, and the claims set no end to that.
+    Circles,
+}
+
+pub(crate) struct Follower<'a> {
+    claims: &'a Claims,
+    visit_order: Option<&'a List>,
+    expansion_order: Option<&'a List>,
+    set: Option<&'a List>,
+    /// How many visits a run may make for each state that it has seen.
+    patience: Option<usize>,
+    seen: FxHashSet<u64>,
+    /// The essence of each visited state, if a set is claimed.
+    shaded: FxHashSet<String>,
+    /// The visited states outside a set that hides the path, by depth, each with its visit.
+    unshaded: FxHashMap<u32, (String, usize)>,
+    expansions: usize,
+    pub(super) visits: usize,
+    pub(super) deepest: u32,
+    pub(crate) was_cut: bool,
+    pub(super) halt: Option<Halt>,
+}
+
+impl<'a> Follower<'a> {
+    pub(super) fn new(claims: &'a Claims, patience: Option<usize>) -> Self {
+        Self {
+            claims,
+            visit_order: claims.list(VISITED),
+            expansion_order: claims.list(EXPANDED),
+            set: claims.list(VISITED_SET),
+            patience,
+            seen: FxHashSet::default(),
+            shaded: FxHashSet::default(),
+            unshaded: FxHashMap::default(),
+            expansions: 0,
+            visits: 0,
+            deepest: 0,
+            was_cut: false,
+            halt: None,
+        }
+    }
+
+    pub(crate) fn visited(&mut self, visit: &Visit<'_>) -> ControlFlow<()> {
+        if self.halt.is_none() {
+            self.visits += 1;
+            self.deepest = self.deepest.max(visit.depth);
+            self.halt = self.judge(visit);
+        }
+        if self.halt.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    pub(crate) fn expanded(&mut self, label: &dyn Fn() -> String) {
+        self.expansions += 1;
+        self.halt = self.in_order(EXPANDED, self.expansion_order, self.expansions, label);
+    }
+
+    fn judge(&mut self, visit: &Visit<'_>) -> Option<Halt> {
+        if let Some(halt) = self.in_order(VISITED, self.visit_order, self.visits, visit.label) {
+            return Some(halt);
+        }
+        let left = |list: Option<&List>, done| list.is_some_and(|list| done < list.items.len());
+        let is_led =
+            left(self.visit_order, self.visits - 1) || left(self.expansion_order, self.expansions);
+        if !is_led && self.claims.are_beginnings() {
+            return Some(Halt::Agrees);
+        }
+        if is_led && self.set.is_none() && self.visit_order.is_some_and(|list| !list.goes_on) {
+            return None;
+        }
+        if visit.hash.is_none_or(|hash| self.seen.insert(hash)) {
+            return self.in_set(visit);
+        }
+        let most = FREE_REPEATS + self.patience? * self.seen.len().max(self.ordered());
+        (self.visits > most).then_some(Halt::Circles)
+    }
+
+    fn in_order(
+        &self,
+        key: &'static str,
+        list: Option<&List>,
+        step: usize,
+        label: &dyn Fn() -> String,
+    ) -> Option<Halt> {
+        let given = list?.items.get(step - 1);
+        if given.is_none() && list?.goes_on {
+            return None;
+        }
+        let label = label();
+        if given.is_some_and(|given| label_matches(given, &label)) {
+            return None;
+        }
+        let found =
+            Difference { key, step: Some(step), given: given.cloned(), expected: Some(label) };
+        Some(Halt::Differs(found, self.visits))
+    }
+
+    fn in_set(&mut self, visit: &Visit<'_>) -> Option<Halt> {
+        let (set, label) = (self.set?, (visit.label)());
+        let key: String = essence(&label).collect();
+        if self.claims.allowed.contains(&key)
+            || visit.depth == 0
+            || (visit.is_goal)()
+            || set.goes_on
+        {
+            self.shaded.insert(key);
+            return None;
+        }
+        // A path has one state at each depth.
+        if self.claims.hides_path && !self.unshaded.contains_key(&visit.depth) {
+            self.unshaded.insert(visit.depth, (label, self.visits));
+            return None;
+        }
+        Some(stray(label, self.visits))
+    }
+
+    /// The number of items of the orders that the run has agreed with.
+    fn ordered(&self) -> usize {
+        let along =
+            |list: Option<&List>, done: usize| list.map_or(0, |it| done.min(it.items.len()));
+        along(self.visit_order, self.visits) + along(self.expansion_order, self.expansions)
+    }
+
+    /// How much the run has agreed with, as a measure to compare runs by.
+    pub(super) fn agreed(&self) -> usize {
+        let last_item_differs = matches!(&self.halt, Some(Halt::Differs(found, _))
+            if found.key != VISITED_SET && found.given.is_some() && found.expected.is_some());
+        self.ordered() + self.shaded.len() - usize::from(last_item_differs)
+    }
+
+    /// What was claimed, and is missing from a run that has gone no further.
+    pub(super) fn missing(&self, report: &Report) -> Option<Halt> {
+        let missing = |key, step, given: &String| {
+            let found =
+                Difference { key, step: Some(step), given: Some(given.clone()), expected: None };
+            Halt::Differs(found, self.visits + 1)
+        };
+        let orders = [
+            (VISITED, self.visit_order, self.visits),
+            (EXPANDED, self.expansion_order, self.expansions),
+        ];
+        for (key, list, done) in orders {
+            if let Some(given) = list.and_then(|list| list.items.get(done)) {
+                return Some(missing(key, done + 1, given));
+            }
+        }
+        let set = self.set?;
+        let essences = |labels: &[String]| -> FxHashSet<String> {
+            labels.iter().map(|label| essence(label).collect()).collect()
+        };
+        let mut excused = match self.claims.list(PATH) {
+            Some(path) => essences(&path.items),
+            None => FxHashSet::default(),
+        };
+        excused.extend(report.path.last().map(|goal| essence(goal).collect::<String>()));
+        if self.claims.hides_path {
+            let path =
+                essences(report.path.get(1..report.path.len().max(2) - 1).unwrap_or_default());
+            let is_hidden = path.is_disjoint(&self.claims.allowed);
+            let is_on_path = |label: &str| path.contains(&essence(label).collect::<String>());
+            let strays =
+                self.unshaded.values().filter(|(label, _)| !is_hidden || !is_on_path(label));
+            if let Some((label, visit)) = strays.min_by_key(|(_, visit)| visit) {
+                return Some(stray(label.clone(), *visit));
+            }
+        }
+        let is_there = |key: String| self.shaded.contains(&key) || excused.contains(&key);
+        let unvisited = set.items.iter().find(|item| !is_there(essence(item).collect()))?;
+        Some(missing(VISITED_SET, self.visits + 1, unvisited))
+    }
+}
+
+fn stray(label: String, visit: usize) -> Halt {
+    let found =
+        Difference { key: VISITED_SET, step: Some(visit), given: None, expected: Some(label) };
+    Halt::Differs(found, visit)
+}

@@ -1,0 +1,268 @@
+//! Why a run parts from what was claimed, in words for whoever claimed it.
+
+use itertools::Itertools;
+use search_core::{Algorithm, BeamCut, Discard, Fate, GoalTest, Number, Tie};
+
+use super::candidates::Family;
+use super::claims::{Claims, Difference, EXPANDED, PATH, VISITED, VISITED_SET};
+use super::detective::Near;
+use super::explanation::{Match, Parting};
+use super::survey::Walk;
+use super::trial::{Candidate, Court};
+use crate::label::label_matches;
+use crate::report::{Report, Status};
+use crate::suggest::closest;
+use crate::trace::{ChildFate, Step, TraceNode};
+
+/// A sentence names at most so many states on OPEN.
+const MOST_SHOWN: usize = 6;
+
+pub(super) fn parting(court: &Court<'_>, family: &Family, claims: &Claims, near: &Near) -> Parting {
+    let Difference { key, step, given, expected } = near.difference.clone();
+    let why = match (key, &given, &expected) {
+        (VISITED | EXPANDED | VISITED_SET | PATH, Some(given), _)
+            if let Some(why) = unknown(court, given) =>
+        {
+            Some(why)
+        }
+        (VISITED | EXPANDED, ..) if !family.algorithm.is_for_games() => {
+            court.replay(&near.candidate, Some(near.visit)).and_then(|run| of_order(near, &run))
+        }
+        (VISITED_SET, None, Some(state)) => {
+            Some(format!("it visits {state}, which is not in your set"))
+        }
+        (VISITED_SET, Some(state), _) => {
+            Some(format!("it ends without a visit to {state}, which is in your set"))
+        }
+        (PATH, ..) => of_path(court, claims, near),
+        _ => None,
+    };
+    let why = why.unwrap_or_else(|| {
+        let nothing = if step.is_some() { "no more" } else { "none" };
+        let [given, expected] = [&given, &expected].map(|it| it.as_deref().unwrap_or(nothing));
+        format!("you have {given}, and the search has {expected}")
+    });
+    let books = family.named.iter().find(|(keys, _)| *keys == near.candidate.conventions);
+    let books = books.map(|(_, books)| books.clone()).unwrap_or_default();
+    Parting {
+        search: Match::of(&near.candidate, books, family, court),
+        key,
+        step,
+        given,
+        expected,
+        why,
+    }
+}
+
+/// Whether the claimed path is one that no search can find.
+pub(super) fn is_impossible(court: &Court<'_>, claims: &Claims) -> bool {
+    path_fault(court, claims).is_some()
+}
+
+fn walk(court: &Court<'_>, claims: &Claims) -> Option<Walk> {
+    court.orders.own.space().ok()?.walk(&claims.list(PATH)?.items, &court.deadline)
+}
+
+fn path_fault(court: &Court<'_>, claims: &Claims) -> Option<String> {
+    let path = claims.list(PATH)?;
+    match walk(court, claims)? {
+        Walk::Broken(why) => Some(why),
+        Walk::Unfinished if !path.goes_on => {
+            Some(format!("your path ends at {}, which is not a goal", path.items.last()?))
+        }
+        _ => None,
+    }
+}
+
+fn unknown(court: &Court<'_>, given: &str) -> Option<String> {
+    let known = &court.survey.states;
+    if !known.is_whole || known.find(given).is_some() {
+        return None;
+    }
+    // One digit makes another state, not a slip of the pen.
+    let slip = closest(given, known.labels()).filter(|_| !given.contains(char::is_numeric));
+    let advice = slip.map(|label| format!("; did you mean {label}?")).unwrap_or_default();
+    Some(format!("no state that can be reached is called {given}{advice}"))
+}
+
+fn of_path(court: &Court<'_>, claims: &Claims, near: &Near) -> Option<String> {
+    if let Some(fault) = path_fault(court, claims) {
+        return Some(fault);
+    }
+    let (Difference { step, given, expected, .. }, path) = (&near.difference, claims.list(PATH)?);
+    let from = step.and_then(|step| path.items.get(step.checked_sub(2)?));
+    let run = court.replay(&near.candidate, None)?;
+    let parts = match (from, given, expected) {
+        (Some(from), Some(given), Some(to)) => {
+            format!("from {from} its path goes to {to}, not to {given}")
+        }
+        (Some(goal), Some(_), None) => format!("its path ends at {goal}"),
+        (None, Some(_), None) => format!("it finds no path; its status is {}", run.status),
+        _ => return None,
+    };
+    Some(match (walk(court, claims), run.cost) {
+        (Some(Walk::Solution(yours)), Some(cost)) if (yours - cost.to_f64()).abs() < 5e-7 => {
+            format!("{parts}; both paths cost {cost}")
+        }
+        (Some(Walk::Solution(yours)), Some(cost)) => {
+            format!("{parts}; it costs {cost}, and yours {yours}")
+        }
+        _ => parts,
+    })
+}
+
+/// `run` is the candidate's, up to the visit at which it differs.
+fn of_order(near: &Near, run: &Report) -> Option<String> {
+    let trace = run.trace.as_ref()?;
+    let step = |number| trace.steps.iter().find(|step| step.number == number);
+    let (before, now) = (step(near.visit - 1), step(near.visit));
+    let Difference { key, given, expected, .. } = &near.difference;
+    let Some(given) = given else {
+        let (next, is_goal) = (expected.as_ref()?, now?.is_goal);
+        return Some(if is_goal && run.conventions.goal_test != Some(GoalTest::Generation) {
+            format!(
+                "your list ends, but the goal {next} is visited too; without it, the list is the `expanded` order"
+            )
+        } else {
+            format!("your list ends, but the search goes on with {next}")
+        });
+    };
+    let Some(now) = now else { return Some(after_the_end(key, given, before, run)) };
+    let next = &now.node.state;
+    if near.visit == 1 {
+        return Some(format!("the search begins with {next}, not with {given}"));
+    }
+    if before?.iteration != now.iteration {
+        return Some(format!(
+            "nothing within the limit was left on OPEN, so the search begins again with {next}"
+        ));
+    }
+    let is_given = |label: &String| label_matches(given, label);
+    if *key == EXPANDED && is_given(&before?.node.state) && !before?.is_expanded {
+        return Some(unexpanded(before?));
+    }
+    let visited_at = trace.visited.iter().take(near.visit - 1).position(is_given);
+    let why = why_not(&near.candidate, given, before?, now, visited_at);
+    Some(why.unwrap_or_else(|| {
+        let open = before.iter().flat_map(|step| &step.open).map(|node| node.state.as_str());
+        let more = if open.clone().count() > MOST_SHOWN { ", …" } else { "" };
+        format!(
+            "you took {given}, but it was not on OPEN, which held {}{more}",
+            open.take(MOST_SHOWN).join(", ")
+        )
+    }))
+}
+
+fn unexpanded(step: &Step) -> String {
+    let what = if step.is_goal { "is a goal" } else { "is at the depth limit" };
+    format!("{} {what}, so it is visited but not expanded", step.node.state)
+}
+
+fn after_the_end(key: &str, given: &str, last: Option<&Step>, run: &Report) -> String {
+    let ended = match (run.status, run.path.last(), last) {
+        (.., Some(last))
+            if key == EXPANDED && !last.is_expanded && label_matches(given, &last.node.state) =>
+        {
+            return unexpanded(last);
+        }
+        (Status::Solved, Some(goal), _)
+            if run.conventions.goal_test == Some(GoalTest::Generation) =>
+        {
+            format!("the goal {goal} was generated, and goals are tested then")
+        }
+        (Status::Solved, Some(goal), Some(last)) if last.is_goal => {
+            format!("it visited the goal {goal}")
+        }
+        (Status::Solved, ..) => "nothing on OPEN could lead to a cheaper solution".to_owned(),
+        (Status::Stuck, _, Some(last)) => format!("no child of {} has a lower h", last.node.state),
+        _ => "nothing was left on OPEN to visit".to_owned(),
+    };
+    format!("you go on with {given}, but the search had ended: {ended}")
+}
+
+/// Why the step `now` does not visit `given`, unless that was simply never put on OPEN.
+fn why_not(
+    candidate: &Candidate,
+    given: &str,
+    before: &Step,
+    now: &Step,
+    visited_at: Option<usize>,
+) -> Option<String> {
+    let is_given = |node: &&TraceNode| label_matches(given, &node.state);
+    let (next, parent) = (&now.node, &before.node.state);
+    let cause = if let Some((node, why)) = now.discarded.iter().find(|(node, _)| is_given(&node)) {
+        match why {
+            Discard::OverBound => format!("its f = {} was over the bound", node.f),
+            Discard::OnPath => "it is discarded, as it repeats a state of its own path".to_owned(),
+            _ => "it is discarded, as it is in CLOSED".to_owned(),
+        }
+    } else if let Some(node) = before.open.iter().find(is_given) {
+        return Some(on_open(candidate, node, next));
+    } else if before.cut.iter().any(|node| is_given(&node)) {
+        "the beam had dropped it".to_owned()
+    } else {
+        let child = before.children.iter().find(|child| label_matches(given, &child.state));
+        match (child.map(|child| &child.fate), visited_at) {
+            (Some(ChildFate::Illegal(reason)), _) => format!("it is illegal: {reason}"),
+            (Some(ChildFate::Generated(Fate::NotChosen)), _) => {
+                return Some(on_open(candidate, child?.node.as_ref()?, next));
+            }
+            (Some(ChildFate::Generated(Fate::OnPath)), _) => {
+                format!("it is already on the path to {parent}")
+            }
+            (_, Some(place)) => {
+                format!("it was visited at step {} and is not on OPEN again", place + 1)
+            }
+            _ if !before.is_expanded && !before.is_goal => {
+                format!("it was not on OPEN; {}", unexpanded(before))
+            }
+            _ => return None,
+        }
+    };
+    Some(format!("you took {given}, but {cause}; the search takes {}", next.state))
+}
+
+/// Why `next` is taken before `yours`, when both could be.
+fn on_open(candidate: &Candidate, yours: &TraceNode, next: &TraceNode) -> String {
+    use Algorithm::{AStar, Beam, Bfs, Bidirectional, Greedy, HillClimbing, Rbfs, Ucs};
+    let Candidate { algorithm, conventions: keys, .. } = candidate;
+    let by_level = keys.beam_cut == Some(BeamCut::Level) && yours.depth != next.depth;
+    let rank = |node: &TraceNode| match algorithm {
+        AStar | Rbfs => format!("with f = {}", shown(node.f)),
+        Ucs | Bidirectional => format!("with g = {}", node.g),
+        Greedy | Beam | HillClimbing if !by_level => format!("with h = {}", shown(node.h)),
+        _ => format!("at depth {}", node.depth),
+    };
+    let (given, taken) = (&yours.state, &next.state);
+    let took = format!("you took {given} {}, but {taken} {}", rank(yours), rank(next));
+    if rank(yours) != rank(next) {
+        return match algorithm {
+            HillClimbing => format!("{took} is a better child"),
+            Rbfs if yours.f < next.f => format!("{took} is on the branch that rbfs is following"),
+            AStar | Rbfs | Ucs | Bidirectional | Greedy | Beam | Bfs => {
+                format!("{took} was on OPEN")
+            }
+            _ => format!("{took} was on OPEN, and the deepest goes first"),
+        };
+    }
+    let rule = keys.ties.iter().flatten().find_map(|tie| match tie {
+        Tie::H => (yours.h != next.h)
+            .then(|| format!("the lower h ({} against {})", shown(next.h), shown(yours.h))),
+        Tie::G => {
+            (yours.g != next.g).then(|| format!("the lower g ({} against {})", next.g, yours.g))
+        }
+        Tie::Name => Some("the first name in the alphabet".to_owned()),
+        Tie::Fifo => Some("the one that was added first".to_owned()),
+        Tie::Lifo => Some("the one that was added last".to_owned()),
+        _ => Some("the one that Python's heapq gives".to_owned()),
+    });
+    let rule = rule.unwrap_or_default();
+    format!(
+        "you took {given}, which ties with {taken} {}; the tie goes to {rule}, {taken}",
+        rank(next)
+    )
+}
+
+fn shown(number: Number) -> String {
+    number.to_string().replace("inf", "∞")
+}

@@ -1,0 +1,200 @@
+//! Putting one candidate to the test.
+
+use std::time::{Duration, Instant};
+
+use search_core::{Algorithm, Conventions, Deadline, Limit, Limits, Search};
+
+use super::claims::{Claims, Difference, VISITED};
+use super::follower::{Follower, Halt};
+use super::move_orders::MoveOrders;
+use super::survey::Survey;
+use crate::error::Error;
+use crate::instance::Instance;
+use crate::keep::Keep;
+use crate::report::Report;
+use crate::search::SearchSpec;
+use crate::spec::Spec;
+
+/// The time for a whole explanation, or a whole sheet of answers, unless `max_seconds` is set.
+const DEFAULT_TIME: Duration = Duration::from_mins(1);
+
+/// A run that no claim bounds is given up after so many visits, unless `max_visits` is set.
+const MOST_VISITS: u64 = 200_000;
+
+/// A search with the moves in some order.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Candidate {
+    pub(super) algorithm: Algorithm,
+    pub(super) conventions: Conventions,
+    pub(super) order: usize,
+}
+
+/// How long to follow a run that the claims do not stop.
+#[derive(Clone, Copy)]
+pub(super) enum Patience {
+    /// To its end, or a limit that the user set.
+    Endless,
+    /// For a book's settings: 200 visits a state.
+    Much,
+    /// For the rest: 10 visits a state.
+    Little,
+}
+
+pub(super) enum Finding {
+    Agrees,
+    /// With the number of the visit at which it showed.
+    Differs(Difference, usize),
+    /// It was given up, as it keeps returning to the same states.
+    Circles,
+    /// A limit of this run came first.
+    Unknown(Limit),
+}
+
+pub(super) struct Trial {
+    pub(super) finding: Finding,
+    /// How much of the claims it agreed with.
+    pub(super) agreed: usize,
+    pub(super) visits: usize,
+    /// Whether its depth limit or its beam had an effect.
+    pub(super) was_bounded: bool,
+}
+
+/// What all the trials on one problem share.
+pub(super) struct Court<'a> {
+    pub(super) orders: MoveOrders<'a>,
+    pub(super) survey: Survey,
+    pub(super) deadline: Deadline,
+    search: &'a SearchSpec,
+    limits: Limits,
+    started: Instant,
+}
+
+impl<'a> Court<'a> {
+    /// The limits are those of `search`. Its time is for all the trials together.
+    pub(super) fn new(
+        spec: &'a Spec,
+        instance: &'a Instance,
+        search: &'a SearchSpec,
+    ) -> Result<Self, Error> {
+        let mut limits = instance.monitor.watching(search.limits.clone());
+        limits.max_time.get_or_insert(DEFAULT_TIME);
+        let (deadline, started) = (Deadline::start(&limits), Instant::now());
+        let survey = instance.space()?.survey(&deadline);
+        Ok(Self {
+            orders: MoveOrders::new(spec, instance),
+            survey,
+            deadline,
+            search,
+            limits,
+            started,
+        })
+    }
+
+    pub(super) fn has_max_visits(&self) -> bool {
+        self.limits.max_visits.is_some()
+    }
+
+    /// `None` if its order of moves cannot be had.
+    pub(super) fn try_candidate(
+        &self,
+        candidate: &Candidate,
+        claims: &Claims,
+        patience: Patience,
+    ) -> Option<Result<Trial, Error>> {
+        let instance = self.orders.instance(candidate.order)?;
+        Some(self.hear(instance, candidate, claims, patience))
+    }
+
+    fn hear(
+        &self,
+        instance: &Instance,
+        candidate: &Candidate,
+        claims: &Claims,
+        patience: Patience,
+    ) -> Result<Trial, Error> {
+        let Candidate { algorithm, conventions, .. } = candidate;
+        let mut limits = self.limits_left();
+        let order = claims.list(VISITED).filter(|list| !list.goes_on);
+        let bound = order.map(|list| list.items.len() as u64 + 1);
+        let (visits_a_state, bound) = match patience {
+            Patience::Endless => (None, bound),
+            Patience::Much => (Some(200), bound.or(Some(MOST_VISITS))),
+            Patience::Little => (Some(10), bound.or(Some(MOST_VISITS))),
+        };
+        limits.max_visits = limits.max_visits.or(bound).filter(|_| !algorithm.is_for_games());
+
+        let search =
+            Search::new(*algorithm).conventions(conventions.clone()).limits(limits.clone());
+        let mut follower = Follower::new(claims, visits_a_state);
+        let mut report = Report::new(*algorithm, Conventions::default());
+        if conventions.solutions.is_some() {
+            report.solutions = Some(Vec::new());
+        }
+        let followed = instance.space()?.follow(search, &mut follower, &mut report);
+        if follower.halt.is_none() {
+            followed.map_err(|cause| instance.failure(self.search, &cause))?;
+            // A run that the spec's own `max_visits` ends is as the exercise means it.
+            let is_meant = self.has_max_visits() && report.status.limit() == Some(Limit::Visits);
+            let missing = follower.missing(&report);
+            if let Some(limit) = report.status.limit().filter(|_| !is_meant || missing.is_some()) {
+                return Ok(trial(Finding::Unknown(limit), 0, &follower, conventions));
+            }
+            follower.halt = missing;
+        }
+        let (finding, more) = match &follower.halt {
+            Some(Halt::Differs(difference, visit)) => {
+                (Finding::Differs(difference.clone(), *visit), 0)
+            }
+            Some(Halt::Agrees) => (Finding::Agrees, 0),
+            Some(Halt::Circles) => (Finding::Circles, 0),
+            None => {
+                if let Some(keep) = claims.keep() {
+                    report = instance.run(&candidate.search(limits), &keep)?;
+                }
+                report.status = instance.status(report.status);
+                match (claims.differ_from(&report), report.status.limit()) {
+                    (None, _) => (Finding::Agrees, 0),
+                    (Some(_), Some(limit)) => (Finding::Unknown(limit), 0),
+                    (Some((difference, agreed)), None) => (Finding::Differs(difference, 0), agreed),
+                }
+            }
+        };
+        Ok(trial(finding, more, &follower, conventions))
+    }
+
+    fn limits_left(&self) -> Limits {
+        let mut limits = self.limits.clone();
+        limits.max_time = limits.max_time.map(|time| time.saturating_sub(self.started.elapsed()));
+        limits
+    }
+
+    /// Runs a candidate again up to this visit, and keeps that step and the one before it. It may
+    /// take a moment even when the time is up.
+    pub(super) fn replay(&self, candidate: &Candidate, visit: Option<usize>) -> Option<Report> {
+        let mut limits = self.limits_left();
+        limits.max_time = limits.max_time.max(Some(Duration::from_millis(100)));
+        let mut keep = Keep::PATH;
+        if let Some(visit) = visit {
+            limits.max_visits = Some(visit as u64);
+            keep = Keep::steps(visit.saturating_sub(2)..visit);
+        }
+        self.orders.instance(candidate.order)?.run(&candidate.search(limits), &keep).ok()
+    }
+}
+
+impl Candidate {
+    fn search(&self, limits: Limits) -> SearchSpec {
+        SearchSpec::new(self.algorithm)
+            .with_conventions(self.conventions.clone())
+            .with_limits(limits)
+    }
+}
+
+fn trial(finding: Finding, more: usize, follower: &Follower<'_>, keys: &Conventions) -> Trial {
+    Trial {
+        finding,
+        agreed: follower.agreed() + more,
+        visits: follower.visits,
+        was_bounded: follower.was_cut || keys.depth_limit == Some(follower.deepest),
+    }
+}

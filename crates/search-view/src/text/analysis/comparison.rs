@@ -1,0 +1,94 @@
+//! What `compare` prints.
+
+use itertools::Itertools;
+use search_core::Limit;
+use search_spec::{Compared, Comparison, Report, Status};
+
+use crate::text::words::number;
+use crate::text::{Cell, Document, Table, Tone};
+
+/// A row for each search: its status, its cost and whether that is optimal, its counts and its time.
+pub fn comparison(comparison: &Comparison) -> Document {
+    let rows = &comparison.rows;
+    let is_game = rows.iter().any(|row| row.report.algorithm.is_for_games());
+    let (results, counts): (&[&str], &[&str]) = if is_game {
+        (&["value"], &["visited", "leaves"])
+    } else {
+        (&["cost", "optimal", "length"], &["visited", "expanded", "generated", "max_open"])
+    };
+    let mut table = Table::new([&["search", "status"], results, counts, &["seconds"]].concat());
+    for (index, Compared { report, optimal, .. }) in rows.iter().enumerate() {
+        let mut cells = vec![Cell::from(name(index, rows)), status(report.status)];
+        cells.push(report.cost.or(report.value).map(number).map(Cell::number).into());
+        if !is_game {
+            cells.push(match optimal {
+                Some(true) => Cell::from("yes").tone(Tone::Good),
+                Some(false) => Cell::from("no").tone(Tone::Bad),
+                None => report.cost.map(|_| "?").into(),
+            });
+            cells.push(report.length.map(Cell::number).into());
+        }
+        let count = |key: &&str| report.counts.entries().find(|it| it.0 == *key);
+        cells.extend(counts.iter().map(|key| count(key).map(|(_, it)| Cell::number(it)).into()));
+        cells.push(Cell::number(format!("{:.6}", report.seconds)));
+        table.row(cells);
+    }
+    let mut page = Document::new();
+    page.table(table);
+    let notes = notes(comparison);
+    if !notes.is_empty() {
+        page.paragraph(Cell::stack(notes.into_iter().map(Cell::from)));
+    }
+    page
+}
+
+/// Its name, or else its algorithm and preset, and its number if others have the same.
+fn name(index: usize, rows: &[Compared]) -> String {
+    let plain = |report: &Report| match (&report.name, report.preset) {
+        (Some(name), _) => name.clone(),
+        (None, Some(preset)) => format!("{} ({preset})", report.algorithm),
+        (None, None) => report.algorithm.to_string(),
+    };
+    let name = plain(&rows[index].report);
+    let is_shared = rows.iter().filter(|row| plain(&row.report) == name).count() > 1;
+    if is_shared { format!("{name} #{}", index + 1) } else { name }
+}
+
+fn status(status: Status) -> Cell {
+    match status {
+        Status::Solved | Status::Traversed => status.name().into(),
+        Status::Stopped(limit) => Cell::from(format!("stopped: {limit}")).tone(Tone::Bad),
+        _ => Cell::from(status.name()).tone(Tone::Bad),
+    }
+}
+
+fn notes(comparison: &Comparison) -> Vec<String> {
+    let rows = || comparison.rows.iter();
+    let meanings = rows().filter_map(|row| match row.report.status {
+        Status::Stuck => Some("stuck: no child had a lower h."),
+        Status::Cutoff => Some("cutoff: a depth limit or a beam hid a part of the space."),
+        Status::Stopped(Limit::Seconds) => {
+            Some("stopped: it may run for ever; --max-seconds gives each search more time.")
+        }
+        _ => None,
+    });
+    let unproved = rows().any(|row| row.report.cost.is_some() && row.optimal.is_none()).then_some(
+        "?: nothing here is cheaper, but no search without a heuristic finished in time to prove it.",
+    );
+    let mut notes = meanings.unique().chain(unproved).map(str::to_owned).collect_vec();
+    if let Some(cost) =
+        comparison.optimal_cost.filter(|_| rows().all(|row| row.optimal != Some(true)))
+    {
+        notes.push(format!("The cheapest solution costs {}.", number(cost)));
+    }
+    notes.extend(comparison.left_out.iter().map(|(algorithm, why)| {
+        match why.strip_prefix(&format!("{algorithm} needs ")).and_then(|rest| rest.split_once(';'))
+        {
+            Some((key, _)) => {
+                format!("{algorithm} is left out: give --{} to add it.", key.replace('_', "-"))
+            }
+            None => format!("{algorithm} is left out: {why}."),
+        }
+    }));
+    notes
+}

@@ -1,0 +1,117 @@
+//! What `check --answers` prints.
+
+use itertools::Itertools;
+use search_spec::{Mark, Marks, Match, Parting};
+
+use super::explanation::{changes, either, meanings};
+use super::stopped;
+use crate::text::{Cell, Document, Table, Tone};
+
+const RIGHT: &str = "right";
+const OTHERWISE: &str = "other convention";
+const WRONG: &str = "wrong";
+const UNREADABLE: &str = "unreadable";
+
+/// A row for each student, for reading: the mark, and the reason or the convention.
+pub fn marks(all: &Marks) -> Document {
+    let mut table = Table::new(["student", "mark", "remarks"]);
+    for mark in &all.marks {
+        let tone = match verdict(mark) {
+            RIGHT => Tone::Good,
+            OTHERWISE => Tone::Plain,
+            _ => Tone::Bad,
+        };
+        let remarks = Cell::stack(remarks(mark).into_iter().map(Cell::from));
+        table.row([student(mark), Cell::label(verdict(mark)).tone(tone), remarks]);
+    }
+    let mut page = Document::new();
+    page.table(table);
+    page.append(meanings(all.marks.iter().filter_map(|mark| mark.matches.first())));
+    if let Some(limit) = all.stopped {
+        page.paragraph(stopped(limit, "the rows after these are not marked"));
+    }
+    let counts = all.marks.iter().map(verdict).counts();
+    let count = |verdict| counts.get(verdict).copied().unwrap_or(0);
+    let [right, otherwise, wrong, unreadable] = [RIGHT, OTHERWISE, WRONG, UNREADABLE].map(count);
+    let kinds = format!(
+        "{right} right, {otherwise} right under another convention, {wrong} wrong, {unreadable} unreadable"
+    );
+    let sum = format!("{right} passed, {} failed", all.marks.len() - right);
+    page.paragraph(Cell::stack([kinds.into(), sum.into()]));
+    page
+}
+
+/// The same for a spreadsheet: one table, with a column for each fact.
+pub fn marks_sheet(all: &Marks) -> Document {
+    let mut table = Table::new([
+        "student", "passed", "key", "step", "given", "expected", "matches", "mark", "why",
+    ]);
+    for mark in &all.marks {
+        let parting = mark.parting.as_ref();
+        let label = |text: Option<&String>| text.map(Cell::label).into();
+        let matches = mark.matches.iter().filter(|_| !mark.passed).map(convention);
+        let why = [fault(mark), parting.map(|it| it.why.clone()), other_algorithms(mark)];
+        table.row([
+            Cell::label(&mark.student),
+            Cell::label(mark.passed),
+            parting.map(|it| it.key).into(),
+            parting.and_then(|it| it.step).map(Cell::number).into(),
+            label(parting.and_then(|it| it.given.as_ref())),
+            label(parting.and_then(|it| it.expected.as_ref())),
+            Cell::stack(matches.map(Cell::label)),
+            verdict(mark).into(),
+            Cell::stack(why.into_iter().flatten().map(Cell::label)),
+        ]);
+    }
+    let mut page = Document::new();
+    page.table(table);
+    page
+}
+
+fn student(mark: &Mark) -> Cell {
+    match mark.student.as_str() {
+        "" => Cell::label(format!("(line {})", mark.line)),
+        name => Cell::label(name),
+    }
+}
+
+fn verdict(mark: &Mark) -> &'static str {
+    match mark {
+        Mark { passed: true, .. } => RIGHT,
+        Mark { error: Some(_), .. } => UNREADABLE,
+        _ if mark.matches.is_empty() => WRONG,
+        _ => OTHERWISE,
+    }
+}
+
+fn remarks(mark: &Mark) -> Vec<String> {
+    let from = |Parting { key, step, why, .. }: &Parting| match step {
+        Some(step) => format!("{key}, from step {step}: {why}"),
+        None => format!("{key}: {why}"),
+    };
+    let remark = match (mark.matches.first(), &mark.parting) {
+        (Some(first), Some(_)) => Some(format!("right with {}", convention(first))),
+        (_, parting) => parting.as_ref().map(from),
+    };
+    [fault(mark), remark, other_algorithms(mark)].into_iter().flatten().collect()
+}
+
+fn fault(mark: &Mark) -> Option<String> {
+    let error = mark.error.as_ref()?;
+    let words = [error.message()].into_iter().chain(error.advice().iter().map(String::as_str));
+    Some(format!("line {}: {}", mark.line, words.format("; ")))
+}
+
+fn other_algorithms(mark: &Mark) -> Option<String> {
+    let others = &mark.other_algorithms;
+    (!others.is_empty()).then(|| format!("this is what {} gives", either(others)))
+}
+
+fn convention(search: &Match) -> String {
+    let keys = changes(search).join(", ");
+    if search.presets.is_empty() {
+        keys
+    } else {
+        format!("{keys} (as in {})", search.presets.join(", "))
+    }
+}

@@ -1,0 +1,31 @@
+//! Audits, explorations, comparisons, explanations and marks, in words that need no manual.
+
+mod audit;
+mod comparison;
+mod explanation;
+mod exploration;
+mod marks;
+
+pub use audit::audit;
+pub use comparison::comparison;
+pub use explanation::explanation;
+pub use exploration::exploration;
+pub use marks::{marks, marks_sheet};
+
+use search_core::Limit;
+
+use super::{Cell, Tone};
+
+/// Which limit was reached, and what that means for the rest of the page.
+fn stopped(limit: Limit, meaning: &str) -> Cell {
+    let cause = match limit {
+        Limit::Interrupt => "interrupted".to_owned(),
+        _ => format!("max_{limit} was reached"),
+    };
+    Cell::from(format!("stopped: {cause}, so {meaning}")).tone(Tone::Bad)
+}
+
+/// `1 state`, `2 states`.
+fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,47 @@
+//! `audit`: is the heuristic admissible and consistent?
+
+use clap::Args;
+use search_spec::Registry;
+
+use super::trace::count;
+use crate::console::{Console, TextOrJson};
+use crate::exit::{Exit, Failure};
+use crate::input::Input;
+
+const EXAMPLES: &str = "\
+Examples:
+  statewalk audit romania.toml
+  statewalk audit romania.toml --set heuristic.Pitesti=120
+  statewalk audit maze.txt --set diagonals=clear --set heuristic=manhattan --list all";
+
+/// Test whether the heuristic is admissible and consistent on every reachable state
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Audit {
+    /// How to print the result
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    format: TextOrJson,
+
+    /// Show the worst N faults of each kind [default: 20, or all in JSON]
+    #[arg(long, value_name = "N|all", value_parser = count)]
+    list: Option<usize>,
+
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Audit {
+    pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
+        let loaded = self.input.load(registry, console)?;
+        let mut audit = loaded.instance.audit(&loaded.searches[0])?;
+        console.warn(&audit.warnings);
+        if self.format == TextOrJson::Json {
+            audit.overestimates.truncate(self.list.unwrap_or(usize::MAX));
+            audit.inconsistencies.truncate(self.list.unwrap_or(usize::MAX));
+            console.json(&audit)?;
+        } else {
+            loaded.show(search_view::audit(&audit, self.list.unwrap_or(20)), console)?;
+        }
+        Ok(Exit::of(audit.stopped, [audit.admissible, audit.consistent] == [Some(true); 2]))
+    }
+}

@@ -1,0 +1,48 @@
+//! `compare`: searches side by side.
+
+use clap::Args;
+use itertools::Itertools;
+use search_spec::Registry;
+
+use crate::console::{Console, TableFormat};
+use crate::exit::{Exit, Failure};
+use crate::input::{Input, Loaded};
+
+const EXAMPLES: &str = "\
+Examples:
+  statewalk compare romania.toml
+  statewalk compare romania.toml --depth-limit 3 --beam-width 2
+  statewalk compare maze.txt --algorithm dfs,bfs,greedy,astar --format markdown
+
+Each search is stopped after 2 seconds, unless --max-seconds is given.";
+
+/// Run the spec's searches, or else every algorithm, side by side
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("algorithm", |flag| flag.help("Compare only these, parted by commas")))]
+pub(super) struct Compare {
+    /// How to print the table
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    format: TableFormat,
+
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Compare {
+    pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
+        let Input { spec, overrides } = &self.input;
+        let loaded = Loaded::new(overrides.read_problem(spec, registry)?, console)?;
+        let flags = overrides.search.0.iter().map(|(key, value)| (*key, value.as_str()));
+        let comparison = loaded.spec.compare(&loaded.instance, &flags.collect_vec())?;
+        let reports = || comparison.rows.iter().map(|row| &row.report);
+        console.warn(reports().flat_map(|report| &report.warnings));
+        if let Some(format) = self.format.of_document() {
+            let mut page = loaded.title().unwrap_or_default();
+            console.show_as(page.append(search_view::comparison(&comparison)), format)?;
+        } else {
+            comparison.rows.iter().try_for_each(|row| console.json(row))?;
+        }
+        Ok(reports().map(|report| report.status.into()).max().unwrap_or_default())
+    }
+}

@@ -1,0 +1,84 @@
+//! `explain`: which searches give this run?
+
+use clap::{ArgGroup, Args};
+use itertools::Itertools;
+use search_spec::{Question, Registry, algorithm_named};
+
+use crate::console::{Console, TextOrJson};
+use crate::exit::{Exit, Failure};
+use crate::input::{Input, Loaded};
+
+const EXAMPLES: &str = "\
+Examples:
+  statewalk explain graph.toml --visited \"S, A, C, D, G\"
+  statewalk explain romania.toml --algorithm astar --expanded \"Arad -> Sibiu -> Fagaras -> ...\"
+  statewalk explain maze.txt -a dfs,bfs,greedy,astar --path \"(0,0) (0,1) (1,1)\" --visited-set \"(1,0)\"
+
+The items of a list are parted by commas, arrows or spaces. A list that ends in `...` gives only
+the first items.";
+
+/// Find the algorithms and conventions that give your order, path or shaded cells
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+#[command(group = ArgGroup::new("run").required(true).multiple(true))]
+#[command(mut_arg("algorithm", |flag| flag.help("Try only these, parted by commas")))]
+pub(super) struct Explain {
+    /// The states in the order in which they were taken from OPEN and visited
+    #[arg(long, value_name = "LIST", group = "run", allow_hyphen_values = true)]
+    visited: Option<String>,
+
+    /// The states in the order in which they were expanded, so without the goal
+    #[arg(long, value_name = "LIST", group = "run", allow_hyphen_values = true)]
+    expanded: Option<String>,
+
+    /// The path that was found, from the start to the goal
+    #[arg(long, value_name = "LIST", group = "run", allow_hyphen_values = true)]
+    path: Option<String>,
+
+    /// The visited states in any order; the path, the start and the goal are added
+    #[arg(
+        long,
+        alias = "visited_set",
+        value_name = "LIST",
+        group = "run",
+        allow_hyphen_values = true
+    )]
+    visited_set: Option<String>,
+
+    /// How to print the result
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    format: TextOrJson,
+
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Explain {
+    pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
+        let Input { spec, overrides } = &self.input;
+        let mut spec = overrides.read_problem(spec, registry)?;
+        let flags = || overrides.search.0.iter().map(|(key, value)| (*key, value.as_str()));
+        let named = flags().filter(|(key, _)| *key == "algorithm").flat_map(|it| it.1.split(','));
+        let algorithms: Vec<_> = named.map(algorithm_named).try_collect()?;
+        // Alone, --algorithm narrows the question. With conventions, it begins a new search.
+        let has_keys = flags().any(|(key, _)| key != "algorithm" && !key.starts_with("max_"));
+        let is_new_search = has_keys && algorithms.len() == 1;
+        spec.override_searches(flags().filter(|(key, _)| is_new_search || *key != "algorithm"));
+
+        let loaded = Loaded::new(spec, console)?;
+        let found = loaded.spec.explain(&loaded.instance, &self.question().among(algorithms))?;
+        console.warn(&found.warnings);
+        match self.format {
+            TextOrJson::Json => console.json(&found)?,
+            TextOrJson::Text => console.show(&search_view::explanation(&found))?,
+        }
+        Ok(Exit::of(found.stopped, !found.matches.is_empty()))
+    }
+
+    fn question(&self) -> Question {
+        let question = self.visited.iter().fold(Question::new(), Question::visited);
+        let question = self.expanded.iter().fold(question, Question::expanded);
+        let question = self.path.iter().fold(question, Question::path);
+        self.visited_set.iter().fold(question, Question::visited_set)
+    }
+}
