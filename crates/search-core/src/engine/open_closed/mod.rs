@@ -29,7 +29,11 @@ pub(super) fn sweep<P: Problem>(
     mut scratch: Option<&mut Scratch>,
     depth_limit: Option<u32>,
 ) -> Result<Status, Halt> {
-    match Indexed::new(run.problem, run.limits.max_memory, scratch.as_deref_mut()) {
+    // A run of a few visits would take longer to clear a large array than to search.
+    let is_short = run.limits.max_visits.zip(run.problem.index_len());
+    let is_short = is_short.is_some_and(|(visits, len)| visits < len as u64 / 128);
+    let indexed = || Indexed::new(run.problem, run.limits.max_memory, scratch.as_deref_mut());
+    match (!is_short).then(indexed).flatten() {
         Some(reached) => sweep_with(run, reached, scratch, depth_limit),
         None => sweep_with(run, Hashed::new(Mark::InReached), scratch, depth_limit),
     }
