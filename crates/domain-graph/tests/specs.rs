@@ -3,6 +3,7 @@
 #![cfg(feature = "spec")]
 
 use std::fs;
+use std::sync::Arc;
 
 use domain_graph::GraphDomain;
 use search_core::Algorithm;
@@ -186,6 +187,17 @@ fn a_slip_in_an_edge_list_is_placed_in_that_file() {
     ] {
         assert_refused(from_csv(text), place, words);
     }
+}
+
+#[test]
+fn reading_a_long_edge_list_can_be_interrupted() {
+    let folder = tempfile::tempdir().unwrap();
+    let keys = "domain = 'graph'\nproblem = { directed = true, file = 'long.csv' }";
+    fs::write(folder.path().join("long.toml"), keys).unwrap();
+    fs::write(folder.path().join("long.csv"), "from,to\n".repeat(60_000)).unwrap();
+    let spec = Spec::read(folder.path().join("long.toml"), &Registry::new().with::<GraphDomain>());
+    let error = spec.unwrap().load(&Monitor::default().cancel(Arc::new(true.into()))).unwrap_err();
+    assert!(error.message().starts_with("interrupted after"), "{error}");
 }
 
 #[test]

@@ -9,6 +9,9 @@ use search_spec::{Amount, Context, Error, KeyPath, Name, OrList, Row, Sheet, Sou
 use super::keys::{Children, ListedEdge};
 use crate::{GraphBuilder, Node};
 
+/// A long edge list tells its progress, and heeds an interruption, this often.
+const ROWS_BETWEEN_NEWS: usize = 50_000;
+
 pub(super) fn add_node(graph: &mut GraphBuilder, name: &str) -> Result<Node, Error> {
     if name.trim().is_empty() {
         return Err(Error::new("a node's name is empty").help("give the node a name"));
@@ -114,7 +117,10 @@ pub(super) fn from_file(
         others.filter(|&(at, title)| !title.is_empty() || Some(at) > from).collect();
 
     let mut costless = Vec::new();
-    for row in sheet.rows() {
+    for (count, row) in sheet.rows().enumerate() {
+        if count > 0 && count % ROWS_BETWEEN_NEWS == 0 {
+            report_progress(count, file, context)?;
+        }
         let row = row?;
         let from = end_of(graph, &row, from)?;
         let to = end_of(graph, &row, to)?;
@@ -140,6 +146,14 @@ pub(super) fn from_file(
             file.name(),
         ));
     }
+    Ok(())
+}
+
+fn report_progress(edges: usize, file: &Source, context: &Context) -> Result<(), Error> {
+    if context.monitor().is_cancelled() {
+        return Err(Error::new(format!("interrupted after {edges} edges of `{}`", file.name())));
+    }
+    context.monitor().progress(&format!("{edges} edges read"));
     Ok(())
 }
 
