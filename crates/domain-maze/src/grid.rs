@@ -18,7 +18,7 @@ pub struct Cell(u32);
 impl Cell {
     /// The cell's number, counting row by row from 0.
     #[inline(always)]
-    pub fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.0 as usize
     }
 }
