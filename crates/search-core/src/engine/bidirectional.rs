@@ -200,20 +200,20 @@ impl<P: Problem> Bidirectional<'_, '_, P> {
         let [forward, backward] = &mut self.sides;
         let (own, other) = if side == FORWARD { (forward, backward) } else { (backward, forward) };
         let found = own.reached.find(problem, &own.tree, &state)?;
-        match found.1 {
+        match found.node {
             Some(old) if own.tree.has(old, Mark::OffOpen) => return Ok(Fate::InClosed),
             Some(old) if !own.tree.undercuts(entry.price(), old) => return Ok(Fate::InOpen),
             Some(old) => own.take_off_open(old),
             None => {}
         }
         let id = own.tree.add(problem, parent, state, entry.price())?;
-        own.reached.set(&mut own.tree, found, id);
+        own.reached.set(&mut own.tree, found, id, 0);
         let state = own.tree.state(id);
         own.open.push(Entry { id, ..entry }, || problem.label(state));
         own.open_len += 1;
         self.run.max_open = self.run.max_open.max(own.open_len + other.open_len);
 
-        if let (_, Some(met)) = other.reached.find(problem, &other.tree, state)? {
+        if let Some(met) = other.reached.find(problem, &other.tree, state)?.node {
             let cost = path_cost(problem, state, entry.g, other.tree.cost(met))?;
             if self.meeting.is_none_or(|best| cost < best.cost) {
                 self.meeting = Some(Meeting {
@@ -222,7 +222,7 @@ impl<P: Problem> Bidirectional<'_, '_, P> {
                 });
             }
         }
-        Ok(if found.1.is_some() { Fate::Replaced } else { Fate::Added })
+        Ok(if found.node.is_some() { Fate::Replaced } else { Fate::Added })
     }
 
     fn path(&self, meeting: Meeting<P::Cost>) -> SolutionOf<P> {

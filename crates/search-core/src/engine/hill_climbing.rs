@@ -40,7 +40,7 @@ struct Climb<'r, 'a, P: Problem> {
 impl<P: Problem> Climb<'_, '_, P> {
     fn step(&mut self, node: &Step<P>) -> Result<(), Halt> {
         let settings = self.run.settings;
-        self.trail.visit(self.run, node.clone(), 0)?;
+        self.trail.visit(self.run, node.clone(), 0, 0)?;
         let result = self
             .trail
             .test_and_close(self.run, || self.trail.view(settings, node))

@@ -99,8 +99,12 @@ impl<P: Problem> Rbfs<'_, '_, P> {
     fn call(&mut self, node: &Child<P>, limit: P::Cost) -> Result<(), Halt> {
         let settings = self.run.settings;
         self.trail.back_to(node.step.entry.depth);
-        // A call takes about the room of a node.
-        self.trail.visit(self.run, node.step.clone(), self.children.len() + self.calls.len())?;
+        self.trail.visit(
+            self.run,
+            node.step.clone(),
+            self.children.len(),
+            size_of_val(&*self.calls),
+        )?;
         self.calls.push(Call { first_child: self.children.len(), current: None, limit });
         let result = self
             .trail

@@ -124,16 +124,19 @@ impl<P: Problem> Trail<P> {
     }
 
     /// Counts the visit of a node whose parent is the last step, and makes it the last.
-    /// `waiting` is the number of nodes that the engine holds beside the trail.
+    /// Beside the trail, the engine holds `waiting` nodes and `other_bytes`.
     #[inline(always)]
     pub(super) fn visit(
         &mut self,
         run: &mut Run<'_, P>,
         step: Step<P>,
         waiting: usize,
+        other_bytes: usize,
     ) -> Result<(), Halt> {
         let problem = run.problem;
-        run.count_visit(|| self.bytes(waiting, problem.heap_bytes(&step.state)))?;
+        run.count_visit(|| {
+            self.bytes(waiting, problem.heap_bytes(&step.state)).saturating_add(other_bytes)
+        })?;
         if let Some(set) = &mut self.set {
             if self.steps.len() == set.heads.len() {
                 *set = StateSet { heads: vec![0; set.heads.len() * 2], links: Vec::new() };
@@ -188,12 +191,17 @@ impl<P: Problem> Trail<P> {
         false
     }
 
-    /// Whether `rule` drops a child of the last step that has `state`.
+    /// The state of the step before the last.
     #[inline(always)]
+    pub(super) fn way_back(&self) -> Option<&P::State> {
+        self.steps.iter().nth_back(1).map(|step| &step.state)
+    }
+
+    /// Whether `rule` drops a child of the last step that has `state`.
     pub(super) fn prunes(&self, rule: PruneChild, state: &P::State) -> bool {
-        match (rule, &*self.steps) {
-            (PruneChild::Parent, [.., grandparent, _]) => grandparent.state == *state,
-            (PruneChild::Path, _) => self.contains(state),
+        match rule {
+            PruneChild::Parent => self.way_back() == Some(state),
+            PruneChild::Path => self.contains(state),
             _ => false,
         }
     }

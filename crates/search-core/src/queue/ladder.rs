@@ -16,6 +16,7 @@ use super::order::Priority;
 use super::{Entry, Order, Queue};
 use crate::conventions::Tie;
 use crate::cost::Cost;
+use crate::store::NodeId;
 
 const DIGIT_BITS: u32 = 6;
 const BASE: usize = 1 << DIGIT_BITS;
@@ -142,14 +143,14 @@ impl<C: Cost> Ladder<C> {
         self.buckets[level as usize * BASE + digit].push(entry);
     }
 
-    #[inline]
-    fn put_near(&mut self, entry: Entry<C>) {
-        let (rule, mut place) = (self.rule, self.stack.len());
+    /// Takes an entry that belongs below the top of the stack. It comes in parts, in registers: to
+    /// copy it whole from memory just after its fields were written would stall the processor.
+    #[inline(never)]
+    fn put_below(&mut self, id: NodeId, depth: u32, g: C, h: C) {
+        let (rule, mut place, entry) = (self.rule, self.stack.len(), Entry { id, depth, g, h });
         let key = rule.key(&entry);
         let goes_below = |other: &Entry<C>| rule.key(other) < key;
-        if !self.stack.last().is_some_and(goes_below) {
-            self.stack.push(entry);
-        } else if place > REACH && goes_below(&self.stack[place - REACH]) {
+        if place > REACH && goes_below(&self.stack[place - REACH]) {
             self.heap.push(Keyed(Reverse(key), entry));
         } else {
             self.stack.push(entry);
@@ -210,8 +211,10 @@ impl<C: Cost> Queue<C> for Ladder<C> {
         let priority = self.rule.priority.rank(&entry);
         if priority > self.floor {
             self.put_in_bucket(priority, entry);
+        } else if self.stack.last().is_some_and(|top| self.rule.key(top) < self.rule.key(&entry)) {
+            self.put_below(entry.id, entry.depth, entry.g, entry.h);
         } else {
-            self.put_near(entry);
+            self.stack.push(entry);
         }
     }
 

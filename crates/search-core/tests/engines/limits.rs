@@ -106,11 +106,10 @@ fn max_memory_counts_what_states_own_to_within_a_quarter() {
     for search in every_search().filter(|search| search.algorithm() != Algorithm::Iddfs) {
         let outcome = search.clone().max_memory(600 << 20).run(&problem).unwrap();
         assert_eq!(outcome.status(), Status::Stopped(Limit::Memory), "{search:?}");
-        assert!(
-            (450..=750).contains(&outcome.counts().visited),
-            "{search:?}: {:?}",
-            outcome.counts()
-        );
+        // Rbfs holds each state of its path twice: there, and among its siblings.
+        let copies = if search.algorithm() == Algorithm::Rbfs { 2 } else { 1 };
+        let held = outcome.counts().visited * copies;
+        assert!((450..=750).contains(&held), "{} held {held} MiB", search.algorithm());
     }
 }
 

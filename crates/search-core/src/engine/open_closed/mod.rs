@@ -26,22 +26,6 @@ use crate::store::{Hashed, Indexed, Mark, NodeId, Price, Scratch, Table, Tree};
 /// Searches until OPEN is empty or the run halts.
 pub(super) fn sweep<P: Problem>(
     run: &mut Run<'_, P>,
-    mut scratch: Option<&mut Scratch>,
-    depth_limit: Option<u32>,
-) -> Result<Status, Halt> {
-    // A run of a few visits would take longer to clear a large array than to search.
-    let is_short = run.limits.max_visits.zip(run.problem.index_len());
-    let is_short = is_short.is_some_and(|(visits, len)| visits < len as u64 / 128);
-    let indexed = || Indexed::new(run.problem, run.limits.max_memory, scratch.as_deref_mut());
-    match (!is_short).then(indexed).flatten() {
-        Some(reached) => sweep_with(run, reached, scratch, depth_limit),
-        None => sweep_with(run, Hashed::new(Mark::InReached), scratch, depth_limit),
-    }
-}
-
-fn sweep_with<P: Problem, T: Table<P>>(
-    run: &mut Run<'_, P>,
-    reached: T,
     scratch: Option<&mut Scratch>,
     depth_limit: Option<u32>,
 ) -> Result<Status, Halt> {
@@ -51,12 +35,25 @@ fn sweep_with<P: Problem, T: Table<P>>(
             == (Children::Listed, PruneChild::Seen, PrunePop::None);
     match AnyQueue::new(settings) {
         AnyQueue::Line(open) if is_plain => {
-            Sweep::<_, _, _, true>::new(run, reached, open, depth_limit).run(scratch)
+            sweep_with::<_, _, true, false>(run, open, scratch, depth_limit)
         }
         AnyQueue::Ladder(open) if is_plain => {
-            Sweep::<_, _, _, true>::new(run, reached, open, depth_limit).run(scratch)
+            sweep_with::<_, _, true, true>(run, open, scratch, depth_limit)
         }
-        open => Sweep::<_, _, _, false>::new(run, reached, open, depth_limit).run(scratch),
+        open => sweep_with::<_, _, false, false>(run, open, scratch, depth_limit),
+    }
+}
+
+fn sweep_with<P: Problem, Q: Queue<P::Cost>, const PLAIN: bool, const PRICED: bool>(
+    run: &mut Run<'_, P>,
+    open: Q,
+    mut scratch: Option<&mut Scratch>,
+    depth_limit: Option<u32>,
+) -> Result<Status, Halt> {
+    match Indexed::<PRICED>::new(run.problem, run.limits, scratch.as_deref_mut()) {
+        Some(reached) => Sweep::<_, _, _, PLAIN>::new(run, reached, open, depth_limit).run(scratch),
+        None => Sweep::<_, _, _, PLAIN>::new(run, Hashed::new(Mark::InReached), open, depth_limit)
+            .run(scratch),
     }
 }
 
@@ -94,6 +91,7 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
         let settings = run.settings;
         let price = match settings.on_cheaper {
             OnCheaper::Ignore => Price::Unused,
+            _ if T::IS_PRICED => Price::Unused,
             _ if settings.algorithm == Algorithm::Bfs || depth_limit.is_some() => Price::Depth,
             _ => Price::Cost,
         };
@@ -207,8 +205,10 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
                 deadline,
                 #[inline(always)]
                 |action, state, cost| {
-                    if result.is_ok() {
-                        result = self.generate(parent, action, state, cost);
+                    if result.is_ok()
+                        && let Err(halt) = self.generate(parent, action, state, cost)
+                    {
+                        result = Err(halt);
                     }
                 },
             );
@@ -266,7 +266,7 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
             f_value(problem, &state, entry.g, entry.h)?;
         }
         let id = self.tree.add(problem, parent, state, entry.price())?;
-        self.record(id, verdict)?;
+        self.record(Entry { id, ..entry }, verdict)?;
         self.open.push(Entry { id, ..entry }, || problem.label(self.tree.state(id)));
         self.open_len += 1;
         Ok(())

@@ -2,18 +2,19 @@
 
 use super::Sweep;
 use crate::conventions::{OnCheaper, PruneChild, PrunePop};
+use crate::cost::Arithmetic;
 use crate::error::Halt;
 use crate::observer::{Discard, Fate};
 use crate::problem::Problem;
 use crate::queue::{Entry, Queue};
-use crate::store::{Mark, NodeId, Table};
+use crate::store::{Found, Mark, NodeId, Table};
 
 /// What is to become of a child.
 #[derive(Clone, Copy)]
 pub(super) struct Verdict {
     pub(super) fate: Fate,
     /// What `reached` said of its state, if its node is to be entered there.
-    in_reached: Option<(u64, Option<NodeId>)>,
+    in_reached: Option<Found>,
 }
 
 impl From<Fate> for Verdict {
@@ -64,8 +65,8 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
         {
             return Ok(fate.into());
         }
-        let (place, first) = self.reached.find(self.run.problem, &self.tree, state)?;
-        Ok(Verdict { fate, in_reached: first.is_none().then_some((place, None)) })
+        let found = self.reached.find(self.run.problem, &self.tree, state)?;
+        Ok(Verdict { fate, in_reached: found.node.is_none().then_some(found) })
     }
 
     #[inline(always)]
@@ -79,11 +80,14 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
         if PLAIN && !T::IS_CHEAP && self.steps_back(parent, state) {
             return Ok(Fate::InClosed.into());
         }
+        if self.reached.has_as_cheap(self.run.problem, state, self.price_in_table(child)) {
+            return Ok(Fate::Seen.into());
+        }
         let found = self.reached.find(self.run.problem, &self.tree, state)?;
-        let Some(old) = found.1 else {
+        let Some(old) = found.node else {
             return Ok(Verdict { fate: Fate::Added, in_reached: Some(found) });
         };
-        let is_cheaper = self.tree.undercuts(child.price(), old);
+        let is_cheaper = T::IS_PRICED || self.tree.undercuts(child.price(), old);
         if PLAIN && !is_cheaper {
             // Nobody asks why.
             return Ok(Fate::Seen.into());
@@ -102,12 +106,19 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
         Ok(Verdict { fate, in_reached: Some(found) })
     }
 
+    /// Only the best-first algorithms use a table with prices, and they compare g if anything.
+    #[inline(always)]
+    fn price_in_table(&self, node: &Entry<P::Cost>) -> u64 {
+        if self.on_cheaper == OnCheaper::Ignore { 0 } else { node.g.rank() }
+    }
+
     /// Carries out the verdict on a node that has just been made.
     #[inline(always)]
-    pub(super) fn record(&mut self, node: NodeId, verdict: Verdict) -> Result<(), Halt> {
+    pub(super) fn record(&mut self, entry: Entry<P::Cost>, verdict: Verdict) -> Result<(), Halt> {
+        let (node, price) = (entry.id, self.price_in_table(&entry));
         if let Some(found) = verdict.in_reached {
-            self.reached.set(&mut self.tree, found, node);
-            if let (Fate::Replaced, Some(old)) = (verdict.fate, found.1) {
+            self.reached.set(&mut self.tree, found, node, price);
+            if let (Fate::Replaced, Some(old)) = (verdict.fate, found.node) {
                 self.take_off_open(old);
             }
         }
@@ -149,10 +160,10 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
     pub(super) fn close(&mut self, node: &Entry<P::Cost>) -> Result<(), Halt> {
         if self.prune_child() == PruneChild::Closed || self.prune_pop() == PrunePop::Closed {
             let found = self.closed.find(self.run.problem, &self.tree, self.tree.state(node.id))?;
-            if found.1.is_none_or(|old| {
+            if found.node.is_none_or(|old| {
                 !self.tree.has(old, Mark::Closed) || self.tree.undercuts(node.price(), old)
             }) {
-                self.closed.set(&mut self.tree, found, node.id);
+                self.closed.set(&mut self.tree, found, node.id, 0);
             }
         }
         if self.reads_marks() {
@@ -166,7 +177,7 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
 
     /// The cheapest node by which `state` is in CLOSED, under the settings that fill `closed`.
     fn closed_node(&self, state: &P::State) -> Result<Option<NodeId>, Halt> {
-        let (_, node) = self.closed.find(self.run.problem, &self.tree, state)?;
+        let node = self.closed.find(self.run.problem, &self.tree, state)?.node;
         Ok(node.filter(|&node| self.tree.has(node, Mark::Closed)))
     }
 
@@ -179,7 +190,7 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
     /// Whether `node` or an ancestor has `state`. None that is older than the state's first node can,
     /// which keeps a long path linear.
     fn is_in_lineage(&self, node: NodeId, state: &P::State) -> Result<bool, Halt> {
-        let (_, first) = self.reached.find(self.run.problem, &self.tree, state)?;
+        let first = self.reached.find(self.run.problem, &self.tree, state)?.node;
         Ok(first.is_some_and(|first| {
             self.tree
                 .lineage(node)

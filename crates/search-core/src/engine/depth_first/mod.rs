@@ -1,7 +1,10 @@
 //! The depth-first loop: dls, iddfs, idastar, branch and bound, and dfs when it needs no table.
 //!
 //! OPEN is a stack of the siblings that wait along the current path, so memory is proportional to
-//! branching × depth. A `PLAIN` run has no observer, and takes children as they are listed.
+//! branching × depth. A `PLAIN` run has no observer, takes children as they are listed, and
+//! tests for the goal at the pop.
+
+mod plain;
 
 use std::mem::take;
 
@@ -9,9 +12,9 @@ use super::children::Candidate;
 use super::run::Run;
 use super::trail::{Step, Trail};
 use crate::algorithm::Algorithm;
-use crate::checked::{f_value, path_cost};
+use crate::checked::f_value;
 use crate::conventions::{Children, GoalTest, PruneChild, PrunePop, Tie};
-use crate::cost::{Arithmetic, Cost};
+use crate::cost::Cost;
 use crate::error::Halt;
 use crate::observer::{Discard, Fate, Node};
 use crate::outcome::{Limit, Solution, Status};
@@ -26,8 +29,8 @@ pub(super) struct DepthFirst<'r, 'a, P: Problem> {
     trail: Trail<P>,
     candidates: Vec<Candidate<P>>,
     order: Order,
-    /// How the sweep ends if OPEN runs empty.
-    status: Status,
+    /// Whether a limit or a bound has hidden a part of the space.
+    has_cutoff: bool,
 
     depth_limit: u32,
     /// Whether a node is discarded for its f.
@@ -42,8 +45,13 @@ pub(super) struct DepthFirst<'r, 'a, P: Problem> {
     tests_at_generation: bool,
     prune_child: PruneChild,
     prunes_at_pop: bool,
-    /// Whether children over the bound are discarded at once, without being stacked.
-    discards_early: bool,
+    /// A child whose f is over this is discarded at once, without being stacked.
+    early_limit: P::Cost,
+}
+
+#[inline(always)]
+fn lower<C: Cost>(one: C, other: C) -> C {
+    if other < one { other } else { one }
 }
 
 fn list_open<'s, P: Problem>(
@@ -63,7 +71,7 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
             trail: Trail::new(settings),
             candidates: Vec::new(),
             order: Order::new(settings),
-            status: Status::NoSolution,
+            has_cutoff: false,
             depth_limit: depth_limit.unwrap_or(u32::MAX),
             is_bounded: matches!(
                 settings.algorithm,
@@ -75,7 +83,7 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
             tests_at_generation: settings.goal_test == GoalTest::Generation,
             prune_child: settings.prune_child,
             prunes_at_pop: settings.prune_pop == PrunePop::Path,
-            discards_early: false,
+            early_limit: Cost::INFINITY,
         }
     }
 
@@ -84,13 +92,20 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
         let settings = self.run.settings;
         let is_plain = self.run.watcher.is_none()
             && settings.children == Children::Listed
-            && settings.first_ties.is_empty();
-        self.discards_early = is_plain && settings.algorithm == Algorithm::IdaStar;
+            && settings.first_ties.is_empty()
+            && !self.tests_at_generation;
+        let discards_early = is_plain && self.f_limit < Cost::INFINITY;
+        if discards_early {
+            // The start is within idastar's bound, and so is all that is stacked.
+            (self.early_limit, self.is_bounded) = (self.f_limit, false);
+        }
         let end = if is_plain { self.search::<true>() } else { self.search::<false>() };
-        if self.discards_early && matches!(end, Err(Halt::Solved | Halt::Stopped(Limit::Visits))) {
+        if discards_early && matches!(end, Err(Halt::Solved | Halt::Stopped(Limit::Visits))) {
             self.take_back_unreached(matches!(end, Err(Halt::Solved)))?;
         }
-        end.map(|()| (self.status, self.lowest_over))
+        end.map(|()| {
+            (if self.has_cutoff { Status::Cutoff } else { Status::NoSolution }, self.lowest_over)
+        })
     }
 
     #[inline(never)]
@@ -124,7 +139,7 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
             }
             return Ok(());
         }
-        self.trail.visit(self.run, node.clone(), self.open.len())?;
+        self.trail.visit(self.run, node.clone(), self.open.len(), 0)?;
         if !PLAIN && let Some(watcher) = &mut self.run.watcher {
             watcher.visited(&self.trail.view(settings, node))?;
         }
@@ -152,8 +167,8 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
         let f = f_value(self.run.problem, state, entry.g, entry.h)?;
         let is_over = f > self.f_limit || f >= self.best;
         if is_over {
-            self.status = Status::Cutoff;
-            self.lowest_over = if f < self.lowest_over { f } else { self.lowest_over };
+            self.has_cutoff = true;
+            self.lowest_over = lower(self.lowest_over, f);
         }
         Ok(is_over)
     }
@@ -161,7 +176,7 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
     #[inline(always)]
     fn visit<const PLAIN: bool>(&mut self, node: &Step<P>) -> Result<(), Halt> {
         let settings = self.run.settings;
-        if !self.tests_at_generation && self.run.is_goal(&node.state)? {
+        if (PLAIN || !self.tests_at_generation) && self.run.is_goal(&node.state)? {
             if settings.algorithm == Algorithm::BranchAndBound {
                 self.best = node.entry.g;
             }
@@ -178,7 +193,7 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
             watcher.close(&node.state);
         }
         if node.entry.depth == self.depth_limit {
-            self.status = Status::Cutoff;
+            self.has_cutoff = true;
             return Ok(());
         }
         self.run.expanded += 1;
@@ -198,23 +213,6 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
         result
     }
 
-    #[inline(always)]
-    fn expand_as_listed(&mut self, node: &Step<P>) -> Result<(), Halt> {
-        let (problem, deadline, mut result) = (self.run.problem, self.run.deadline, Ok(()));
-        let listing = problem.try_successors(
-            &node.state,
-            deadline,
-            #[inline(always)]
-            |action, state, cost| {
-                if result.is_ok() {
-                    result = self.generate::<true>(node, action, state, cost);
-                }
-            },
-        );
-        result?;
-        Ok(listing?)
-    }
-
     fn expand(&mut self, node: &Step<P>) -> Result<(), Halt> {
         if let Some(watcher) = &mut self.run.watcher {
             watcher.expanded(&self.trail.view(self.run.settings, node));
@@ -223,7 +221,7 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
         self.run.list_children(&node.state, &mut candidates)?;
         for candidate in candidates.drain(..) {
             if let Some((action, state, cost)) = self.run.legal(candidate) {
-                self.generate::<false>(node, action, state, cost)?;
+                self.generate(node, action, state, cost)?;
             }
         }
         self.candidates = candidates;
@@ -231,8 +229,7 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
     }
 
     /// Tests one child, and drops it or puts it on OPEN.
-    #[inline(always)]
-    fn generate<const PLAIN: bool>(
+    fn generate(
         &mut self,
         parent: &Step<P>,
         action: P::Action,
@@ -246,65 +243,14 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
         } else {
             Fate::Added
         };
-        if PLAIN && fate == Fate::OnPath {
-            self.run.generated += 1;
-            return path_cost(self.run.problem, &state, parent.entry.g, cost).map(drop);
-        }
         let child = parent.child(self.run, (action, state, cost))?;
-        if !PLAIN {
-            self.trail.show_child(self.run, &child, fate);
-        }
+        self.trail.show_child(self.run, &child, fate);
         match (fate, child.action) {
             (Fate::Goal, Some(action)) => {
                 self.run.found(self.trail.path().then(action, child.state, child.entry.g))?;
             }
-            (Fate::Added, _)
-                if PLAIN
-                    && self.discards_early
-                    && self.is_over_bound(&child.state, &child.entry)? =>
-            {
-                self.run.discarded += 1;
-            }
             (Fate::Added, action) => self.open.push(Step { action, ..child }),
             _ => {}
-        }
-        Ok(())
-    }
-
-    /// Corrects `popped` when a run that discards early ends midway: the children that it counted at
-    /// once, but that lay below the current path's nodes on the stack, would never have been popped.
-    #[cold]
-    fn take_back_unreached(&mut self, last_step_is_goal: bool) -> Result<(), Halt> {
-        let mut ancestors = self.trail.steps().len() - usize::from(last_step_is_goal);
-        while let Some(depth) = ancestors.checked_sub(1) {
-            let parent = self.trail.steps()[depth].clone();
-            self.trail.back_to(parent.entry.depth + 1);
-            let mut are_over = Vec::new();
-            self.run.list_children(&parent.state, &mut self.candidates)?;
-            for candidate in self.candidates.drain(..) {
-                if let Candidate::Legal(action, state, cost) = candidate
-                    && !self.trail.prunes(self.prune_child, &state)
-                {
-                    let h = self.run.child_h((&parent.state, parent.entry.h), &action, &state)?;
-                    let f = parent.entry.g.plus(cost).plus(h);
-                    are_over.push(f > self.f_limit || f >= self.best);
-                }
-            }
-            if self.run.settings.last_tie == Tie::Fifo {
-                are_over.reverse();
-            }
-            // From the bottom of the stack: the siblings that still wait, and then the path's own node.
-            let waiting = self
-                .open
-                .iter()
-                .rev()
-                .take_while(|step| step.entry.depth > parent.entry.depth)
-                .count();
-            self.open.truncate(self.open.len() - waiting);
-            let unreached: usize =
-                are_over.split(|is_over| !is_over).take(waiting + 1).map(<[bool]>::len).sum();
-            self.run.discarded = self.run.discarded.saturating_sub(unreached as u64);
-            ancestors = depth;
         }
         Ok(())
     }

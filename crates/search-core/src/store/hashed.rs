@@ -1,0 +1,104 @@
+//! The table for any problem: open addressing over node ids, while the states stay in the tree.
+//!
+//! A large search spends its time waiting for memory. One word holds both a node's id and some bits of
+//! its hash, so a new state costs one cache miss and a known one two. A general hash table, with its
+//! control bytes apart from its items, costs one more.
+
+use std::hash::{BuildHasher, Hash};
+use std::mem::take;
+
+use rustc_hash::FxBuildHasher;
+
+use super::{Found, Mark, NodeId, Scratch, Table, Tree};
+use crate::error::Halt;
+use crate::problem::Problem;
+
+const EMPTY: u32 = 0;
+/// 2⁶⁴ divided by the golden ratio. Multiplying by it stirs every bit of a hash into the high ones.
+const STIR: u64 = 0x9E37_79B9_7F4A_7C15;
+
+pub(crate) struct Hashed {
+    /// A power of two in number, and never full. A slot has a node's id plus one in the bits of
+    /// `id_mask`, and a tag in the others.
+    slots: Vec<u32>,
+    id_mask: u32,
+    /// What takes a hash down to a place.
+    shift: u32,
+    /// The first id that calls for a larger table.
+    room: usize,
+    /// The mark of the nodes that it holds.
+    mark: Mark,
+}
+
+impl Hashed {
+    pub(crate) fn new(mark: Mark) -> Self {
+        Self::empty(Vec::new(), 64, mark)
+    }
+
+    /// A table of `count` slots. Growing the old buffer leaves no hole in the heap, as freeing it would.
+    fn empty(mut slots: Vec<u32>, count: usize, mark: Mark) -> Self {
+        slots.clear();
+        slots.resize(count, EMPTY);
+        let id_mask = u32::try_from(count - 1).unwrap_or(u32::MAX);
+        Self { slots, id_mask, shift: u64::BITS - count.ilog2(), room: count / 16 * 13, mark }
+    }
+
+    /// The first slot from the state's own that is empty, or has a node that `is_it` accepts.
+    #[inline(always)]
+    #[expect(clippy::cast_possible_truncation, reason = "each cast picks bits of the hash")]
+    fn probe(&self, state: &impl Hash, is_it: impl Fn(NodeId) -> bool) -> Found {
+        let hash = FxBuildHasher.hash_one(state).wrapping_mul(STIR);
+        let (mut place, tag) = ((hash >> self.shift) as usize, hash as u32 & !self.id_mask);
+        loop {
+            let slot = self.slots[place];
+            if slot == EMPTY {
+                return Found { place, tag, node: None };
+            }
+            if slot & !self.id_mask == tag && is_it((slot ^ tag) - 1) {
+                return Found { place, tag, node: Some((slot ^ tag) - 1) };
+            }
+            place = (place + 1) & (self.slots.len() - 1);
+        }
+    }
+
+    /// Rebuilds the table from the tree. That reads the states in order, where rehashing would jump
+    /// about, and it never holds the old table beside the new.
+    #[cold]
+    fn grow<P: Problem>(&mut self, tree: &Tree<P>) {
+        let count = (tree.states().len() / 2 * 3).next_power_of_two();
+        *self = Self::empty(take(&mut self.slots), count, self.mark);
+        for (node, state) in tree.marked(self.mark) {
+            let found = self.probe(state, |_| false);
+            self.slots[found.place] = found.tag | (node + 1);
+        }
+    }
+}
+
+impl<P: Problem> Table<P> for Hashed {
+    const IS_CHEAP: bool = false;
+
+    #[inline(always)]
+    fn find(&self, _: &P, tree: &Tree<P>, state: &P::State) -> Result<Found, Halt> {
+        Ok(self.probe(state, |node| tree.state(node) == state))
+    }
+
+    #[inline(always)]
+    fn set(&mut self, tree: &mut Tree<P>, found: Found, node: NodeId, _: u64) {
+        if let Some(old) = found.node {
+            tree.unmark(old, self.mark);
+        }
+        tree.mark(node, self.mark);
+        if (node as usize) < self.room {
+            self.slots[found.place] = found.tag | (node + 1);
+        } else {
+            self.grow(tree);
+        }
+    }
+
+    fn bytes(&self, _: &Tree<P>) -> usize {
+        // Halfway to its next size, so that doubling cannot take a run far past its limit.
+        size_of_val(&*self.slots) / 2 * 3
+    }
+
+    fn release(self, _: &P, _: &Tree<P>, _: &mut Scratch) {}
+}
