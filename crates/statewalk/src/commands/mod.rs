@@ -4,6 +4,7 @@ mod answers;
 mod audit;
 mod check;
 mod compare;
+mod draw;
 mod explain;
 mod explore;
 mod list;
@@ -44,6 +45,7 @@ enum Command {
     Explain(explain::Explain),
     Audit(audit::Audit),
     Explore(explore::Explore),
+    Draw(draw::Draw),
 
     /// Print a commented spec that runs as it is
     #[command(after_help = "Examples:
@@ -94,6 +96,7 @@ pub(crate) fn run(registry: &Registry, console: &Console) -> Result<Exit, Failur
         Command::Explain(explain) => explain.run(registry, console),
         Command::Audit(audit) => audit.run(registry, console),
         Command::Explore(explore) => explore.run(registry, console),
+        Command::Draw(draw) => draw.run(registry, console),
         Command::New { domain } => print(registry.find(&domain)?.template),
         Command::List(list) => list.run(registry, console),
         Command::Schema => print(&format!("{}\n", registry.schema()?.trim_end())),

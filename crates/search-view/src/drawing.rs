@@ -1,0 +1,233 @@
+//! Runs as pictures: SVG, PNG, DOT, and a page that steps through them.
+//!
+//! A `Recording` is what was kept of a run. A `Figure` is one view of it, which is drawn into a
+//! `Scene` of marks that know at which steps they show. A format frames the scene.
+
+mod branches;
+mod card;
+mod dot;
+mod figure;
+mod font;
+mod frame;
+mod game;
+mod game_tree;
+mod geometry;
+mod grid;
+mod layout;
+mod legend;
+mod map;
+mod narration;
+mod network;
+mod page;
+#[cfg(feature = "png")]
+mod png;
+mod recording;
+mod scene;
+mod search_tree;
+mod story;
+mod style;
+mod symbols;
+mod timeline;
+mod tree;
+
+use search_spec::{Error, Instance, SearchSpec, Status};
+
+use figure::{Figure, Subject};
+use geometry::Point;
+use recording::Recording;
+use scene::{Scene, Span};
+
+/// The nodes at which a tree is cut, unless the caller says otherwise. A page scrolls, so it takes more.
+const NODES_IN_A_PICTURE: usize = 100;
+const NODES_ON_A_PAGE: usize = 400;
+const MOST_NODES: usize = 5000;
+
+/// What a [`Drawing`] shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum View {
+    /// The domain's grid or graph, with the search upon it.
+    Problem,
+    /// The search tree or the game tree, which every domain has.
+    Tree,
+}
+
+/// Runs searches on an instance, and draws them.
+///
+/// ```
+/// use search_core::{Algorithm, problem};
+/// use search_spec::{Instance, SearchSpec};
+/// use search_view::Drawing;
+///
+/// let doubling = Instance::problem(problem(1, |&n| [(n + 1, 1), (n * 2, 1)], |&n| n == 10));
+/// let drawn = Drawing::new(&doubling).title("Ten").step(3).svg(&SearchSpec::new(Algorithm::Bfs))?;
+/// assert!(drawn.bytes.starts_with(b"<svg"));
+/// # Ok::<(), search_spec::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Drawing<'a> {
+    instance: &'a Instance,
+    title: String,
+    view: Option<View>,
+    step: Option<usize>,
+    max_nodes: Option<usize>,
+    hide_dropped: bool,
+}
+
+/// A finished [`Drawing`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Drawn {
+    /// The content of the file.
+    pub bytes: Vec<u8>,
+    /// How each search ended.
+    pub statuses: Vec<Status>,
+    /// Those of the runs, and what the picture had to leave out.
+    pub warnings: Vec<String>,
+}
+
+impl<'a> Drawing<'a> {
+    /// The end of a run: on the domain's grid or graph if it has one, and else as a tree.
+    pub fn new(instance: &'a Instance) -> Self {
+        let title = String::new();
+        Self { instance, title, view: None, step: None, max_nodes: None, hide_dropped: false }
+    }
+
+    /// The heading.
+    pub fn title(self, title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    /// Chooses the view. A page otherwise shows both.
+    pub fn view(self, view: View) -> Self {
+        Self { view: Some(view), ..self }
+    }
+
+    /// The moment after this many visits. A page opens there.
+    pub fn step(self, step: usize) -> Self {
+        Self { step: Some(step), ..self }
+    }
+
+    /// The size at which a tree is cut, from 1 to 5,000. It is otherwise 100, and 400 on a page.
+    pub fn max_nodes(self, nodes: usize) -> Self {
+        Self { max_nodes: Some(nodes), ..self }
+    }
+
+    /// Whether to leave out of a search tree the children that were dropped or are illegal.
+    pub fn hide_dropped(self, hide_dropped: bool) -> Self {
+        Self { hide_dropped, ..self }
+    }
+
+    /// An SVG document, with a caption and a legend.
+    ///
+    /// # Errors
+    ///
+    /// The search fails, the run has no such step, or the instance has no such view.
+    pub fn svg(&self, search: &SearchSpec) -> Result<Drawn, Error> {
+        self.still(search).map(|(drawn, _)| drawn)
+    }
+
+    /// The same picture as a PNG. Characters that no font has are named among the warnings.
+    ///
+    /// # Errors
+    ///
+    /// As [`svg`](Self::svg).
+    #[cfg(feature = "png")]
+    pub fn png(&self, search: &SearchSpec) -> Result<Drawn, Error> {
+        let (mut drawn, size) = self.still(search)?;
+        let (bytes, warning) = png::render(&String::from_utf8_lossy(&drawn.bytes), size)?;
+        drawn.warnings.extend(warning);
+        Ok(Drawn { bytes, ..drawn })
+    }
+
+    /// The graph or the tree in Graphviz's language.
+    ///
+    /// # Errors
+    ///
+    /// As [`svg`](Self::svg). A grid has no such form, but its search tree has.
+    pub fn dot(&self, search: &SearchSpec) -> Result<Drawn, Error> {
+        let subject = Subject::for_dot(self.instance, self.view)?;
+        let (recording, figure, moment) = self.one_moment(search, subject)?;
+        let text = dot::write(&figure, &recording, &self.title, moment);
+        Ok(Drawn::of(text, [recording], figure.warning(moment).into_iter().collect()))
+    }
+
+    /// One HTML page, which needs no other file, that steps through each of the searches.
+    ///
+    /// # Errors
+    ///
+    /// As [`svg`](Self::svg), or there is no search.
+    pub fn html(&self, searches: &[SearchSpec]) -> Result<Drawn, Error> {
+        let (subject, warnings) = Subject::choose(self.instance, self.view)?;
+        let also_tree = self.view.is_none() && !matches!(subject, Subject::Tree(_));
+        let subjects = [Some(subject), also_tree.then_some(Subject::Tree(None))];
+        let most = self.most_nodes(NODES_ON_A_PAGE)?;
+        let (mut recordings, mut sections) = (Vec::new(), Vec::new());
+        for search in searches {
+            let mut recording = Recording::new(self.instance, search, most.max(page::STEPS))?;
+            if !matches!(subject, Subject::Tree(_)) {
+                recording.reach(self.instance, search, recording.last())?;
+            }
+            let figure = |&subject| Figure::new(subject, &recording, most, self.hide_dropped);
+            let figures: Vec<_> = subjects.iter().flatten().map(figure).collect();
+            sections.push(page::section(&recording, &figures));
+            recordings.push(recording.outcome());
+        }
+        let first = recordings.first().ok_or_else(|| Error::new("there is no search to draw"))?;
+        let step = first.moment(self.step.or(Some(0)))?;
+        Ok(Drawn::of(page::write(&self.title, step, &sections), recordings, warnings))
+    }
+
+    fn still(&self, search: &SearchSpec) -> Result<(Drawn, Point), Error> {
+        let (subject, mut warnings) = Subject::choose(self.instance, self.view)?;
+        let (recording, figure, moment) = self.one_moment(search, subject)?;
+        let mut scene = Scene::new(Span::at(moment));
+        figure.draw(&mut scene, &recording);
+        let mut notes = Vec::new();
+        if self.step.is_some() {
+            notes.push(figure.sentence(&recording, moment));
+            notes.extend(narration::open_line(&recording, moment));
+        }
+        notes.extend(figure.note(moment));
+        warnings.extend(figure.warning(moment));
+        let caption = narration::caption(&recording, moment);
+        let (svg, size) = frame::framed(&scene, &self.title, &caption, &notes);
+        Ok((Drawn::of(svg, [recording], warnings), size))
+    }
+
+    fn one_moment(
+        &self,
+        search: &SearchSpec,
+        subject: Subject<'a>,
+    ) -> Result<(Recording, Figure<'a>, usize), Error> {
+        let most = self.most_nodes(NODES_IN_A_PICTURE)?;
+        let mut recording = Recording::new(self.instance, search, subject.steps_needed(most))?;
+        let mut moment = recording.moment(self.step)?;
+        if self.step.is_some() || !matches!(subject, Subject::Tree(_)) {
+            moment = recording.reach(self.instance, search, moment)?;
+        }
+        let figure = Figure::new(subject, &recording, most, self.hide_dropped);
+        Ok((recording, figure, moment))
+    }
+
+    fn most_nodes(&self, otherwise: usize) -> Result<usize, Error> {
+        match self.max_nodes.unwrap_or(otherwise) {
+            nodes @ 1..=MOST_NODES => Ok(nodes),
+            nodes => Err(Error::new(format!("a tree cannot be drawn with {nodes} nodes"))
+                .help(format!("give --max-nodes from 1 to the limit, which is {MOST_NODES}"))),
+        }
+    }
+}
+
+impl Drawn {
+    fn of(text: String, runs: impl IntoIterator<Item = Recording>, own: Vec<String>) -> Self {
+        let (mut statuses, mut warnings) = (Vec::new(), Vec::new());
+        for run in runs {
+            statuses.push(run.report.status);
+            warnings.extend(run.report.warnings);
+        }
+        warnings.extend(own);
+        Self { bytes: text.into_bytes(), statuses, warnings }
+    }
+}

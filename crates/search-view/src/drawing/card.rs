@@ -1,0 +1,176 @@
+//! A state as a box: its label or its board, with a few lines of small print.
+
+use search_spec::picture::{Board, Boards};
+
+use super::font::Font;
+use super::geometry::{Point, Rect, point, real};
+use super::legend::Key;
+use super::scene::{Pen, Scene, Span};
+use super::style::{FAINT_INK, Look, PAPER, Paint, RULE, SOFT_INK};
+use super::symbols;
+use super::timeline::Timeline;
+
+const LABEL: Font = Font::new(16.0);
+const SMALL: Font = Font::new(12.0);
+const SQUARE: Font = Font::new(14.0);
+const WIDEST_LINE: f64 = 190.0;
+const MOST_LINES: usize = 5;
+pub(super) const TOP_LEFT: Point = point(-1.0, -1.0);
+
+pub(super) struct Card {
+    body: Body,
+    small_print: Vec<String>,
+    is_goal: bool,
+    radius: f64,
+}
+
+enum Body {
+    Lines(Vec<String>),
+    /// A board and the side of its squares.
+    Board(Board, f64),
+}
+
+impl Card {
+    pub(super) fn new(label: &str, boards: Option<&Boards>, small_print: &[String]) -> Self {
+        let body = match boards.and_then(|boards| boards.board(label)) {
+            Some(board) => {
+                let widest = board.rows().iter().flatten().map(|text| SQUARE.width(text) + 5.0);
+                let side = widest.fold(20.0, f64::max).ceil();
+                Body::Board(board, side)
+            }
+            None => Body::Lines(LABEL.wrap(label, WIDEST_LINE, MOST_LINES)),
+        };
+        let small_print = small_print.iter().flat_map(|line| SMALL.wrap(line, WIDEST_LINE, 3));
+        Self { body, small_print: small_print.collect(), is_goal: false, radius: 8.0 }
+    }
+
+    /// Gives a goal a double outline.
+    pub(super) fn goal(self, is_goal: bool) -> Self {
+        Self { is_goal, ..self }
+    }
+
+    pub(super) fn rounded(self, radius: f64) -> Self {
+        Self { radius, ..self }
+    }
+
+    pub(super) fn radius(&self) -> f64 {
+        self.radius
+    }
+
+    pub(super) fn is_board(&self) -> bool {
+        matches!(self.body, Body::Board(..))
+    }
+
+    fn body_size(&self) -> Point {
+        match &self.body {
+            Body::Lines(lines) => text_size(lines, LABEL),
+            Body::Board(board, side) => {
+                let columns = board.rows().iter().map(Vec::len).max().unwrap_or(0);
+                point(real(columns), real(board.rows().len())) * *side + point(0.0, 4.0)
+            }
+        }
+    }
+
+    pub(super) fn size(&self) -> Point {
+        let (body, small) = (self.body_size(), text_size(&self.small_print, SMALL));
+        let ring = if self.is_goal { 7.0 } else { 0.0 };
+        let padding =
+            if self.is_board() { point(14.0, 10.0) } else { point(12.0 + self.radius * 0.7, 12.0) };
+        let size = point(body.x.max(small.x), body.y + small.y) + padding + point(ring, ring);
+        let height = size.y.max(self.radius * 2.0 - 2.0);
+        point(size.x.max(height.min(46.0)).ceil(), height.ceil())
+    }
+
+    /// Draws the card in each of its looks. `key` gives the legend's entry for a look.
+    pub(super) fn draw(
+        &self,
+        scene: &mut Scene,
+        rect: Rect,
+        looks: &Timeline<Look>,
+        key: impl Fn(Look) -> Key,
+    ) {
+        for (span, &look) in looks.spans() {
+            scene.during(span).rect(rect, self.radius, look.paint()).explain(key(look));
+        }
+        for (span, &is_faint) in looks.map(|&look| look == Look::Dropped).spans() {
+            self.write(&mut scene.during(span), rect, is_faint);
+        }
+    }
+
+    fn write(&self, pen: &mut Pen, rect: Rect, is_faint: bool) {
+        let ink = |font: Font| if is_faint { font.coloured(FAINT_INK) } else { font };
+        if self.is_goal {
+            symbols::inner_ring(pen.explain(Key::Goal), rect, self.radius);
+        }
+        let (body, small) = (self.body_size(), text_size(&self.small_print, SMALL));
+        let top = rect.centre - point(0.0, f64::midpoint(body.y, small.y));
+        match &self.body {
+            Body::Lines(lines) => write_lines(pen, top, lines, ink(LABEL)),
+            Body::Board(board, side) => {
+                let corner = top + point(-body.x / 2.0, 2.0);
+                let outline = if is_faint { RULE } else { SOFT_INK };
+                for (row, squares) in board.rows().iter().enumerate() {
+                    for (column, text) in squares.iter().enumerate() {
+                        let at = corner + point(real(column), real(row)) * *side;
+                        let square = Rect::from_corner(at, point(*side, *side));
+                        if text.is_empty() {
+                            pen.rect(square, 0.0, Paint::line(outline, 0.8));
+                        } else {
+                            pen.rect(square, 0.0, Paint::fill(PAPER).outlined(outline, 0.8));
+                            pen.text(square.centre, text, ink(SQUARE));
+                        }
+                    }
+                }
+            }
+        }
+        write_lines(pen, top + point(0.0, body.y), &self.small_print, ink(SMALL));
+    }
+
+    /// Where the numbers of the card's visits go: over a corner, clear of the text.
+    pub(super) fn badge_rect(&self, rect: Rect, corner: Point, text: &str) -> Rect {
+        let size = symbols::badge_size(text);
+        let longer = (size.x - size.y) / 2.0;
+        // A round corner leaves room beside it; above a square one the badge lies along the top.
+        let (across, down) =
+            if self.radius > 10.0 { (longer - 4.0, -3.0) } else { (-1.0 - longer, 2.0) };
+        let half = rect.size * 0.5;
+        Rect::new(
+            rect.centre + point(corner.x * (half.x + across), corner.y * (half.y + down)),
+            size,
+        )
+    }
+}
+
+/// Draws the numbers of a node's visits, each text at the place that `place` gives for it.
+pub(super) fn number(scene: &mut Scene, visits: &Timeline<String>, place: impl Fn(&str) -> Point) {
+    for (span, text) in visits.spans().filter(|(_, text)| !text.is_empty()) {
+        symbols::badge(scene.during(span).explain(Key::Order), place(text), text);
+    }
+}
+
+/// A few words on an edge, with the line blanked out behind them.
+pub(super) fn tag(scene: &mut Scene, span: Span, centre: Point, text: &str, font: Font) {
+    if !text.is_empty() {
+        let rect = Rect::new(centre, tag_size(text, font));
+        scene.during(span).rect(rect, 4.0, Paint::fill(PAPER)).text(centre, text, font);
+    }
+}
+
+pub(super) fn tag_size(text: &str, font: Font) -> Point {
+    if text.is_empty() {
+        Point::default()
+    } else {
+        point(font.width(text) + 6.0, font.line_height())
+    }
+}
+
+fn text_size(lines: &[String], font: Font) -> Point {
+    let width = lines.iter().map(|line| font.width(line)).fold(0.0, f64::max);
+    point(width, real(lines.len()) * font.line_height())
+}
+
+fn write_lines(pen: &mut Pen, top: Point, lines: &[String], font: Font) {
+    for (index, line) in lines.iter().enumerate() {
+        pen.text(top + point(0.0, (real(index) + 0.5) * font.line_height()), line, font);
+    }
+}

@@ -1,0 +1,172 @@
+//! Graphs and trees in Graphviz's language, in the colours of the other pictures.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+use search_core::Player;
+use search_spec::picture::{Boards, Network};
+
+use super::figure::Figure;
+use super::game_tree::GameTree;
+use super::geometry::{real, rounded};
+use super::recording::Recording;
+use super::search_tree::SearchTree;
+use super::story::{Life, Story};
+use super::style::{FAINT_INK, INK, Look, RUST};
+use super::{map, narration, network};
+use crate::printable;
+
+pub(super) fn write(figure: &Figure, recording: &Recording, title: &str, moment: usize) -> String {
+    let mut dot = Dot { lines: Vec::new(), moment, is_end: moment == recording.end, arrow: "->" };
+    let heading = [title.to_owned(), narration::caption(recording, moment)];
+    let heading = quoted(heading.into_iter().chain(figure.note(moment)));
+    dot.lines.push(format!("graph [label={heading}, labelloc=t, fontname=sans, ordering=out]"));
+    dot.lines.push("node [shape=box, style=\"rounded,filled\", fontname=sans]".to_owned());
+    dot.lines.push("edge [fontname=sans, fontsize=12]".to_owned());
+    match figure {
+        Figure::Network(graph) => dot.network(graph, recording),
+        Figure::Tree(tree, boards) => dot.tree(tree, *boards),
+        Figure::Game(tree, boards) => dot.game(tree, *boards),
+        Figure::Grid(_) => {}
+    }
+    let kind = if dot.arrow == "->" { "digraph" } else { "graph" };
+    format!("{kind} {{\n  {};\n}}\n", dot.lines.join(";\n  "))
+}
+
+struct Dot {
+    lines: Vec<String>,
+    moment: usize,
+    is_end: bool,
+    arrow: &'static str,
+}
+
+impl Dot {
+    fn network(&mut self, graph: &Network, recording: &Recording) {
+        if !graph.is_directed() {
+            self.arrow = "--";
+        }
+        let side = 200.0 * real(graph.nodes().len()).sqrt();
+        let places = network::positions(graph).map(|positions| map::scaled(&positions, side));
+        if places.is_some() {
+            self.lines.push("graph [layout=neato, inputscale=72]".to_owned());
+        }
+        let (story, unseen) = (Story::new(recording).with_late_step(), Life::default());
+        for (index, (node, heuristic)) in
+            graph.nodes().iter().zip(network::heuristics(graph)).enumerate()
+        {
+            let life = story.states.get(node.label.as_str()).unwrap_or(&unseen);
+            let start = (graph.start() == Some(index)).then(|| "start".to_owned());
+            let lines = [node.label.clone()]
+                .into_iter()
+                .chain(heuristic)
+                .chain(start)
+                .chain(self.visits(life));
+            let place = places.as_ref().map(|places| places[index]);
+            let place = place.map(|at| format!(", pos=\"{},{}!\"", rounded(at.x), rounded(-at.y)));
+            let look = life.looks.at(self.moment).copied().unwrap_or(Look::Unseen);
+            self.node(
+                index,
+                lines,
+                look,
+                &(ring(node.is_goal).to_owned() + &place.unwrap_or_default()),
+            );
+        }
+        let path: HashSet<_> = network::path_edges(graph, recording).into_iter().collect();
+        for (index, (edge, text)) in
+            graph.edges().iter().zip(network::edge_texts(graph)).enumerate()
+        {
+            self.edge((edge.from, edge.to), &text, path.contains(&index), false);
+        }
+    }
+
+    fn tree(&mut self, tree: &SearchTree, boards: Option<&Boards>) {
+        for (index, node) in tree.nodes.iter().enumerate() {
+            let Some(&look) = node.life.looks.at(self.moment) else { continue };
+            let lines = [node.heading.clone()].into_iter().chain(rows(&node.label, boards));
+            let lines = lines.chain(node.small_print.clone()).chain(self.visits(&node.life));
+            self.node(index, lines, look, ring(node.is_goal));
+            if let Some(parent) = node.parent {
+                self.edge((parent, index), node.caption(), node.is_on_path, look == Look::Dropped);
+            }
+        }
+    }
+
+    fn game(&mut self, tree: &GameTree, boards: Option<&Boards>) {
+        for (index, node) in tree.nodes.iter().enumerate() {
+            let look = node.looks.at(self.moment).copied().unwrap_or(Look::Unseen);
+            let sign = node.player.map(|player| if player == Player::Max { "▲" } else { "▼" });
+            let value =
+                sign.into_iter().chain(node.values.at(self.moment).map(String::as_str)).join(" ");
+            let window = node.windows.at(self.moment).map(|window| window.join(" "));
+            self.node(
+                index,
+                rows(&node.label, boards).into_iter().chain([value]).chain(window),
+                look,
+                "",
+            );
+            if let Some(parent) = node.parent {
+                let action = if node.action == node.label { "" } else { &node.action };
+                self.edge((parent, index), action, node.is_on_path, look == Look::Dropped);
+            }
+        }
+    }
+
+    fn visits(&self, life: &Life) -> Option<String> {
+        life.visits
+            .at(self.moment)
+            .filter(|text| !text.is_empty())
+            .map(|text| format!("visit {text}"))
+    }
+
+    /// Nodes are known by number, so that a name is only ever a label.
+    fn node(&mut self, index: usize, lines: impl Iterator<Item = String>, look: Look, more: &str) {
+        let (label, fill) = (quoted(lines), look.colour());
+        let (outline, width) = look.paint().stroke.unwrap_or((INK, 1.0));
+        let style = match look {
+            Look::Open => ", style=\"rounded,filled,dashed\"".to_owned(),
+            Look::Dropped => format!(", fontcolor=\"{FAINT_INK}\""),
+            _ => String::new(),
+        };
+        self.lines.push(format!(
+            "n{index} [label={label}, fillcolor=\"{fill}\", color=\"{outline}\", penwidth={width}{style}{more}]"
+        ));
+    }
+
+    fn edge(&mut self, (from, to): (usize, usize), text: &str, is_on_path: bool, is_faint: bool) {
+        let style = if is_on_path && self.is_end {
+            format!(", color=\"{RUST}\", penwidth=3")
+        } else if is_faint {
+            format!(", color=\"{FAINT_INK}\", style=dotted")
+        } else {
+            String::new()
+        };
+        self.lines.push(format!(
+            "n{from} {} n{to} [label={}{style}]",
+            self.arrow,
+            quoted([text.to_owned()])
+        ));
+    }
+}
+
+fn ring(is_goal: bool) -> &'static str {
+    if is_goal { ", peripheries=2" } else { "" }
+}
+
+/// A board's rows, or else the label.
+fn rows(label: &str, boards: Option<&Boards>) -> Vec<String> {
+    let row = |row: &Vec<String>| {
+        row.iter().map(|text| if text.is_empty() { "_" } else { text }).join(" ")
+    };
+    match boards.and_then(|boards| boards.board(label)) {
+        Some(board) => board.rows().iter().map(row).collect(),
+        None => vec![label.to_owned()],
+    }
+}
+
+/// The lines as one string. In a label Graphviz reads entities as well as backslashes.
+fn quoted(lines: impl IntoIterator<Item = String>) -> String {
+    let escaped = |line: String| {
+        printable(&line).replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;")
+    };
+    format!("\"{}\"", lines.into_iter().filter(|line| !line.is_empty()).map(escaped).join(r"\n"))
+}

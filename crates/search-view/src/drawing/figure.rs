@@ -1,0 +1,171 @@
+//! The views of a run, and which of them an instance has.
+
+use std::collections::BTreeMap;
+
+use search_spec::picture::{Boards, Grid, Network, Picture};
+use search_spec::{Error, Instance};
+
+use super::game_tree::GameTree;
+use super::geometry::Point;
+use super::recording::Recording;
+use super::scene::Scene;
+use super::search_tree::SearchTree;
+use super::story::Story;
+use super::{View, game, grid, map, narration, network, tree};
+
+/// The visits that are numbered on a graph.
+const NUMBERED_STEPS: usize = 1000;
+
+/// What is to be drawn.
+#[derive(Clone, Copy)]
+pub(super) enum Subject<'a> {
+    Grid(&'a Grid),
+    Network(&'a Network),
+    /// The tree, with whatever the domain offers for its nodes.
+    Tree(Option<&'a Picture>),
+}
+
+impl<'a> Subject<'a> {
+    /// The subject, and a warning if it is not the usual one.
+    pub(super) fn choose(
+        instance: &'a Instance,
+        view: Option<View>,
+    ) -> Result<(Self, Vec<String>), Error> {
+        match Self::offered(instance, view)? {
+            Self::Network(graph) if !network::fits(graph) && !map::fits(graph) => {
+                let problem = format!(
+                    "a graph of {} nodes and {} edges is too large to draw; the limit is {} nodes and {} \
+                     edges, or {} of each if every node has a position",
+                    graph.nodes().len(),
+                    graph.edges().len(),
+                    network::MOST_NODES,
+                    network::MOST_EDGES,
+                    map::MOST,
+                );
+                if view.is_some() {
+                    return Err(
+                        Error::new(problem).help("draw it to a .dot file, or with --view tree")
+                    );
+                }
+                Ok((Self::Tree(None), vec![format!("{problem}; the search tree is drawn instead")]))
+            }
+            subject => Ok((subject, Vec::new())),
+        }
+    }
+
+    /// DOT takes a graph of any size, and no grid.
+    pub(super) fn for_dot(instance: &'a Instance, view: Option<View>) -> Result<Self, Error> {
+        match Self::offered(instance, view)? {
+            Self::Grid(_) if view.is_some() => Err(Error::new("a grid cannot be written as DOT")
+                .help("draw it to .svg or .png, or write its search tree with --view tree")),
+            Self::Grid(_) => Ok(Self::Tree(None)),
+            subject => Ok(subject),
+        }
+    }
+
+    fn offered(instance: &'a Instance, view: Option<View>) -> Result<Self, Error> {
+        match (instance.picture(), view) {
+            // A game's tree is the problem.
+            (picture, _) if instance.is_game() => Ok(Self::Tree(picture)),
+            (Some(Picture::Grid(grid)), None | Some(View::Problem)) => Ok(Self::Grid(grid)),
+            (Some(Picture::Network(graph)), None | Some(View::Problem)) => Ok(Self::Network(graph)),
+            (_, Some(View::Problem)) if instance.queries().is_none() => {
+                Err(Error::new("this domain has no picture of the whole problem")
+                    .help("leave out --view, for the search tree"))
+            }
+            (picture, _) => Ok(Self::Tree(picture)),
+        }
+    }
+
+    /// How many of the first steps a still picture reads.
+    pub(super) fn steps_needed(self, most_nodes: usize) -> usize {
+        match self {
+            Self::Network(graph) if network::fits(graph) => NUMBERED_STEPS,
+            Self::Grid(_) | Self::Network(_) => 1,
+            Self::Tree(_) => most_nodes,
+        }
+    }
+}
+
+/// A subject with what a run makes of it.
+pub(super) enum Figure<'a> {
+    Grid(&'a Grid),
+    Network(&'a Network),
+    Tree(SearchTree, Option<&'a Boards>),
+    Game(GameTree, Option<&'a Boards>),
+}
+
+impl<'a> Figure<'a> {
+    pub(super) fn new(
+        subject: Subject<'a>,
+        recording: &Recording,
+        most: usize,
+        hide_dropped: bool,
+    ) -> Self {
+        let picture = match subject {
+            Subject::Grid(grid) => return Self::Grid(grid),
+            Subject::Network(graph) => return Self::Network(graph),
+            Subject::Tree(picture) => picture,
+        };
+        let boards = if let Some(Picture::Boards(boards)) = picture { Some(boards) } else { None };
+        let whole = if let Some(Picture::Network(whole)) = picture { Some(whole) } else { None };
+        if recording.report.algorithm.is_for_games() {
+            Self::Game(GameTree::new(recording, whole, most), boards)
+        } else {
+            Self::Tree(SearchTree::new(recording, most, hide_dropped), boards)
+        }
+    }
+
+    /// Draws it, and gives the place of each step's node.
+    pub(super) fn draw(&self, scene: &mut Scene, recording: &Recording) -> BTreeMap<usize, Point> {
+        let by_label = |place: &dyn Fn(&str) -> Option<Point>| {
+            let steps = recording.steps.iter().chain(&recording.late);
+            steps.filter_map(|step| Some((step.number, place(&step.node.state)?))).collect()
+        };
+        match self {
+            Self::Grid(grid) => {
+                let sheet = grid::Sheet::new(grid);
+                sheet.draw(scene, &Story::new(recording));
+                by_label(&|label| sheet.centre(label))
+            }
+            Self::Network(graph) => {
+                let draw = if network::fits(graph) { network::draw } else { map::draw };
+                let places = draw(scene, graph, &Story::new(recording).with_late_step());
+                by_label(&|label| places.get(label).copied())
+            }
+            Self::Tree(nodes, boards) => {
+                let places = tree::draw(scene, nodes, *boards, recording);
+                (1..).zip(nodes.visits.iter().map(|&node| places[node])).collect()
+            }
+            Self::Game(tree, boards) => {
+                let places = game::draw(scene, tree, *boards, recording.end);
+                let visits = tree.nodes.iter().zip(places);
+                visits.filter_map(|(node, place)| Some((node.visit?, place))).collect()
+            }
+        }
+    }
+
+    pub(super) fn sentence(&self, recording: &Recording, moment: usize) -> String {
+        match self {
+            Self::Game(tree, _) => tree.sentence(recording, moment),
+            _ => narration::sentence(recording, moment),
+        }
+    }
+
+    /// What is left out at this moment, as the picture says it.
+    pub(super) fn note(&self, moment: usize) -> Option<String> {
+        match self {
+            Self::Tree(tree, _) => {
+                tree.cut.clone().filter(|&(from, _)| from <= moment).map(|(_, note)| note)
+            }
+            Self::Game(tree, _) => tree.note.clone(),
+            Self::Grid(_) | Self::Network(_) => None,
+        }
+    }
+
+    /// The same, for whoever asked for the picture.
+    pub(super) fn warning(&self, moment: usize) -> Option<String> {
+        let note = self.note(moment)?.replacen("The", "the", 1);
+        Some(format!("{}; --max-nodes sets the size", note.trim_end_matches('.')))
+    }
+}

@@ -1,0 +1,167 @@
+//! A game tree: triangles for the players, boxes for the leaves, and strokes across pruned branches.
+
+use itertools::Itertools;
+use search_core::Player;
+use search_spec::picture::Boards;
+
+use super::branches::{self, ACTION, WIDEST_ACTION};
+use super::card::{self, Card};
+use super::font::Font;
+use super::game_tree::{GameTree, Node};
+use super::geometry::{Point, Rect, point, real};
+use super::layout::panels::{self, Item};
+use super::legend::Key;
+use super::scene::{Scene, Span};
+use super::style::{FAINT_EDGE, FAINT_INK, Look, PATH_EDGE, PLAIN_EDGE, SOFT_INK};
+use super::symbols;
+
+const VALUE: Font = Font::new(15.0).bold();
+const WINDOW: Font = Font::new(12.0).coloured(SOFT_INK);
+
+/// A node from the top: its triangle or box, its board or label if that is not on its edge, α and β.
+struct Piece {
+    shape: Point,
+    card: Option<Card>,
+    window: Point,
+}
+
+impl Piece {
+    fn new(node: &Node, boards: Option<&Boards>, is_named_on_edge: bool) -> Self {
+        let widest = node.values.spans().map(|(_, text)| VALUE.width(text)).fold(0.0, f64::max);
+        let side = (widest * 1.25 + 28.0).max(54.0);
+        let shape = if node.player.is_some() {
+            point(side, (side * 0.85).min(64.0))
+        } else {
+            point((widest + 12.0).max(32.0), 30.0)
+        };
+        let card = Card::new(&node.label, boards, &[]);
+        let lines =
+            node.windows.spans().flat_map(|(_, lines)| lines).map(|line| WINDOW.width(line));
+        let window =
+            lines.reduce(f64::max).map(|width| point(width, WINDOW.line_height() * 2.0 + 4.0));
+        let card = (card.is_board() || !is_named_on_edge).then_some(card);
+        Self { shape, card, window: window.unwrap_or_default() }
+    }
+
+    fn size(&self) -> Point {
+        let card =
+            self.card.as_ref().map_or(Point::default(), |card| card.size() + point(0.0, 3.0));
+        point(self.shape.x.max(card.x).max(self.window.x), self.shape.y + card.y + self.window.y)
+    }
+
+    fn draw(&self, scene: &mut Scene, node: &Node, rect: Rect) {
+        let top = branches::side(rect, point(0.0, -1.0));
+        let shape = Rect::new(top + point(0.0, self.shape.y / 2.0), self.shape);
+        let is_max = node.player == Some(Player::Max);
+        for (span, &look) in node.looks.spans() {
+            let mut pen = scene.during(span);
+            pen.explain(key(look));
+            if node.player.is_some() {
+                symbols::triangle(pen.explain(Key::Player { is_max }), shape, is_max, look.paint());
+            } else {
+                pen.rect(shape, 3.0, look.paint());
+            }
+        }
+        // A triangle has room towards its base.
+        let lower = node.player.map_or(0.0, |_| self.shape.y * if is_max { 0.24 } else { -0.24 });
+        for (shown, text) in node.values.spans() {
+            for (span, &is_faint) in node.looks.map(|&look| look == Look::Dropped).spans() {
+                let font = if is_faint { VALUE.coloured(FAINT_INK) } else { VALUE };
+                scene.during(shown.within(span)).text(shape.centre + point(0.0, lower), text, font);
+            }
+        }
+        let mut below = top + point(0.0, self.shape.y + 3.0);
+        if let Some(card) = &self.card {
+            let size = card.size();
+            card.draw(scene, Rect::new(below + point(0.0, size.y / 2.0), size), &node.looks, key);
+            below.y += size.y + 3.0;
+        }
+        for (span, lines) in node.windows.spans() {
+            for (line, text) in lines.iter().enumerate() {
+                let at = below + point(0.0, (real(line) + 0.5) * WINDOW.line_height());
+                scene.during(span).text(at, text, WINDOW);
+            }
+        }
+    }
+}
+
+fn key(look: Look) -> Key {
+    match look {
+        Look::Dropped => Key::Node(look, "never searched"),
+        Look::Open => Key::Node(look, "waiting for a child"),
+        Look::Visited => Key::Node(look, "searched"),
+        _ => Key::of(look),
+    }
+}
+
+/// Draws the tree, and gives the place of each node.
+pub(super) fn draw(
+    scene: &mut Scene,
+    tree: &GameTree,
+    boards: Option<&Boards>,
+    end: usize,
+) -> Vec<Point> {
+    let nodes = &tree.nodes;
+    // Where each move is the name of a position, as in a tree that is written out, one text says both.
+    let are_named = nodes.iter().skip(1).all(|node| node.action == node.label);
+    let pieces = nodes.iter().map(|node| Piece::new(node, boards, are_named)).collect_vec();
+    let text = |node: &Node| {
+        ACTION.shorten(if are_named { &node.label } else { &node.action }, WIDEST_ACTION)
+    };
+    let texts = nodes.iter().map(text).collect_vec();
+    let items = nodes.iter().zip(&pieces).zip(&texts).map(|((node, piece), text)| Item {
+        parent: node.parent,
+        size: piece.size(),
+        label: card::tag_size(text, ACTION),
+    });
+    let arrangement = panels::arrange(&items.collect_vec(), false);
+    let direction = arrangement.direction;
+
+    let mut places = vec![Point::default(); nodes.len()];
+    for panel in &arrangement.panels {
+        if panel.depth > 0 {
+            scene.always().text(
+                panel.heading,
+                &format!("from depth {}", panel.depth),
+                branches::HEADING,
+            );
+        }
+        let edges =
+            panel.nodes.iter().filter_map(|child| Some((panel.nodes[child.parent?].rect, child)));
+        for (parent, child) in edges.clone() {
+            for (span, &is_pruned) in
+                nodes[child.item].looks.map(|&look| look == Look::Dropped).spans()
+            {
+                let paint = if is_pruned { FAINT_EDGE } else { PLAIN_EDGE };
+                branches::draw(&mut scene.during(span), parent, child, direction, paint);
+            }
+        }
+        for (parent, child) in edges {
+            if nodes[child.item].is_on_path {
+                let mut pen = scene.during(Span::since(end));
+                branches::draw(
+                    pen.explain(Key::Path("best play")),
+                    parent,
+                    child,
+                    direction,
+                    PATH_EDGE,
+                );
+            }
+            if let Some(moment) = nodes[child.item].cut {
+                let curve = branches::curve(child, direction);
+                let mut pen = scene.during(Span::since(moment));
+                symbols::cut(
+                    pen.explain(Key::Cut),
+                    curve.at(0.66),
+                    curve.at(0.67) - curve.at(0.65),
+                );
+            }
+        }
+        for placed in &panel.nodes {
+            card::tag(scene, Span::ALWAYS, placed.label, &texts[placed.item], ACTION);
+            pieces[placed.item].draw(scene, &nodes[placed.item], placed.rect);
+            places[placed.item] = placed.rect.centre;
+        }
+    }
+    places
+}

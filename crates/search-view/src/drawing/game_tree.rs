@@ -1,0 +1,296 @@
+//! The tree of a game as it was searched, up to a size that can be read.
+//!
+//! A step is a visit, with all the values that are backed up before the next.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use search_core::{Algorithm, Number, Player};
+use search_spec::GameStep;
+use search_spec::picture::Network;
+
+use super::narration::{self, counted, listed, number};
+use super::recording::Recording;
+use super::style::Look;
+use super::timeline::Timeline;
+
+pub(super) struct Node {
+    pub label: String,
+    /// It comes before its children.
+    pub parent: Option<usize>,
+    pub action: String,
+    pub depth: u32,
+    /// `None` for a leaf.
+    pub player: Option<Player>,
+    /// The number of its step. `None` if it was pruned.
+    pub visit: Option<usize>,
+    pub looks: Timeline<Look>,
+    pub values: Timeline<String>,
+    /// α and β.
+    pub windows: Timeline<[String; 2]>,
+    /// The step at which the branch to it is cut.
+    pub cut: Option<usize>,
+    pub is_on_path: bool,
+}
+
+pub(super) struct GameTree {
+    pub nodes: Vec<Node>,
+    pub note: Option<String>,
+    /// For each step, the last step of its subtree.
+    ends: Vec<usize>,
+}
+
+impl GameTree {
+    /// Takes whole levels while they fit in `most` nodes. `whole` adds what lies under the cuts.
+    pub(super) fn new(recording: &Recording, whole: Option<&Network>, most: usize) -> Self {
+        let steps = &recording.game_steps;
+        let mut ends = (1..=steps.len()).collect_vec();
+        let mut sizes: Vec<usize> = Vec::new();
+        for step in steps.iter().rev() {
+            if let Some(parent) = step.parent {
+                ends[parent - 1] = ends[parent - 1].max(ends[step.number - 1]);
+            }
+            let depth = step.depth as usize;
+            sizes.resize(sizes.len().max(depth + 2), 0);
+            sizes[depth] += 1;
+            sizes[depth + 1] += step.pruned.len();
+        }
+        let totals = sizes.iter().scan(0, |total, size| {
+            *total += size;
+            Some(*total)
+        });
+        let levels = totals.take_while(|&total| total <= most).count().max(2);
+
+        let mut tree = Self { nodes: Vec::new(), note: None, ends };
+        tree.add_searched(recording, levels, most);
+        let (shown, all) = (tree.nodes.len(), sizes.iter().sum::<usize>());
+        let is_whole =
+            whole.is_none_or(|whole| tree.add_hidden(recording, whole, levels, most, shown == all));
+        tree.mark_path(&recording.report.path);
+        let size = format!("The tree is cut at {}", counted(tree.nodes.len(), "node"));
+        tree.note = if steps.len() < recording.end {
+            Some(format!(
+                "{size}: it shows the top of the first {} steps of {}.",
+                steps.len(),
+                recording.end
+            ))
+        } else if shown < all {
+            Some(format!(
+                "{size}, at depth {}: values come from all {} visits.",
+                levels - 1,
+                steps.len()
+            ))
+        } else {
+            (!is_whole).then(|| format!("{size}: some of what was pruned is left out."))
+        };
+        tree
+    }
+
+    fn add_searched(&mut self, recording: &Recording, levels: usize, most: usize) {
+        let steps = &recording.game_steps;
+        let mut places = HashMap::new();
+        for step in steps.iter().filter(|step| (step.depth as usize) < levels).take(most) {
+            places.insert(step.number, self.nodes.len());
+            let parent = step.parent.and_then(|parent| places.get(&parent).copied());
+            self.nodes.push(Node { parent, ..self.searched(recording, step) });
+        }
+        for parent in 0..self.nodes.len() {
+            let Some(step) = self.nodes[parent].visit.map(|visit| &steps[visit - 1]) else {
+                continue;
+            };
+            let room = if step.depth as usize + 1 < levels { most - self.nodes.len() } else { 0 };
+            for (label, action) in step.pruned.iter().take(room) {
+                let moment = self.ends[step.number - 1];
+                let node = self.pruned(parent, label, action, moment);
+                self.nodes.push(Node { cut: Some(moment), ..node });
+            }
+        }
+    }
+
+    fn searched(&self, recording: &Recording, step: &GameStep) -> Node {
+        let (first, last) = (step.number, self.ends[step.number - 1]);
+        let mut looks = Timeline::since(0, Look::Unseen);
+        looks.set(first, Look::Current);
+        looks.set(first + 1, Look::Open);
+        let (mut values, mut windows) = (Timeline::default(), Timeline::default());
+        let shows_window = recording.report.algorithm == Algorithm::AlphaBeta && !step.is_leaf;
+        let mut show = |moment, alpha, beta| {
+            if shows_window {
+                windows
+                    .set(moment, [format!("α={}", number(alpha)), format!("β={}", number(beta))]);
+            }
+        };
+        show(first, step.alpha, step.beta);
+        // Each child's steps follow those of the one before.
+        let mut moment = first;
+        for backup in &step.backups {
+            let Some(&end) = self.ends.get(moment).filter(|_| moment < last) else { break };
+            moment = end;
+            values.set(moment, number(backup.best));
+            show(moment, backup.alpha, backup.beta);
+        }
+        if let Some(value) = step.value {
+            looks.set(last.max(first + 1).min(recording.end), Look::Visited);
+            values.set(last, bounded(step, value));
+        }
+        Node {
+            label: step.state.clone(),
+            parent: None,
+            action: step.action.clone().unwrap_or_default(),
+            depth: step.depth,
+            player: (!step.is_leaf).then_some(step.player),
+            visit: Some(first),
+            looks,
+            values,
+            windows,
+            cut: None,
+            is_on_path: false,
+        }
+    }
+
+    /// A node that was never searched. It is taken to be like those of its level that were.
+    fn pruned(&self, parent: usize, label: &str, action: &str, moment: usize) -> Node {
+        let above = &self.nodes[parent];
+        let level = self.nodes.iter().filter(|node| node.depth == above.depth + 1);
+        let player =
+            level.filter_map(|node| node.player).next().or(above.player.map(Player::opponent));
+        let mut looks = Timeline::since(0, Look::Unseen);
+        looks.set(moment, Look::Dropped);
+        Node {
+            label: label.to_owned(),
+            parent: Some(parent),
+            action: action.to_owned(),
+            depth: above.depth + 1,
+            player,
+            visit: None,
+            looks,
+            values: Timeline::default(),
+            windows: Timeline::default(),
+            cut: None,
+            is_on_path: false,
+        }
+    }
+
+    /// Gives leaves their values from the start, and pruned nodes their subtrees. Says whether all fitted.
+    fn add_hidden(
+        &mut self,
+        recording: &Recording,
+        whole: &Network,
+        levels: usize,
+        most: usize,
+        is_uncut: bool,
+    ) -> bool {
+        let named: HashMap<_, _> =
+            whole.nodes().iter().map(|node| node.label.as_str()).zip(0..).collect();
+        let children = whole.edges().iter().map(|edge| (edge.from, edge.to)).into_group_map();
+        let mut is_whole = true;
+        for index in 0..most {
+            let Some(node) = self.nodes.get_mut(index) else { break };
+            let Some(&place) = named.get(node.label.as_str()) else { continue };
+            let goes_on = recording.report.conventions.depth_limit != Some(node.depth);
+            let below = children.get(&place).filter(|_| goes_on).map_or(&[][..], Vec::as_slice);
+            if below.is_empty() {
+                node.player = None;
+                if let Some(value) = &whole.nodes()[place].value {
+                    node.values = Timeline::since(0, value.replace("inf", "∞").replace('-', "−"));
+                }
+            } else if node.visit.is_none() {
+                let moment = node.looks.spans().last().map_or(0, |(span, _)| span.from);
+                if (is_uncut || node.depth as usize + 1 < levels)
+                    && self.nodes.len() + below.len() <= most
+                {
+                    for &child in below {
+                        let label = &whole.nodes()[child].label;
+                        self.nodes.push(self.pruned(index, label, label, moment));
+                    }
+                } else {
+                    is_whole = false;
+                }
+            }
+        }
+        is_whole
+    }
+
+    fn mark_path(&mut self, path: &[String]) {
+        let mut parent = None;
+        for label in path {
+            let is_next = |node: &Node| node.parent == parent && node.label == *label;
+            let Some(index) = self.nodes.iter().position(is_next) else { return };
+            self.nodes[index].is_on_path = true;
+            parent = Some(index);
+        }
+    }
+
+    /// The moments at which the picture changes: the last step before each visit that it shows.
+    pub(super) fn moments(&self, end: usize) -> Vec<usize> {
+        let visits = self.nodes.iter().filter_map(|node| node.visit);
+        visits.map(|visit| visit - 1).chain([end]).dedup().collect()
+    }
+
+    /// What happened since the last visit that the picture shows.
+    pub(super) fn sentence(&self, recording: &Recording, moment: usize) -> String {
+        let steps = &recording.game_steps;
+        let visit = self.nodes.iter().filter_map(|node| node.visit).rfind(|&visit| visit <= moment);
+        let Some(mut step) = visit.map(|visit| &steps[visit - 1]) else {
+            return steps
+                .first()
+                .map_or_else(String::new, |root| format!("{} moves first.", side(root)));
+        };
+        let mut parts = vec![match step.value.filter(|_| self.ends[step.number - 1] == moment) {
+            Some(value) if step.is_leaf => {
+                format!("Visit {}: a leaf worth {}.", step.state, number(value))
+            }
+            Some(value) => {
+                let below = counted(moment - step.number, "position");
+                format!("Search {} and {below} below it: it returns {}.", step.state, number(value))
+            }
+            None if recording.report.algorithm == Algorithm::AlphaBeta => {
+                let (alpha, beta) = (number(step.alpha), number(step.beta));
+                format!(
+                    "Visit {}, where {} moves, with α={alpha} and β={beta}.",
+                    step.state,
+                    side(step)
+                )
+            }
+            None => format!("Visit {}, where {} moves.", step.state, side(step)),
+        }];
+        while self.ends[step.number - 1] == moment
+            && step.value.is_some()
+            && let Some(parent) = step.parent.map(|parent| &steps[parent - 1])
+        {
+            let before =
+                steps[parent.number..step.number - 1].iter().filter(|it| it.parent == step.parent);
+            let Some(backup) = parent.backups.get(before.count()) else { break };
+            let (name, best) = (&parent.state, number(backup.best));
+            let is_done = self.ends[parent.number - 1] == moment && parent.value.is_some();
+            if is_done && !parent.pruned.is_empty() {
+                let (alpha, beta) = (number(backup.alpha), number(backup.beta));
+                let pruned = listed(parent.pruned.iter().map(|(label, _)| label));
+                parts.push(format!(
+                    "At {name}, α={alpha} ≥ β={beta}: prune {pruned}, and return {best}."
+                ));
+            } else if is_done {
+                parts.push(format!("{} at {name} returns {best}.", side(parent)));
+            } else {
+                parts.push(format!("{}’s best at {name} is {best} so far.", side(parent)));
+            }
+            step = parent;
+        }
+        parts.extend((moment == recording.end).then(|| narration::ending(&recording.report)));
+        parts.join(" ")
+    }
+}
+
+fn side(step: &GameStep) -> &'static str {
+    if step.player == Player::Max { "MAX" } else { "MIN" }
+}
+
+/// A node with a cut has only a bound for its value.
+fn bounded(step: &GameStep, value: Number) -> String {
+    let sign = match step.player {
+        _ if step.pruned.is_empty() => "",
+        Player::Max => "≥",
+        _ => "≤",
+    };
+    format!("{sign}{}", number(value))
+}

@@ -1,0 +1,288 @@
+//! A grid, with the search upon it.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use base64::Engine;
+use itertools::Itertools;
+use search_spec::Step;
+use search_spec::picture::{Grid, Ground, Place};
+
+use super::font::Font;
+use super::geometry::{Point, Rect, point, real};
+use super::legend::Key;
+use super::scene::{Pen, Scene, Span, placed};
+use super::story::{Story, path_key};
+use super::style::{Colour, EARTH, INK, Look, PAPER, Paint, RULE, RUST, SOFT_INK, WALL};
+use super::symbols;
+
+/// Cells smaller than this, in pixels, are only coloured.
+const MARKED_SIDE: f64 = 9.0;
+/// Cells smaller than this hold no text.
+const LETTERED_SIDE: f64 = 22.0;
+/// A grid of more cells than this is embedded as an image.
+const MOST_VECTOR_CELLS: usize = 40_000;
+/// More kinds of terrain than this share their shades.
+const SHADES: usize = 5;
+
+/// A grid and its scale.
+pub(super) struct Sheet<'a> {
+    grid: &'a Grid,
+    side: f64,
+    /// The terrains' costs, cheapest first.
+    costs: Vec<f64>,
+}
+
+impl<'a> Sheet<'a> {
+    pub(super) fn new(grid: &'a Grid) -> Self {
+        let fitting = (1100.0 / real(grid.columns())).min(760.0 / real(grid.rows()));
+        let least = if grid.rows() * grid.columns() > 1_000_000 { 1.0 } else { 2.0 };
+        let costs = grid.kinds().iter().filter_map(|cell| match cell.ground {
+            Ground::Terrain(cost) => Some(cost),
+            _ => None,
+        });
+        let costs = costs.sorted_by(f64::total_cmp).dedup().collect();
+        Self { grid, side: fitting.floor().clamp(least, 48.0), costs }
+    }
+
+    pub(super) fn centre(&self, label: &str) -> Option<Point> {
+        self.grid.locate(label).map(|place| self.cell(place).centre)
+    }
+
+    fn cell(&self, (row, column): Place) -> Rect {
+        Rect::from_corner(point(real(column), real(row)) * self.side, point(self.side, self.side))
+    }
+
+    fn whole(&self) -> Rect {
+        Rect::from_corner(
+            Point::default(),
+            self.cell((self.grid.rows(), self.grid.columns())).top_left(),
+        )
+    }
+
+    fn places(&self) -> impl Iterator<Item = Place> + use<> {
+        (0..self.grid.rows()).cartesian_product(0..self.grid.columns())
+    }
+
+    fn shade(&self, cost: f64) -> usize {
+        let rank = self.costs.partition_point(|&cheaper| cheaper < cost);
+        rank * self.costs.len().min(SHADES) / self.costs.len().max(1)
+    }
+
+    fn tinted(&self, colour: Colour, cost: f64) -> Colour {
+        let percent = 16 + 28 * (self.shade(cost) + 1) / (self.costs.len().min(SHADES) + 1);
+        colour.mixed(EARTH, u16::try_from(percent).unwrap_or(0))
+    }
+
+    fn colour(&self, place: Place, look: Look) -> Colour {
+        // Small cells have no ring to set OPEN apart, so they get a stronger colour.
+        let is_faint = look == Look::Open && self.side < MARKED_SIDE;
+        let colour = if is_faint { Look::Current.colour() } else { look.colour() };
+        match self.grid.cell(place).map(|cell| cell.ground) {
+            Some(Ground::Wall) => WALL,
+            Some(Ground::Terrain(cost)) => self.tinted(colour, cost),
+            _ => colour,
+        }
+    }
+
+    fn key(&self, look: Look) -> Key {
+        match look {
+            Look::Open if self.side >= MARKED_SIDE => Key::OpenCell,
+            Look::Open => Key::Ground(usize::MAX, Look::Current.colour().0, "on OPEN".to_owned()),
+            Look::Visited => Key::Ground(usize::MAX - 1, look.colour().0, "visited".to_owned()),
+            _ => Key::of(look),
+        }
+    }
+
+    pub(super) fn draw(&self, scene: &mut Scene, story: &Story) {
+        let late = story.recording.late.as_ref();
+        let early = Span::new(0, late.map_or(usize::MAX, |step| step.number));
+        if early.meets(scene.moments()) {
+            self.draw_ground(&mut scene.during(early), |place| self.colour(place, Look::Unseen));
+        }
+        let states = story
+            .states
+            .iter()
+            .filter_map(|(label, state)| Some((self.grid.locate(label)?, state)));
+        for (place, state) in states {
+            for (span, &look) in state.looks.spans().filter(|(_, look)| **look >= Look::Visited) {
+                let mut pen = scene.during(span.within(early));
+                pen.rect(self.cell(place), 0.0, Paint::fill(self.colour(place, look)));
+                self.mark(&mut pen, place, look);
+            }
+        }
+        if let Some(step) = late {
+            self.draw_step(&mut scene.during(Span::since(step.number)), step, story.recording.end);
+        }
+        self.draw_ruling(&mut scene.always());
+        self.draw_path(&mut scene.during(Span::since(story.recording.end)), story);
+
+        let radius = (self.side * 0.4).max(self.whole().size.length() / 120.0).max(7.0);
+        let goals = self.grid.goals().iter().map(|&goal| (goal, true));
+        for (place, is_goal) in goals.chain(self.grid.start().map(|start| (start, false))) {
+            let mut pen = scene.always();
+            symbols::pin(
+                pen.explain(Key::Pin { is_goal }),
+                self.cell(place).centre,
+                radius,
+                is_goal,
+            );
+        }
+    }
+
+    /// One step with its looks painted into the ground, since it may cover millions of cells.
+    fn draw_step(&self, pen: &mut Pen, step: &Step, end: usize) {
+        let closed = step.closed.iter().map(|label| (label, Look::Visited));
+        let open = step.open.iter().map(|node| (&node.state, Look::Open));
+        let current =
+            (&step.node.state, if step.number == end { Look::Visited } else { Look::Current });
+        let index = |(row, column): Place| row * self.grid.columns() + column;
+        let mut looks = vec![Look::Unseen; index((self.grid.rows(), 0))];
+        for (label, look) in closed.chain(open).chain([current]) {
+            if let Some(place) = self.grid.locate(label) {
+                looks[index(place)] = look;
+            }
+        }
+        self.draw_ground(pen, |place| self.colour(place, looks[index(place)]));
+        pen.explain(self.key(Look::Visited));
+        for (place, &look) in self.places().zip(&looks).filter(|(_, look)| **look > Look::Visited) {
+            self.mark(pen, place, look);
+        }
+    }
+
+    fn mark(&self, pen: &mut Pen, place: Place, look: Look) {
+        let cell = self.cell(place);
+        pen.explain(self.key(look));
+        if look == Look::Open && self.side >= MARKED_SIDE {
+            symbols::open_ring(pen, cell.centre, self.side);
+        } else if look == Look::Current {
+            let width = (self.side / 11.0).max(self.whole().size.length() / 600.0);
+            let size = cell.grown(-width / 2.0).size.x.max(width * 5.0);
+            let paint = Paint::line(INK, width);
+            let paint =
+                if self.side < MARKED_SIDE { look.paint().outlined(INK, width) } else { paint };
+            pen.rect(Rect::new(cell.centre, point(size, size)), 0.0, paint);
+        }
+    }
+
+    fn draw_ground(&self, pen: &mut Pen, colour: impl Fn(Place) -> Colour) {
+        if self.grid.kinds().iter().any(|cell| cell.ground == Ground::Wall) {
+            pen.explain(Key::Ground(0, WALL.0, "wall".to_owned()));
+        }
+        for (shade, costs) in &self.costs.iter().chunk_by(|&&cost| self.shade(cost)) {
+            let costs = costs.copied().collect_vec();
+            let range = costs.first().into_iter().chain(costs.last()).dedup().join("–");
+            pen.explain(Key::Ground(
+                shade + 1,
+                self.tinted(PAPER, costs[0]).0,
+                format!("cost {range}"),
+            ));
+        }
+
+        let (rows, columns, whole) = (self.grid.rows(), self.grid.columns(), self.whole());
+        if rows * columns > MOST_VECTOR_CELLS {
+            let pixels = self.places().flat_map(|place| colour(place).0).collect_vec();
+            let image = base64::prelude::BASE64_STANDARD
+                .encode(png(&pixels, columns, rows).unwrap_or_default());
+            let source = format!(r#"href="data:image/png;base64,{image}""#);
+            pen.mark(whole, || {
+                format!(r#"<image {} style="image-rendering:pixelated" {source}/>"#, placed(whole))
+            });
+            return;
+        }
+        // One path for each colour, and one rectangle in it for each run of cells.
+        let mut paths: BTreeMap<_, String> = BTreeMap::new();
+        for ((_, colour), mut run) in &self.places().chunk_by(|&place| (place.0, colour(place))) {
+            if let Some(first) = run.next().filter(|_| colour != PAPER) {
+                let (corner, width) =
+                    (self.cell(first).top_left(), real(run.count() + 1) * self.side);
+                let _ = write!(
+                    paths.entry(colour.0).or_default(),
+                    "M{corner}h{width}v{}h-{width}z",
+                    self.side
+                );
+            }
+        }
+        for (colour, data) in paths {
+            pen.path(whole, &data, Paint::fill(Colour(colour)));
+        }
+    }
+
+    /// The lines between cells, the numbers of rows and columns, and the terrain's costs.
+    fn draw_ruling(&self, pen: &mut Pen) {
+        let (rows, columns, whole) = (self.grid.rows(), self.grid.columns(), self.whole());
+        if self.side >= MARKED_SIDE {
+            let corner = |place| self.cell(place).top_left();
+            let level = (1..rows).map(|row| format!("M{}h{}", corner((row, 0)), whole.size.x));
+            let upright =
+                (1..columns).map(|column| format!("M{}v{}", corner((0, column)), whole.size.y));
+            let data = level.chain(upright).join("");
+            pen.mark(whole, || {
+                format!(r#"<path d="{data}" stroke="{WALL}" stroke-opacity="0.22"/>"#)
+            });
+        }
+        pen.rect(
+            whole.grown(0.5),
+            0.0,
+            Paint::line(if rows * columns > 0 { WALL } else { RULE }, 1.0),
+        );
+
+        let font = Font::new((whole.size.x.max(whole.size.y) / 90.0).max(12.0)).coloured(SOFT_INK);
+        let room = font.width(&rows.max(columns).to_string()) + 5.0;
+        let strides = (0..7).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)));
+        let is_sparse =
+            |&stride: &usize| real(stride) * self.side >= room * if stride > 1 { 2.0 } else { 1.0 };
+        let stride = strides.into_iter().find(is_sparse).unwrap_or(usize::MAX);
+        for column in (0..columns).step_by(stride) {
+            pen.text(point(self.cell((0, column)).centre.x, -font.size), &column.to_string(), font);
+        }
+        for row in (0..rows).step_by(stride) {
+            let text = row.to_string();
+            pen.text(
+                point(-(font.width(&text) + font.size) / 2.0, self.cell((row, 0)).centre.y),
+                &text,
+                font,
+            );
+        }
+
+        if self.side >= LETTERED_SIDE {
+            for place in self.places() {
+                if let Some(Ground::Terrain(cost)) = self.grid.cell(place).map(|cell| cell.ground) {
+                    let text = cost.to_string();
+                    let font = Font::new((self.side * 0.3).max(9.0));
+                    if font.width(&text) + 4.0 < self.side {
+                        let corner = self.cell(place).top_left();
+                        pen.text_from(corner + point(2.0, font.size * 0.65), &text, font);
+                    }
+                }
+            }
+        }
+    }
+
+    fn draw_path(&self, pen: &mut Pen, story: &Story) {
+        let points =
+            story.recording.path().iter().filter_map(|label| self.centre(label)).collect_vec();
+        let turns = points.array_windows().filter(|&&[a, b, c]| b - a != c - b).map(|&[_, b, _]| b);
+        let corners =
+            points.first().copied().into_iter().chain(turns).chain(points.last().copied());
+        if points.len() > 1 {
+            // A path that fills much of a large grid is kept thin, or it would hide the grid.
+            let is_short = points.len() < 20 * (self.grid.rows() + self.grid.columns());
+            let least = if is_short { self.whole().size.length() / 450.0 } else { 1.0 };
+            let paint = Paint::line(RUST, (self.side * 0.2).max(least));
+            pen.long_line(&corners.collect_vec(), paint, &path_key(story.recording));
+        }
+    }
+}
+
+fn png(pixels: &[u8], width: usize, height: usize) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder =
+        png::Encoder::new(&mut bytes, width.try_into().ok()?, height.try_into().ok()?);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_filter(png::Filter::NoFilter);
+    let mut writer = encoder.write_header().ok()?;
+    writer.write_image_data(pixels).ok()?;
+    writer.finish().ok()?;
+    Some(bytes)
+}

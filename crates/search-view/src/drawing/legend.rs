@@ -1,0 +1,110 @@
+//! What the marks mean. A picture explains only the marks that it holds.
+
+use super::font::Font;
+use super::geometry::{Point, Rect, point};
+use super::scene::Pen;
+use super::style::{Colour, Look, PAPER, PATH_EDGE, Paint, RULE, SOFT_INK};
+use super::symbols;
+
+pub(super) const SAMPLE: Point = point(30.0, 20.0);
+
+/// An entry of the legend. Entries are listed in this order.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Key {
+    Start,
+    Goal,
+    Pin {
+        is_goal: bool,
+    },
+    Player {
+        is_max: bool,
+    },
+    /// A grid's ground: its place in the legend, its colour and its name.
+    Ground(usize, [u8; 3], String),
+    OpenCell,
+    Node(Look, &'static str),
+    Illegal,
+    Cut,
+    Order,
+    Path(&'static str),
+}
+
+impl Key {
+    /// The entry for a node of a search.
+    pub(super) fn of(look: Look) -> Self {
+        let meaning = match look {
+            Look::Unseen => "not reached",
+            Look::Dropped => "dropped",
+            Look::Visited => "visited",
+            Look::Open => "on OPEN",
+            Look::Current => "being visited",
+        };
+        Self::Node(look, meaning)
+    }
+
+    pub(super) fn meaning(&self) -> &str {
+        match self {
+            Self::Start | Self::Pin { is_goal: false } => "start",
+            Self::Goal | Self::Pin { is_goal: true } => "goal",
+            Self::Player { is_max: true } => "MAX",
+            Self::Player { is_max: false } => "MIN",
+            Self::Ground(_, _, name) => name,
+            Self::OpenCell => "on OPEN",
+            Self::Node(_, meaning) | Self::Path(meaning) => meaning,
+            Self::Illegal => "illegal",
+            Self::Cut => "pruned",
+            Self::Order => "order of visit",
+        }
+    }
+
+    /// Draws a sample no larger than [`SAMPLE`].
+    pub(super) fn sample(&self, pen: &mut Pen, centre: Point) {
+        let (wide, square) =
+            (Rect::new(centre, point(26.0, 17.0)), Rect::new(centre, point(18.0, 18.0)));
+        let ends = [centre - point(12.0, 0.0), centre + point(12.0, 0.0)];
+        let plain = Look::Unseen.paint();
+        match self {
+            Self::Start => symbols::pointer(pen, centre + point(9.0, 0.0), point(1.0, 0.0)),
+            Self::Goal => symbols::inner_ring(pen.rect(wide, 7.0, plain), wide, 7.0),
+            Self::Pin { is_goal } => symbols::pin(pen, centre, 9.0, *is_goal),
+            Self::Player { is_max } => {
+                symbols::triangle(pen, square, *is_max, Paint::fill(PAPER).outlined(SOFT_INK, 1.4));
+            }
+            Self::Ground(_, colour, _) => {
+                pen.rect(square, 0.0, Paint::fill(Colour(*colour)).outlined(RULE, 1.0));
+            }
+            Self::OpenCell => {
+                pen.rect(square, 0.0, Paint::fill(Look::Open.colour()).outlined(RULE, 1.0));
+                symbols::open_ring(pen, centre, 18.0);
+            }
+            Self::Node(look, _) => {
+                pen.rect(wide, 5.0, look.paint());
+            }
+            Self::Illegal => {
+                symbols::cross(pen.rect(wide, 5.0, Look::Dropped.paint()), centre, 4.0)
+            }
+            Self::Cut => {
+                symbols::cut(pen.line(&ends, Paint::line(RULE, 1.4)), centre, point(1.0, 0.0))
+            }
+            Self::Order => symbols::badge(pen, centre, "1"),
+            Self::Path(_) => {
+                pen.line(&ends, PATH_EDGE);
+            }
+        }
+    }
+}
+
+/// Sets the entries in rows no wider than `width`, downward from `top_left`.
+pub(super) fn draw(pen: &mut Pen, keys: &[Key], top_left: Point, width: f64) {
+    let font = Font::new(13.0).coloured(SOFT_INK);
+    let mut next = point(0.0, SAMPLE.y / 2.0);
+    for key in keys {
+        let needed = SAMPLE.x + 4.0 + font.width(key.meaning());
+        if next.x > 0.0 && next.x + needed > width {
+            next = point(0.0, next.y + SAMPLE.y + 6.0);
+        }
+        key.sample(pen, top_left + next + point(SAMPLE.x / 2.0, 0.0));
+        pen.text_from(top_left + next + point(SAMPLE.x + 4.0, 0.0), key.meaning(), font);
+        next.x += needed + 16.0;
+    }
+}

@@ -1,0 +1,88 @@
+//! A graph that is too large for names: dots and lines at the given positions.
+
+use std::collections::{BTreeMap, HashMap};
+
+use itertools::Itertools;
+use search_spec::picture::Network;
+
+use super::geometry::{Point, Rect, real};
+use super::legend::Key;
+use super::network::positions;
+use super::scene::{Scene, Span};
+use super::story::{Story, path_key};
+use super::style::{FAINT_INK, Look, NAVY, ORANGE, PATH_EDGE, Paint, RULE};
+use super::symbols;
+
+/// The most nodes, and the most edges.
+pub(super) const MOST: usize = 200_000;
+const SIDE: f64 = 1100.0;
+/// Short paths are drawn much faster than one long one.
+const PIECES: usize = 256;
+
+pub(super) fn fits(network: &Network) -> bool {
+    network.nodes().len().max(network.edges().len()) <= MOST && positions(network).is_some()
+}
+
+/// Draws the network, and gives the place of each label.
+pub(super) fn draw<'a>(
+    scene: &mut Scene,
+    network: &'a Network,
+    story: &Story,
+) -> HashMap<&'a str, Point> {
+    let places = scaled(&positions(network).unwrap_or_default(), SIDE);
+    let bounds = Rect::around_points(&places).grown(4.0);
+    for edges in network.edges().chunks(PIECES) {
+        let data =
+            edges.iter().map(|edge| format!("M{} {}", places[edge.from], places[edge.to])).join("");
+        scene.always().path(bounds, &data, Paint::line(RULE, 0.8));
+    }
+
+    let radius = (SIDE / 5.0 / real(places.len()).sqrt()).clamp(0.8, 4.0);
+    let mut dots: BTreeMap<_, Vec<Point>> = BTreeMap::new();
+    for (node, &place) in network.nodes().iter().zip(&places) {
+        let looks =
+            story.states.get(node.label.as_str()).into_iter().flat_map(|state| state.looks.spans());
+        for (span, &look) in looks.filter(|(_, look)| **look >= Look::Visited) {
+            dots.entry((look, span.from, span.until)).or_default().push(place);
+        }
+    }
+    for &place in &places {
+        scene.always().disc(place, radius * 0.6, Paint::fill(FAINT_INK));
+    }
+    for ((look, from, until), dots) in dots {
+        let (key, paint, radius) = match look {
+            Look::Visited => {
+                (Key::Ground(0, NAVY.0, "visited".to_owned()), Paint::fill(NAVY), radius)
+            }
+            Look::Open => {
+                (Key::Ground(1, ORANGE.0, "on OPEN".to_owned()), Paint::fill(ORANGE), radius * 1.5)
+            }
+            _ => (Key::of(look), look.paint(), 7.0),
+        };
+        let mut pen = scene.during(Span::new(from, until));
+        pen.explain(key);
+        for dot in dots {
+            pen.disc(dot, radius, paint);
+        }
+    }
+
+    let labels = network.nodes().iter().map(|node| node.label.as_str());
+    let by_label: HashMap<_, _> = labels.zip(places.iter().copied()).collect();
+    let path = story.recording.path().iter().filter_map(|label| by_label.get(label.as_str()));
+    let mut pen = scene.during(Span::since(story.recording.end));
+    pen.long_line(&path.copied().collect_vec(), PATH_EDGE, &path_key(story.recording));
+    let goals = network.nodes().iter().positions(|node| node.is_goal).map(|goal| (goal, true));
+    for (node, is_goal) in goals.chain(network.start().map(|start| (start, false))) {
+        symbols::pin(scene.always().explain(Key::Pin { is_goal }), places[node], 11.0, is_goal);
+    }
+    by_label
+}
+
+/// The points, scaled so that the longer side round them is `side`.
+pub(super) fn scaled(points: &[Point], side: f64) -> Vec<Point> {
+    let largest = points.iter().map(|at| at.x.abs().max(at.y.abs())).fold(1e-300, f64::max);
+    let points = points.iter().map(|&at| at * (1.0 / largest)).collect_vec();
+    let bounds = Rect::around_points(&points);
+    let scale = side / bounds.size.x.max(bounds.size.y).max(1e-12);
+    points.into_iter().map(|at| (at - bounds.top_left()) * scale).collect()
+}

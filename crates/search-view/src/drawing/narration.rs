@@ -1,0 +1,226 @@
+//! The words on a picture: its caption, a node's scores, and a sentence on what a step did.
+
+use itertools::Itertools;
+use search_core::{Algorithm, Discard, Fate, Limit, Number, Tie};
+use search_spec::{ChildFate, Iteration, Report, Status, Step, TraceNode};
+
+use super::recording::Recording;
+
+/// A sentence names no more states in a row than this.
+const LISTED: usize = 6;
+
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub(super) fn number(number: Number) -> String {
+    number.to_string().replace("inf", "∞").replace('-', "−")
+}
+
+/// `a`, `a and b`, `a, b and c`, or the first few `and 9 more`.
+pub(super) fn listed(items: impl IntoIterator<Item: AsRef<str>>) -> String {
+    let mut items = items.into_iter();
+    let mut first = items.by_ref().take(LISTED).map(|item| item.as_ref().to_owned()).collect_vec();
+    match items.count() {
+        0 => {}
+        more => first.push(format!("{more} more")),
+    }
+    match first.split_last() {
+        Some((last, before @ [_, ..])) => format!("{} and {last}", before.join(", ")),
+        _ => first.concat(),
+    }
+}
+
+/// The search's algorithm, with its name or its preset.
+pub(super) fn name(report: &Report) -> String {
+    let algorithm = match report.algorithm {
+        Algorithm::Dfs => "Depth-first search",
+        Algorithm::Bfs => "Breadth-first search",
+        Algorithm::Dls => "Depth-limited search",
+        Algorithm::Iddfs => "Iterative deepening",
+        Algorithm::Ucs => "Uniform-cost search",
+        Algorithm::Greedy => "Greedy search",
+        Algorithm::AStar => "A*",
+        Algorithm::IdaStar => "IDA*",
+        Algorithm::BranchAndBound => "Branch and bound",
+        Algorithm::Beam => "Beam search",
+        Algorithm::Rbfs => "Recursive best-first search",
+        Algorithm::HillClimbing => "Hill climbing",
+        Algorithm::Bidirectional => "Bidirectional search",
+        Algorithm::Minimax => "Minimax",
+        Algorithm::AlphaBeta => "Alpha-beta",
+        other => other.name(),
+    };
+    match report.name.as_deref().or(report.preset) {
+        Some(own) if own != report.algorithm.name() => format!("{algorithm} ({own})"),
+        _ => algorithm.to_owned(),
+    }
+}
+
+/// ` of 12`, if the length of the run is known.
+pub(super) fn of_all(recording: &Recording) -> String {
+    if recording.end == usize::MAX { String::new() } else { format!(" of {}", recording.end) }
+}
+
+pub(super) fn caption(recording: &Recording, moment: usize) -> String {
+    let (report, name) = (&recording.report, name(&recording.report));
+    if moment == recording.end {
+        format!("{name} · {} · {moment} visited", outcome(report))
+    } else if recording.end == usize::MAX {
+        format!("{name} · {} · step {moment}", outcome(report))
+    } else {
+        format!("{name} · step {moment}{}", of_all(recording))
+    }
+}
+
+fn outcome(report: &Report) -> String {
+    let found = match (report.value, report.cost.zip(report.length)) {
+        (Some(value), _) => Some(format!("value {}", number(value))),
+        (_, Some((cost, length))) => {
+            Some(format!("{}, cost {}", counted(length, "move"), number(cost)))
+        }
+        _ => None,
+    };
+    let status = match report.status {
+        Status::NoSolution => "no solution".to_owned(),
+        Status::Traversed => "all that is reachable was visited".to_owned(),
+        Status::Cutoff => "cut off without a solution".to_owned(),
+        Status::Stuck => "stuck, with no better neighbour".to_owned(),
+        Status::Stopped(Limit::Interrupt) => "interrupted".to_owned(),
+        Status::Stopped(limit) => format!("stopped by max_{}", limit.name()),
+        other => other.to_string(),
+    };
+    [status].into_iter().chain(found).join(": ")
+}
+
+/// The sentence that ends a run.
+pub(super) fn ending(report: &Report) -> String {
+    let mut outcome = outcome(report);
+    outcome[..1].make_ascii_uppercase();
+    outcome + "."
+}
+
+/// Those of g, h and f that the search orders by, as lines. The last is the one that decides.
+pub(super) fn scores(report: &Report, node: &TraceNode) -> Vec<String> {
+    let [g, h, f] = [("g", node.g), ("h", node.h), ("f", node.f)]
+        .map(|(name, value)| format!("{name}={}", number(value)));
+    let breaks_ties = |tie| report.conventions.ties.iter().flatten().contains(&tie);
+    let (by_g, by_h) = match report.algorithm {
+        Algorithm::Ucs | Algorithm::Bidirectional => (true, false),
+        Algorithm::Greedy | Algorithm::Beam | Algorithm::HillClimbing => (false, true),
+        algorithm if algorithm.is_informed() => return vec![format!("{g} {h}"), f],
+        _ => (false, false),
+    };
+    // A tie is not broken by a heuristic that the problem does not have.
+    let by_h = by_h || breaks_ties(Tie::H) && node.h != Number::ZERO;
+    let line = [(by_g || breaks_ties(Tie::G)).then_some(g), by_h.then_some(h)];
+    let line = line.into_iter().flatten().join(" ");
+    if line.is_empty() { Vec::new() } else { vec![line] }
+}
+
+pub(super) fn bound(report: &Report, iteration: &Iteration) -> Option<String> {
+    let kind = if report.algorithm == Algorithm::Iddfs { "depth limit" } else { "f ≤" };
+    Some(format!("{kind} {}", number(iteration.bound?)))
+}
+
+pub(super) fn why_dropped(fate: &ChildFate) -> &str {
+    match fate {
+        ChildFate::Illegal(reason) => reason,
+        ChildFate::Generated(Fate::InOpen) => "on OPEN",
+        ChildFate::Generated(Fate::InClosed) => "in CLOSED",
+        ChildFate::Generated(Fate::OnPath) => "on the path",
+        ChildFate::Generated(Fate::Seen) => "seen before",
+        ChildFate::Generated(Fate::NotChosen) => "not chosen",
+        other => other.name(),
+    }
+}
+
+/// OPEN after a step, next to pop first.
+pub(super) fn open_at(recording: &Recording, moment: usize) -> Option<&[TraceNode]> {
+    match moment {
+        0 => recording.iterations.first().map(|first| &first.open[..]),
+        _ => recording.step(moment).map(|step| &step.open[..]),
+    }
+}
+
+pub(super) fn open_line(recording: &Recording, moment: usize) -> Option<String> {
+    let open = open_at(recording, moment).filter(|open| !open.is_empty())?;
+    let scored = |node: &TraceNode| match scores(&recording.report, node).pop() {
+        Some(score) => format!("{} ({score})", node.state),
+        None => node.state.clone(),
+    };
+    Some(format!("OPEN, next first: {}.", listed(open.iter().map(scored))))
+}
+
+/// What happened at a step of a search for a path.
+pub(super) fn sentence(recording: &Recording, moment: usize) -> String {
+    let mut parts = Vec::new();
+    if let Some(step) = recording.step(moment) {
+        let is_first = recording.step(moment - 1).is_some_and(|it| it.iteration != step.iteration);
+        let iteration = recording.iterations.iter().find(|it| it.number == step.iteration);
+        let bound = iteration.filter(|_| is_first).and_then(|it| bound(&recording.report, it));
+        parts.extend(bound.map(|bound| format!("Start again with {bound}.")));
+        parts.extend(discards(&step.discarded));
+        parts.extend(visit(&recording.report, step));
+        let is_last = moment == recording.end;
+        parts.extend(
+            iteration.filter(|_| is_last).into_iter().flat_map(|it| discards(&it.discarded)),
+        );
+    } else if let Some(open) = open_at(recording, moment) {
+        parts.push(format!("Start with {} on OPEN.", listed(open.iter().map(|node| &node.state))));
+    }
+    parts.extend((moment == recording.end).then(|| ending(&recording.report)));
+    parts.join(" ")
+}
+
+fn discards(nodes: &[(TraceNode, Discard)]) -> Vec<String> {
+    let sentence = |why: Discard| {
+        let states = nodes.iter().filter(|(_, own)| *own == why).map(|(node, _)| &node.state);
+        let why = match why {
+            Discard::OverBound => "over the bound",
+            Discard::InClosed => "already in CLOSED",
+            Discard::OnPath => "already on the path",
+            other => other.name(),
+        };
+        format!("Discard {}: {why}.", listed(states))
+    };
+    nodes.iter().map(|&(_, why)| why).unique().map(sentence).collect()
+}
+
+fn visit(report: &Report, step: &Step) -> Vec<String> {
+    let score = scores(report, &step.node).pop().map(|score| format!(" ({score})"));
+    let end = if step.node.backward { ", from the goal's side" } else { "" };
+    let found = match (step.is_goal, step.is_expanded) {
+        (true, _) => ": it is a goal",
+        (_, false) => ": it is not expanded",
+        _ if step.children.is_empty() => ": it has no children",
+        _ => "",
+    };
+    let mut parts =
+        vec![format!("Visit {}{}{end}{found}.", step.node.state, score.unwrap_or_default())];
+    for fate in step.children.iter().map(|child| &child.fate).unique_by(|fate| fate.name()) {
+        let alike = step.children.iter().filter(|child| child.fate.name() == fate.name());
+        let states = listed(alike.map(|child| &child.state));
+        parts.push(match fate {
+            ChildFate::Illegal(_) => format!("Reject {states}: illegal."),
+            ChildFate::Generated(Fate::Added) if report.algorithm == Algorithm::HillClimbing => {
+                format!("Move to {states}.")
+            }
+            ChildFate::Generated(Fate::Added) => format!("Add {states} to OPEN."),
+            ChildFate::Generated(Fate::Replaced) => {
+                format!("Replace {states} on OPEN: this way is cheaper.")
+            }
+            ChildFate::Generated(Fate::Reopened) => {
+                format!("Reopen {states}: this way is cheaper.")
+            }
+            ChildFate::Generated(Fate::Goal) => format!("Generate {states}: a goal."),
+            ChildFate::Generated(Fate::NotChosen) => format!("Pass over {states}."),
+            ChildFate::Generated(Fate::Seen) => format!("Drop {states}: seen before."),
+            other => format!("Drop {states}: already {}.", why_dropped(other)),
+        });
+    }
+    if !step.cut.is_empty() {
+        parts.push(format!("The beam cuts {}.", listed(step.cut.iter().map(|node| &node.state))));
+    }
+    parts
+}

@@ -1,0 +1,196 @@
+//! A graph, with the search upon it.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use search_spec::picture::{Edge, Network};
+
+use super::card::{self, Card};
+use super::font::Font;
+use super::geometry::{Point, Rect, point};
+use super::layout::routes::{self, CORNER, Curve};
+use super::layout::spread::Sketch;
+use super::legend::Key;
+use super::recording::Recording;
+use super::scene::{Pen, Scene, Span};
+use super::story::{Life, Story, path_key};
+use super::style::{PATH_EDGE, PLAIN_EDGE, Paint, RUST};
+use super::symbols;
+
+const COST: Font = Font::new(14.0);
+pub(super) const MOST_NODES: usize = 300;
+pub(super) const MOST_EDGES: usize = 1000;
+
+/// Whether there is room for names.
+pub(super) fn fits(network: &Network) -> bool {
+    network.nodes().len() <= MOST_NODES && network.edges().len() <= MOST_EDGES
+}
+
+/// Draws the network, and gives the place of each label.
+pub(super) fn draw<'a>(
+    scene: &mut Scene,
+    network: &'a Network,
+    story: &Story,
+) -> HashMap<&'a str, Point> {
+    let nodes = network.nodes();
+    let cards = nodes.iter().zip(heuristics(network)).map(|(node, heuristic)| {
+        Card::new(&node.label, None, heuristic.as_slice()).goal(node.is_goal).rounded(CORNER)
+    });
+    let cards = cards.collect_vec();
+    let texts = edge_texts(network).iter().map(|text| COST.shorten(text, 180.0)).collect_vec();
+    let sketch = Sketch {
+        sizes: cards.iter().map(Card::size).collect(),
+        edges: network.edges().iter().map(|edge| (edge.from, edge.to)).collect(),
+        labels: texts.iter().map(|text| card::tag_size(text, COST)).collect(),
+        start: network.start().unwrap_or(0),
+    };
+    let rects = sketch.place(positions(network));
+    let curves = routes::route(&sketch, &rects);
+
+    let unseen = Life::default();
+    let states = nodes
+        .iter()
+        .map(|node| story.states.get(node.label.as_str()).unwrap_or(&unseen))
+        .collect_vec();
+    let corners =
+        (0..nodes.len()).map(|node| badge_corner(&cards[node], rects[node], states[node], &curves));
+    let corners = corners.collect_vec();
+    let badges = (0..nodes.len()).map(|node| {
+        cards[node].badge_rect(rects[node], corners[node], &states[node].widest_visits())
+    });
+    let mut obstacles = rects.iter().copied().chain(badges).collect_vec();
+    if network.is_directed() {
+        obstacles.extend(curves.iter().map(|curve| Rect::new(curve.0[3], point(16.0, 16.0))));
+    }
+
+    let path = path_edges(network, story.recording);
+    let at_the_end = Span::since(story.recording.end);
+    for (edge, &curve) in curves.iter().enumerate() {
+        let span =
+            if path.contains(&edge) { Span::new(0, story.recording.end) } else { Span::ALWAYS };
+        arrow(&mut scene.during(span), curve, PLAIN_EDGE, network.is_directed());
+    }
+    for &edge in &path {
+        let mut pen = scene.during(at_the_end);
+        arrow(
+            pen.explain(path_key(story.recording)),
+            curves[edge],
+            PATH_EDGE,
+            network.is_directed(),
+        );
+    }
+    for (spot, text) in routes::label(&sketch, &curves, &obstacles).iter().zip(&texts) {
+        card::tag(scene, Span::ALWAYS, spot.centre, text, COST);
+    }
+    for (index, node) in nodes.iter().enumerate() {
+        let (card, rect) = (&cards[index], rects[index]);
+        card.draw(scene, rect, &states[index].looks, Key::of);
+        if story.recording.path().contains(&node.label) {
+            scene.during(at_the_end).rect(rect, CORNER, Paint::line(RUST, 3.0));
+        }
+        card::number(scene, &states[index].visits, |text| {
+            card.badge_rect(rect, corners[index], text).centre
+        });
+    }
+    if let Some(start) = network.start() {
+        let rect = rects[start];
+        let mut near = nearby(rect, &curves);
+        near.push(obstacles[nodes.len() + start].centre);
+        let way = routes::open_side(rect.centre, &near, point(-1.0, 0.0));
+        let mut tip = rect.centre;
+        while rect.grown(3.0).contains(tip, CORNER) {
+            tip = tip + way;
+        }
+        symbols::pointer(scene.always().explain(Key::Start), tip, way * -1.0);
+    }
+    nodes.iter().zip(rects).map(|(node, rect)| (node.label.as_str(), rect.centre)).collect()
+}
+
+/// The given positions with y downward, if every node has one.
+pub(super) fn positions(network: &Network) -> Option<Vec<Point>> {
+    let given = network.nodes().iter().map(|node| node.position);
+    given
+        .map(|at| at.filter(|(x, y)| x.is_finite() && y.is_finite()).map(|(x, y)| point(x, -y)))
+        .collect()
+}
+
+/// Each node's `h=…`, or nothing if all are 0.
+pub(super) fn heuristics(network: &Network) -> Vec<Option<String>> {
+    let values = network.nodes().iter().map(|node| node.value.as_deref());
+    let matter = values.clone().flatten().any(|value| value != "0");
+    values
+        .map(|value| {
+            value.filter(|_| matter).map(|value| format!("h={}", value.replace("inf", "∞")))
+        })
+        .collect()
+}
+
+/// Each edge's name and cost. Costs are left out if all are 1.
+pub(super) fn edge_texts(network: &Network) -> Vec<String> {
+    let matter =
+        network.edges().iter().filter_map(|edge| edge.cost.as_deref()).any(|cost| cost != "1");
+    let text = |edge: &Edge| edge.name.iter().chain(edge.cost.iter().filter(|_| matter)).join(": ");
+    network.edges().iter().map(text).collect()
+}
+
+/// The edges of the run's path. Among parallel edges it is the one that the action names, and of
+/// those the cheapest.
+pub(super) fn path_edges(network: &Network, recording: &Recording) -> Vec<usize> {
+    let label = |node: usize| &network.nodes()[node].label;
+    let mut between: HashMap<_, Vec<usize>> = HashMap::new();
+    for (index, edge) in network.edges().iter().enumerate() {
+        between.entry((label(edge.from), label(edge.to))).or_default().push(index);
+        if !network.is_directed() {
+            between.entry((label(edge.to), label(edge.from))).or_default().push(index);
+        }
+    }
+    let steps = recording.path().iter().tuple_windows().enumerate();
+    let edges = steps.filter_map(|(step, (from, to))| {
+        let rank = |&index: &usize| {
+            let edge = &network.edges()[index];
+            let is_named =
+                recording.report.actions.get(step) == Some(edge.name.as_ref().unwrap_or(to));
+            (!is_named, edge.cost.as_ref().and_then(|cost| cost.parse().ok()).unwrap_or(1.0_f64))
+        };
+        between
+            .get(&(from, to))?
+            .iter()
+            .copied()
+            .min_by(|a, b| rank(a).0.cmp(&rank(b).0).then(rank(a).1.total_cmp(&rank(b).1)))
+    });
+    edges.collect()
+}
+
+/// The points of any edge that are close to `rect`.
+fn nearby(rect: Rect, curves: &[Curve]) -> Vec<Point> {
+    let reach = rect.grown(22.0);
+    let close =
+        curves.iter().filter(|curve| Rect::around_points(&curve.0).grown(1.0).overlaps(reach));
+    close.flat_map(|curve| curve.samples()).filter(|&at| reach.contains(at, 0.0)).collect()
+}
+
+/// The corner at which a node's badge hides no edge, or the fewest.
+fn badge_corner(card: &Card, rect: Rect, state: &Life, curves: &[Curve]) -> Point {
+    let (near, text) = (nearby(rect, curves), state.widest_visits());
+    let corners = [card::TOP_LEFT, point(1.0, -1.0), point(-1.0, 1.0), point(1.0, 1.0)];
+    let hidden = |&corner: &Point| {
+        let badge = card.badge_rect(rect, corner, &text).grown(6.0);
+        near.iter().filter(|&&at| badge.contains(at, 0.0)).count()
+    };
+    corners.into_iter().min_by_key(hidden).unwrap_or(card::TOP_LEFT)
+}
+
+fn arrow(pen: &mut Pen, curve: Curve, paint: Paint, is_directed: bool) {
+    let mut line = curve;
+    if let (true, Some((colour, width))) = (is_directed, paint.stroke) {
+        let (tip, length) = (curve.0[3], 9.0 + width * 1.8);
+        line = curve.shortened(length - 2.0);
+        pen.arrowhead(tip, tip - line.0[3], length, Paint::fill(colour));
+    }
+    let [from, first, second, to] = line.0;
+    pen.path(
+        Rect::around_points(&line.samples()),
+        &format!("M{from}C{first} {second} {to}"),
+        paint,
+    );
+}

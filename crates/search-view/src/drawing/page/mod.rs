@@ -1,0 +1,153 @@
+//! The page that steps through a run. Its script only shows and hides what is drawn here.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::figure::Figure;
+use super::frame;
+use super::geometry::{Point, Rect, rounded};
+use super::legend::{Key, SAMPLE};
+use super::narration;
+use super::recording::Recording;
+use super::scene::{Scene, Span};
+use crate::printable;
+
+/// The steps that a page goes through before it jumps to the end.
+pub(super) const STEPS: usize = 1000;
+/// The entries of a list that are shown.
+const LISTED: usize = 60;
+
+pub(super) fn write(title: &str, step: usize, searches: &[Value]) -> String {
+    let data = json!({ "title": printable(title), "step": step, "searches": searches });
+    // With no `<` in it, nothing in the data can end its element. It goes in last, so that it is
+    // never searched for a placeholder.
+    include_str!("page.html")
+        .replacen("{{style}}", include_str!("page.css"), 1)
+        .replacen("{{script}}", include_str!("page.js"), 1)
+        .replacen("{{data}}", &data.to_string().replace('<', r"\u003c"), 1)
+}
+
+/// All that the page needs of one search.
+pub(super) fn section(recording: &Recording, figures: &[Figure]) -> Value {
+    let game = figures.iter().find_map(|figure| match figure {
+        Figure::Game(tree, _) => Some(tree.moments(recording.end)),
+        _ => None,
+    });
+    let names = if game.is_some() {
+        json!([["Pruned", "in order"], ["Visited", "in order"]])
+    } else {
+        json!([["OPEN", "next first"], ["CLOSED", "oldest first"]])
+    };
+    let moments = game
+        .unwrap_or_else(|| (0..=recording.steps.len()).chain([recording.last()]).dedup().collect());
+
+    let mut keys = Vec::new();
+    let pictures = figures.iter().map(|figure| picture(figure, recording, &moments, &mut keys));
+    let pictures = pictures.collect_vec();
+    keys.sort();
+    let legend = keys.iter().unique_by(|key| key.meaning()).map(|key| {
+        let mut scene = Scene::new(Span::ALWAYS);
+        key.sample(&mut scene.always(), Point::default());
+        json!([frame::bare(&scene, Rect::new(Point::default(), SAMPLE)), key.meaning()])
+    });
+
+    let mut entries = Entries::default();
+    let steps = moments.iter().map(|&moment| {
+        let mut sentence =
+            figures.first().map(|it| it.sentence(recording, moment)).unwrap_or_default();
+        let kept = recording.steps.len();
+        if recording.game_steps.is_empty() && moment > kept + 1 {
+            sentence = format!("The page skips steps {} to {}. {sentence}", kept + 1, moment - 1);
+        }
+        json!({
+            "moment": moment,
+            "sentence": printable(&sentence),
+            "lists": lists(recording, figures, moment, &mut entries),
+        })
+    });
+    let steps = steps.collect_vec();
+    json!({
+        "name": printable(&narration::name(&recording.report)),
+        "of_all": narration::of_all(recording),
+        "pictures": pictures,
+        "legend": legend.collect_vec(),
+        "lists": names,
+        "steps": steps,
+        "entries": entries.0.into_iter().sorted_by_key(|&(_, index)| index).map(|(entry, _)| entry).collect_vec(),
+    })
+}
+
+fn picture(
+    figure: &Figure,
+    recording: &Recording,
+    moments: &[usize],
+    keys: &mut Vec<Key>,
+) -> Value {
+    let mut scene = Scene::new(Span::ALWAYS);
+    let places = figure.draw(&mut scene, recording);
+    keys.extend(scene.keys());
+    let focus = moments.iter().map(|&moment| {
+        let (_, at) = places.range(..=moment.max(1)).next_back()?;
+        Some([rounded(at.x), rounded(at.y)])
+    });
+    let (heading, whole) = match figure {
+        Figure::Grid(_) | Figure::Network(_) => ("Problem", true),
+        Figure::Tree(..) => ("Search tree", false),
+        Figure::Game(..) => ("Game tree", false),
+    };
+    json!({
+        "heading": heading,
+        "whole": whole,
+        "note": figure.note(usize::MAX).unwrap_or_default(),
+        "svg": frame::bare(&scene, scene.bounds().grown(8.0)),
+        "focus": focus.collect_vec(),
+    })
+}
+
+/// Each label with its score once, for the steps to refer to by number.
+#[derive(Default)]
+struct Entries(HashMap<(String, String), usize>);
+
+impl Entries {
+    /// A list of `length` entries, of which `shown` are given.
+    fn list<'a>(
+        &mut self,
+        length: usize,
+        shown: impl Iterator<Item = (&'a String, String)>,
+    ) -> Value {
+        let items = shown.take(LISTED).map(|(label, score)| {
+            let next = self.0.len();
+            *self.0.entry((printable(label).into_owned(), score)).or_insert(next)
+        });
+        json!({ "items": items.collect_vec(), "left_out": length.saturating_sub(LISTED) })
+    }
+
+    /// The last entries of a list that has no scores.
+    fn tail<'a>(&mut self, labels: impl ExactSizeIterator<Item = &'a String>) -> Value {
+        let length = labels.len();
+        let shown = labels.skip(length.saturating_sub(LISTED));
+        self.list(length, shown.map(|label| (label, String::new())))
+    }
+}
+
+/// The two lists at a moment, or `null` if they were not kept.
+fn lists(recording: &Recording, figures: &[Figure], moment: usize, entries: &mut Entries) -> Value {
+    if let [Figure::Game(tree, _)] = figures {
+        let cut = tree.nodes.iter().filter(|node| node.cut.is_some_and(|cut| cut <= moment));
+        let cut = cut.sorted_by_key(|node| (node.cut, std::cmp::Reverse(node.depth))).collect_vec();
+        let pruned = entries.list(cut.len(), cut.iter().map(|node| (&node.label, String::new())));
+        let visited =
+            tree.nodes.iter().filter(|node| node.visit.is_some_and(|visit| visit <= moment));
+        return json!([
+            pruned,
+            entries.tail(visited.map(|node| &node.label).collect_vec().into_iter())
+        ]);
+    }
+    let Some(open) = narration::open_at(recording, moment) else { return Value::Null };
+    let score = |node| narration::scores(&recording.report, node).pop().unwrap_or_default();
+    let open = entries.list(open.len(), open.iter().map(|node| (&node.state, score(node))));
+    let closed = recording.step(moment).map_or(&[][..], |step| &step.closed);
+    json!([open, entries.tail(closed.iter())])
+}

@@ -1,0 +1,94 @@
+//! An SVG document as a PNG.
+
+use std::collections::BTreeSet;
+
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::fontdb::{Database, FaceInfo, Style, Weight};
+use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree};
+use search_spec::Error;
+use ttf_parser::Face;
+use unicode_width::UnicodeWidthChar;
+
+use super::geometry::{Point, whole};
+use super::narration;
+
+/// Pictures are drawn at twice their size, unless that takes more pixels than this.
+const SHARP_PIXELS: f64 = 12e6;
+/// Past this many pixels a picture is shrunk.
+const MOST_PIXELS: f64 = 120e6;
+
+/// The file's bytes, and a warning if there are characters that no font has.
+pub(super) fn render(svg: &str, size: Point) -> Result<(Vec<u8>, Option<String>), Error> {
+    let failed = |why: &dyn std::fmt::Display| {
+        Error::new(format!("the PNG cannot be made: {why}")).help("draw it to .svg instead")
+    };
+    let (fonts, missing) = fonts_for(svg);
+    let fonts = FontdbResolver::new(move || fonts);
+    let resolvers = Resolvers { font: &fonts, ..Resolvers::default() };
+    let tree = Tree::from_str(svg, &Options::default(), &resolvers).map_err(|why| failed(&why))?;
+
+    let pixels = size.x * size.y;
+    let scale =
+        if pixels * 4.0 <= SHARP_PIXELS { 2.0 } else { (MOST_PIXELS / pixels).sqrt().min(1.0) };
+    let side = |length: f64| u32::try_from(whole(length * scale)).ok();
+    let pixmap =
+        side(size.x).zip(side(size.y)).and_then(|(width, height)| Pixmap::new(width, height));
+    let mut pixmap = pixmap.ok_or_else(|| failed(&"it is too large"))?;
+    #[expect(clippy::cast_possible_truncation, reason = "the scale is at most 2")]
+    let transform = Transform::from_scale(scale as f32, scale as f32);
+    resvg::render(&tree, transform, &mut pixmap.as_mut());
+    Ok((pixmap.encode_png().map_err(|why| failed(&why))?, warning(&missing)))
+}
+
+fn warning(missing: &[char]) -> Option<String> {
+    let named =
+        missing.iter().map(|&character| format!("{character} (U+{:04X})", u32::from(character)));
+    let named = narration::listed(named);
+    (!missing.is_empty()).then(|| {
+        format!(
+            "no installed font has {named}, so the PNG shows boxes there; install one that has, such as \
+             Noto Sans CJK for Chinese, or draw to .svg"
+        )
+    })
+}
+
+/// DejaVu Sans, then the system's fonts for the characters that it lacks, and those that all lack.
+fn fonts_for(svg: &str) -> (Database, Vec<char>) {
+    // Joiners and variation selectors need no glyph.
+    let is_wanted = |character: &char| !character.is_ascii() && character.width() != Some(0);
+    let mut wanted: BTreeSet<char> = svg.chars().filter(is_wanted).collect();
+    let mut fonts = Database::new();
+    fonts.load_font_data(dejavu::sans::regular().to_vec());
+    fonts.load_font_data(dejavu::sans::bold().to_vec());
+    supply(&mut wanted, dejavu::sans::regular(), 0);
+
+    if !wanted.is_empty() {
+        let mut system = Database::new();
+        system.load_system_fonts();
+        let mut faces: Vec<&FaceInfo> = system.faces().collect();
+        faces.sort_by_key(|face| {
+            let name = &face.post_script_name;
+            let is_plain = face.style == Style::Normal && face.weight == Weight::NORMAL;
+            (!is_plain, !name.contains("Sans"), !name.contains("CJKsc"), name)
+        });
+        for face in faces {
+            let helps = |data: &[u8], index| supply(&mut wanted, data, index);
+            if system.with_face_data(face.id, helps) == Some(true) {
+                fonts.push_face_info(face.clone());
+            }
+            if wanted.is_empty() {
+                break;
+            }
+        }
+    }
+    (fonts, wanted.into_iter().collect())
+}
+
+/// Takes the characters that a font has out of `wanted`, and says whether there were any.
+fn supply(wanted: &mut BTreeSet<char>, font: &[u8], index: u32) -> bool {
+    let before = wanted.len();
+    if let Ok(face) = Face::parse(font, index) {
+        wanted.retain(|&character| face.glyph_index(character).is_none());
+    }
+    wanted.len() < before
+}

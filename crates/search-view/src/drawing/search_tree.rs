@@ -1,0 +1,233 @@
+//! The search tree of a run, up to a size that can be read.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use search_core::Fate;
+use search_spec::{Child, ChildFate, Iteration, Step, TraceNode};
+
+use super::narration::{self, counted};
+use super::recording::Recording;
+use super::story::Life;
+use super::style::Look;
+
+pub(super) struct Node {
+    pub label: String,
+    /// It comes before its children.
+    pub parent: Option<usize>,
+    pub action: String,
+    pub small_print: Vec<String>,
+    /// What stands above a root.
+    pub heading: String,
+    pub life: Life,
+    pub is_goal: bool,
+    pub is_illegal: bool,
+    pub is_on_path: bool,
+}
+
+impl Node {
+    /// The action, unless it only repeats the label.
+    pub(super) fn caption(&self) -> &str {
+        if self.action == self.label { "" } else { &self.action }
+    }
+}
+
+pub(super) struct SearchTree {
+    pub nodes: Vec<Node>,
+    /// The node of each step that the tree holds.
+    pub visits: Vec<usize>,
+    /// The first step that is not shown in full, and a sentence that says so.
+    pub cut: Option<(usize, String)>,
+}
+
+impl SearchTree {
+    /// Takes whole steps while they fit in `most` nodes.
+    pub(super) fn new(recording: &Recording, most: usize, hide_dropped: bool) -> Self {
+        let tree = Self { nodes: Vec::new(), visits: Vec::new(), cut: None };
+        let mut builder =
+            Builder { tree, recording, ids: HashMap::new(), roots: Vec::new(), active: Vec::new() };
+        let mut iteration: Option<&Iteration> = None;
+        let mut left_out = 0;
+        for step in &recording.steps {
+            let is_shown = |child: &&Child| !hide_dropped || look_of(child) != Look::Dropped;
+            let mut children = step.children.iter().filter(is_shown).collect_vec();
+            let next = recording.iterations.iter().find(|it| it.number == step.iteration);
+            let next = next.filter(|next| iteration.is_none_or(|it| it.number != next.number));
+            let taken = builder.tree.nodes.len() + next.map_or(0, |next| next.open.len());
+            if taken + children.len() > most {
+                if step.number > 1 {
+                    break;
+                }
+                left_out = children.drain(most.saturating_sub(taken)..).count();
+            }
+            if let Some(next) = next {
+                builder.begin(next, if step.number == 1 { 0 } else { step.number }, most);
+                iteration = Some(next);
+            }
+            builder.take(step, &children);
+            if left_out > 0 {
+                break;
+            }
+        }
+        builder.finish(iteration, left_out, most)
+    }
+}
+
+struct Builder<'a> {
+    tree: SearchTree,
+    recording: &'a Recording,
+    /// Where the nodes of this iteration are.
+    ids: HashMap<(bool, Option<u64>), usize>,
+    /// This iteration's roots, each with whether it is searched backward.
+    roots: Vec<(usize, bool)>,
+    /// The nodes that are on OPEN or being visited.
+    active: Vec<usize>,
+}
+
+impl Builder<'_> {
+    fn add(&mut self, label: &str, traced: Option<&TraceNode>, life: Life) -> &mut Node {
+        let index = self.tree.nodes.len();
+        if let Some(node) = traced.filter(|node| node.id.is_some()) {
+            self.ids.insert((node.backward, node.id), index);
+            self.active.push(index);
+        }
+        let scores = traced.map(|node| narration::scores(&self.recording.report, node));
+        self.tree.nodes.push(Node {
+            label: label.to_owned(),
+            parent: None,
+            action: String::new(),
+            small_print: scores.unwrap_or_default(),
+            heading: String::new(),
+            life,
+            is_goal: false,
+            is_illegal: false,
+            is_on_path: false,
+        });
+        &mut self.tree.nodes[index]
+    }
+
+    fn find(&self, node: &TraceNode) -> Option<usize> {
+        self.ids.get(&(node.backward, node.id)).copied()
+    }
+
+    fn begin(&mut self, iteration: &Iteration, moment: usize, most: usize) {
+        self.ids.clear();
+        self.roots.clear();
+        let has_two_ends = iteration.open.iter().any(|node| node.backward);
+        for node in iteration.open.iter().take(most) {
+            let heading = match (has_two_ends, node.backward) {
+                (true, true) => "from the goal".to_owned(),
+                (true, false) => "from the start".to_owned(),
+                _ => narration::bound(&self.recording.report, iteration).unwrap_or_default(),
+            };
+            self.roots.push((self.tree.nodes.len(), node.backward));
+            self.add(&node.state, Some(node), Life::since(moment, Look::Open)).heading = heading;
+        }
+    }
+
+    fn take(&mut self, step: &Step, children: &[&Child]) {
+        let Some(parent) = self.find(&step.node) else { return };
+        for child in children {
+            let life = Life::since(step.number, look_of(child));
+            let node = self.add(&child.state, child.node.as_ref(), life);
+            node.parent = Some(parent);
+            node.action.clone_from(&child.action);
+            node.is_goal = child.fate == ChildFate::Generated(Fate::Goal);
+            node.is_illegal = matches!(child.fate, ChildFate::Illegal(_));
+            if look_of(child) == Look::Dropped {
+                node.small_print.push(narration::why_dropped(&child.fate).to_owned());
+            }
+        }
+        for index in std::mem::take(&mut self.active) {
+            self.tree.nodes[index].life.rest(step.number);
+        }
+        self.active = step.open.iter().filter_map(|node| self.find(node)).collect();
+        for &index in &self.active {
+            self.tree.nodes[index].life.looks.set(step.number, Look::Open);
+        }
+        self.active.push(parent);
+        self.tree.visits.push(parent);
+        let visited = &mut self.tree.nodes[parent];
+        visited.life.visit(step.number, self.recording.end);
+        visited.is_goal |= step.is_goal;
+    }
+
+    fn finish(mut self, iteration: Option<&Iteration>, left_out: usize, most: usize) -> SearchTree {
+        let (recording, shown) = (self.recording, self.tree.visits.len());
+        if self.tree.nodes.is_empty() {
+            // Nothing was visited: the start is a goal, or a limit came first.
+            if let Some(first) = recording.iterations.first() {
+                self.begin(first, 0, most);
+            } else if let Some(start) = recording.path().first() {
+                self.roots.push((0, false));
+                self.add(start, None, Life::default()).is_goal = true;
+            }
+        }
+        if shown < recording.end {
+            if let Some(&last) = self.tree.visits.last() {
+                self.tree.nodes[last].life.rest(shown + 1);
+            }
+        } else {
+            for (node, _) in iteration.iter().flat_map(|it| &it.discarded) {
+                if let Some(index) = self.find(node) {
+                    self.tree.nodes[index].life.rest(shown);
+                }
+            }
+        }
+        if iteration.is_none_or(|it| it.number >= recording.report.bounds.len()) {
+            for (root, backward) in self.roots.clone() {
+                self.mark_path(root, backward);
+            }
+        }
+
+        let size = format!("The tree is cut at {}", counted(self.tree.nodes.len(), "node"));
+        if left_out > 0 {
+            self.tree.cut = Some((0, format!("{size}: the start has {left_out} more children.")));
+        } else if shown < recording.end {
+            let of = narration::of_all(recording);
+            self.tree.cut = Some((shown + 1, format!("{size}: it stands as at step {shown}{of}.")));
+        }
+        self.tree
+    }
+
+    /// Marks as much of the path as the tree holds. Of nodes with the same ancestors, as parallel
+    /// edges and rbfs make them, it takes the one that the search went on with last.
+    fn mark_path(&mut self, root: usize, backward: bool) {
+        let (path, actions) = (self.recording.path(), &self.recording.report.actions);
+        let label = |depth: usize| {
+            path.get(if backward { path.len().checked_sub(depth + 1)? } else { depth })
+        };
+        let nodes = &mut self.tree.nodes;
+        let mut depths = HashMap::new();
+        for (index, node) in nodes.iter().enumerate().skip(root) {
+            let below = node.parent.and_then(|parent| depths.get(&parent)).map(|above| above + 1);
+            let Some(depth) = below.or((index == root).then_some(0_usize)) else { continue };
+            let action =
+                depth.checked_sub(1).and_then(|step| actions.get(step)).filter(|_| !backward);
+            let was_kept = node.life.looks.at(node.life.looks.life().from) != Some(&Look::Dropped);
+            if was_kept
+                && label(depth) == Some(&node.label)
+                && action.is_none_or(|it| *it == node.action)
+            {
+                depths.insert(index, depth);
+            }
+        }
+        let rank = |&(&index, &depth): &(&usize, &usize)| {
+            let node = &nodes[index];
+            (depth, node.is_goal, node.life.looks.last() != Some(&Look::Dropped), index)
+        };
+        let mut next = depths.iter().max_by_key(rank).map(|(&index, _)| index);
+        while let Some(index) = next {
+            nodes[index].is_on_path = true;
+            next = nodes[index].parent;
+        }
+    }
+}
+
+fn look_of(child: &Child) -> Look {
+    match child.fate {
+        ChildFate::Generated(Fate::Goal) => Look::Unseen,
+        _ if child.fate.is_added() => Look::Open,
+        _ => Look::Dropped,
+    }
+}
