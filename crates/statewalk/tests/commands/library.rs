@@ -103,3 +103,23 @@ fn every_template_is_solved_and_traced_outside_the_checkout() {
         }
     }
 }
+
+#[test]
+fn missionaries_as_rules_have_the_trace_of_the_river_domain() {
+    for flags in ["", "--algorithm bfs"] {
+        let [rules, river] = ["puzzles/missionaries", "river/missionaries-dfs"].map(|spec| {
+            let mut report = run(&format!("trace problems/{spec}.toml --format json {flags}"), "")
+                .json()
+                .remove(0);
+            report["seconds"].take();
+            // Each words the reason for an illegal state in its own way.
+            for step in report["steps"].as_array_mut().unwrap() {
+                for child in step["children"].as_array_mut().unwrap() {
+                    child["reason"].take();
+                }
+            }
+            report
+        });
+        assert_eq!(rules, river);
+    }
+}
