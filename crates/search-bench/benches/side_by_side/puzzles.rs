@@ -48,8 +48,8 @@ pub(crate) fn whole_two_by_five(side: Side, hooks: Hooks) -> Result<Sample> {
 pub(crate) fn astar(data: &Data, side: Side, hooks: Hooks) -> Result<Sample> {
     let mut boards = data.korf_boards()?;
     boards.retain(|board| [79, 12, 42, 55, 97, 19, 94, 47, 93, 9].contains(&board.id));
-    // The hardest first, so that the peak is that of one search on a fresh heap.
-    boards.reverse();
+    // The largest search comes first, so that the peak is its own and not that of a used heap.
+    boards.sort_by_key(|board| board.id != 93);
     let mut most_states = 0;
     let sample = solve_all(&boards, |puzzle| {
         if side == Side::Peer {

@@ -2,7 +2,7 @@
 //!
 //! OPEN is a stack of the siblings that wait along the current path, so memory is proportional to
 //! branching × depth. A `PLAIN` run has no observer, takes children as they are listed, and
-//! tests for the goal at the pop.
+//! tests for the goal at the pop. An `IDA` run is a plain one of idastar with its usual `prune_child`.
 
 mod plain;
 
@@ -45,8 +45,6 @@ pub(super) struct DepthFirst<'r, 'a, P: Problem> {
     tests_at_generation: bool,
     prune_child: PruneChild,
     prunes_at_pop: bool,
-    /// A child whose f is over this is discarded at once, without being stacked.
-    early_limit: P::Cost,
 }
 
 #[inline(always)]
@@ -83,7 +81,6 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
             tests_at_generation: settings.goal_test == GoalTest::Generation,
             prune_child: settings.prune_child,
             prunes_at_pop: settings.prune_pop == PrunePop::Path,
-            early_limit: Cost::INFINITY,
         }
     }
 
@@ -94,13 +91,13 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
             && settings.children == Children::Listed
             && settings.first_ties.is_empty()
             && !self.tests_at_generation;
-        let discards_early = is_plain && self.f_limit < Cost::INFINITY;
-        if discards_early {
-            // The start is within idastar's bound, and so is all that is stacked.
-            (self.early_limit, self.is_bounded) = (self.f_limit, false);
-        }
-        let end = if is_plain { self.search::<true>() } else { self.search::<false>() };
-        if discards_early && matches!(end, Err(Halt::Solved | Halt::Stopped(Limit::Visits))) {
+        let is_ida = is_plain && self.f_limit < Cost::INFINITY && self.prune_child == PruneChild::Parent;
+        let end = match (is_plain, is_ida) {
+            (_, true) => self.search::<true, true>(),
+            (true, _) => self.search::<true, false>(),
+            _ => self.search::<false, false>(),
+        };
+        if is_ida && matches!(end, Err(Halt::Solved | Halt::Stopped(Limit::Visits))) {
             self.take_back_unreached(matches!(end, Err(Halt::Solved)))?;
         }
         end.map(|()| {
@@ -109,7 +106,7 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
     }
 
     #[inline(never)]
-    fn search<const PLAIN: bool>(&mut self) -> Result<(), Halt> {
+    fn search<const PLAIN: bool, const IDA: bool>(&mut self) -> Result<(), Halt> {
         let root = Step::root(self.run)?;
         if self.tests_at_generation && self.run.is_goal(&root.state)? {
             return self.run.found(Solution::at(root.state));
@@ -122,17 +119,17 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
             });
         }
         while let Some(node) = self.open.pop() {
-            self.step::<PLAIN>(&node)?;
+            self.step::<PLAIN, IDA>(&node)?;
         }
         Ok(())
     }
 
     /// Deals with one popped node.
     #[inline(always)]
-    fn step<const PLAIN: bool>(&mut self, node: &Step<P>) -> Result<(), Halt> {
+    fn step<const PLAIN: bool, const IDA: bool>(&mut self, node: &Step<P>) -> Result<(), Halt> {
         let settings = self.run.settings;
         self.trail.back_to(node.entry.depth);
-        if let Some(why) = self.reason_to_discard(node)? {
+        if let Some(why) = self.reason_to_discard::<IDA>(node)? {
             self.run.discarded += 1;
             if !PLAIN && let Some(watcher) = &mut self.run.watcher {
                 watcher.discarded(&self.trail.view(settings, node), why);
@@ -143,8 +140,10 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
         if !PLAIN && let Some(watcher) = &mut self.run.watcher {
             watcher.visited(&self.trail.view(settings, node))?;
         }
-        let result = self.visit::<PLAIN>(node);
-        self.run.max_open = self.run.max_open.max(self.open.len());
+        let result = self.visit::<PLAIN, IDA>(node);
+        if !IDA {
+ self.run.max_open = self.run.max_open.max(self.open.len());
+}
         match &mut self.run.watcher {
             Some(watcher) if !PLAIN => {
                 watcher.step_ended(result, &|| list_open(settings, &self.trail, &self.open))
@@ -154,8 +153,8 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
     }
 
     #[inline(always)]
-    fn reason_to_discard(&mut self, node: &Step<P>) -> Result<Option<Discard>, Halt> {
-        if self.is_bounded && self.is_over_bound(&node.state, &node.entry)? {
+    fn reason_to_discard<const IDA: bool>(&mut self, node: &Step<P>) -> Result<Option<Discard>, Halt> {
+        if !IDA && self.is_bounded && self.is_over_bound(&node.state, &node.entry)? {
             return Ok(Some(Discard::OverBound));
         }
         Ok((self.prunes_at_pop && self.trail.contains(&node.state)).then_some(Discard::OnPath))
@@ -174,7 +173,7 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
     }
 
     #[inline(always)]
-    fn visit<const PLAIN: bool>(&mut self, node: &Step<P>) -> Result<(), Halt> {
+    fn visit<const PLAIN: bool, const IDA: bool>(&mut self, node: &Step<P>) -> Result<(), Halt> {
         let settings = self.run.settings;
         if (PLAIN || !self.tests_at_generation) && self.run.is_goal(&node.state)? {
             if settings.algorithm == Algorithm::BranchAndBound {
@@ -192,14 +191,14 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
         if !PLAIN && let Some(watcher) = &mut self.run.watcher {
             watcher.close(&node.state);
         }
-        if node.entry.depth == self.depth_limit {
+        if !IDA && node.entry.depth == self.depth_limit {
             self.has_cutoff = true;
             return Ok(());
         }
         self.run.expanded += 1;
 
         let first_child = self.open.len();
-        let result = if PLAIN { self.expand_as_listed(node) } else { self.expand(node) };
+        let result = if PLAIN { self.expand_as_listed::<IDA>(node) } else { self.expand(node) };
         let (problem, siblings) = (self.run.problem, &mut self.open[first_child..]);
         if !PLAIN {
             self.order.stack_siblings(
@@ -208,7 +207,7 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
                 |step| problem.label(&step.state),
             );
         } else if settings.last_tie == Tie::Fifo {
-            siblings.reverse();
+            plain::reverse(siblings);
         }
         result
     }

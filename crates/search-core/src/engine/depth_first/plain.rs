@@ -1,7 +1,9 @@
 //! Expansion in a plain run, where idastar spends its time.
 //!
-//! Children go from the problem straight to the stack, and those over idastar's bound are counted as
-//! popped without ever being stacked.
+//! Children go from the problem straight to the stack, and in an `IDA` run those over the bound are
+//! counted as popped at once.
+
+use std::hint::select_unpredictable;
 
 use super::{DepthFirst, lower};
 use crate::checked::{f_value, heuristic_after, path_cost};
@@ -25,7 +27,7 @@ struct Expansion<'e, P: Problem> {
     /// The path, if a step on to any part of it is pruned.
     path: Option<&'e Trail<P>>,
     needs_h: bool,
-    early_limit: P::Cost,
+    f_limit: P::Cost,
 
     generated: u64,
     discarded: u64,
@@ -35,7 +37,7 @@ struct Expansion<'e, P: Problem> {
 impl<P: Problem> Expansion<'_, P> {
     /// Drops one child, discards it, or puts it on OPEN.
     #[inline(always)]
-    fn generate(&mut self, action: P::Action, state: P::State, cost: P::Cost) -> Result<(), Halt> {
+    fn generate<const IDA: bool>(&mut self, action: P::Action, state: P::State, cost: P::Cost) -> Result<(), Halt> {
         let (problem, parent) = (self.problem, self.parent);
         self.generated += 1;
         let g = path_cost(problem, &state, parent.entry.g, cost)?;
@@ -53,30 +55,43 @@ impl<P: Problem> Expansion<'_, P> {
         } else {
             Cost::ZERO
         };
-        if g.plus(h) > self.early_limit {
-            self.discarded += 1;
-            self.lowest_over = lower(self.lowest_over, f_value(problem, &state, g, h)?);
-        } else {
-            let entry = Entry { id: 0, depth: parent.entry.depth + 1, g, h };
-            self.open.push(Step { state, action: Some(action), entry });
+        let f = if IDA { f_value(problem, &state, g, h)? } else { Cost::ZERO };
+        let entry = Entry { id: 0, depth: parent.entry.depth + 1, g, h };
+        self.open.push(Step { state, action: Some(action), entry });
+        if IDA {
+            // Half of all children are over the bound, so to take one back costs less than a branch.
+            let is_over = f > self.f_limit;
+            self.open.truncate(self.open.len() - usize::from(is_over));
+            self.discarded += u64::from(is_over);
+            self.lowest_over = lower(self.lowest_over, select_unpredictable(is_over, f, Cost::INFINITY));
         }
         Ok(())
     }
 }
 
+/// Reverses siblings, with few branches on their number, which the processor cannot foresee.
+#[inline(always)]
+pub(super) fn reverse<T>(siblings: &mut [T]) {
+    match siblings.len() {
+        0 => {}
+        count @ 1..4 => siblings.swap(0, count - 1),
+        _ => siblings.reverse(),
+    }
+}
+
 impl<P: Problem> DepthFirst<'_, '_, P> {
     #[inline(always)]
-    pub(super) fn expand_as_listed(&mut self, parent: &Step<P>) -> Result<(), Halt> {
+    pub(super) fn expand_as_listed<const IDA: bool>(&mut self, parent: &Step<P>) -> Result<(), Halt> {
         let (problem, deadline, mut result) = (self.run.problem, self.run.deadline, Ok(()));
         let mut expansion = Expansion {
             problem,
             deadline,
             parent,
             open: &mut self.open,
-            way_back: self.trail.way_back().filter(|_| self.prune_child != PruneChild::None),
-            path: (self.prune_child == PruneChild::Path).then_some(&self.trail),
-            needs_h: self.run.needs_h,
-            early_limit: self.early_limit,
+            way_back: self.trail.way_back().filter(|_| IDA || self.prune_child != PruneChild::None),
+            path: (!IDA && self.prune_child == PruneChild::Path).then_some(&self.trail),
+            needs_h: IDA || self.run.needs_h,
+            f_limit: self.f_limit,
             generated: 0,
             discarded: 0,
             lowest_over: self.lowest_over,
@@ -87,7 +102,7 @@ impl<P: Problem> DepthFirst<'_, '_, P> {
             #[inline(always)]
             |action, state, cost| {
                 if result.is_ok()
-                    && let Err(halt) = expansion.generate(action, state, cost)
+                    && let Err(halt) = expansion.generate::<IDA>(action, state, cost)
                 {
                     result = Err(halt);
                 }
