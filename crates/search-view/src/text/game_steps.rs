@@ -60,7 +60,7 @@ pub(super) fn add_rows(table: &mut Table, report: &Report, trace: &GameTrace, st
 /// Each child with its value and what that changed, and then those that were cut off, and why.
 fn children(step: &GameStep, kept: &[&GameStep], has_window: bool, style: &Style<'_>) -> Cell {
     let mut before = (None, step.alpha, step.beta);
-    let searched = step.backups.iter().enumerate().map(|(index, after)| {
+    let searched = step.backups.iter().zip(kept).map(|(after, child)| {
         let (best, alpha, beta) =
             std::mem::replace(&mut before, (Some(after.best), after.alpha, after.beta));
         let change = match () {
@@ -69,12 +69,12 @@ fn children(step: &GameStep, kept: &[&GameStep], has_window: bool, style: &Style
             () if best != Some(after.best) => format!("best = {}", number(after.best)),
             () => String::new(),
         };
-        // A child past the steps that were kept is known only by what it changed.
-        let child = kept.get(index);
-        let state = child.map_or_else(|| format!("child {}", index + 1), |it| it.state.clone());
-        let value = child.and_then(|child| child.value).map(number).unwrap_or_default();
-        Cell::tabbed(&[state, value], Cell::label(change))
+        let value = child.value.map(number).unwrap_or_default();
+        Cell::tabbed(&[child.state.clone(), value], Cell::label(change))
     });
+    let unkept = step.backups.len().saturating_sub(kept.len());
+    let later = (unkept > 0).then(|| Cell::from(format!("{unkept} more, past the table's end")));
+    let length = searched.len() + later.iter().len() + step.pruned.len();
     let why = step.backups.last().map(|last| {
         let sign = if last.alpha > last.beta { ">" } else { "≥" };
         format!("pruned: α = {} {sign} β = {}", number(last.alpha), number(last.beta))
@@ -83,5 +83,5 @@ fn children(step: &GameStep, kept: &[&GameStep], has_window: bool, style: &Style
         let why = Cell::label(why.as_deref().unwrap_or("pruned"));
         Cell::tabbed(&[state.clone(), String::new()], why).tone(Tone::Faint)
     });
-    style.stack(searched.chain(pruned), step.backups.len() + step.pruned.len())
+    style.stack(searched.chain(later).chain(pruned), length)
 }

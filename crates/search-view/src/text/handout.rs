@@ -120,8 +120,10 @@ impl Handout {
                 page.field(question, Cell::default());
             }
         } else {
-            orders(&mut page, report, visits, style.items.max(kept));
-            summary::result(&mut page, report);
+            // A goal found on generation is on the path and has no row.
+            let most = style.items.max(kept + 1);
+            orders(&mut page, report, visits, most);
+            summary::result(&mut page, report, most);
         }
         if let Some(Picture::Grid(grid)) = picture
             && grid.columns() <= WIDEST_MAZE

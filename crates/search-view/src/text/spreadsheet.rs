@@ -7,9 +7,8 @@ use super::cell::Line;
 use super::document::Block;
 
 pub(super) fn render(blocks: &[Block]) -> String {
-    // Writing to memory cannot fail.
-    let bytes = write(blocks).unwrap_or_default();
-    String::from_utf8_lossy(&bytes).into_owned()
+    // Writing text to memory cannot fail.
+    write(blocks).ok().and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_default()
 }
 
 fn write(blocks: &[Block]) -> csv::Result<Vec<u8>> {

@@ -4,7 +4,7 @@ use search_core::{Algorithm, Limit};
 use search_spec::picture::Picture;
 use search_spec::{Report, Status};
 
-use super::words::number;
+use super::words::{number, shortened};
 use super::{Cell, Document, Table, Tone, figures};
 
 /// A path of more states than this is not drawn as boards.
@@ -34,7 +34,7 @@ pub fn summary(report: &Report, picture: Option<&Picture>) -> Document {
     if let Some(visited) = visited.filter(|_| !matches!(picture, Some(Picture::Grid(_)))) {
         page.field("visited", Cell::list(visited));
     }
-    result(&mut page, report);
+    result(&mut page, report, usize::MAX);
     match picture {
         Some(Picture::Grid(grid)) => {
             page.verbatim(figures::maze(grid, &report.path, visited.unwrap_or_default()));
@@ -62,37 +62,43 @@ pub(super) fn search(page: &mut Document, report: &Report) {
     page.field("algorithm", format!("{}{}", report.algorithm, preset.unwrap_or_default()));
 }
 
-/// How it ended, what it found, and the work that it did.
-pub(super) fn result(page: &mut Document, report: &Report) {
+/// How it ended, what it found, and the work that it did, with at most so many items of a list.
+pub(super) fn result(page: &mut Document, report: &Report, most: usize) {
+    let first = |labels: &[String]| shortened(labels.iter().cloned(), labels.len(), most);
     page.field("status", status(report));
     if let Some(value) = report.value {
         page.field("value", number(value));
     }
     if !report.path.is_empty() {
-        page.field("path", Cell::path(&report.path));
+        page.field("path", Cell::path(first(&report.path)));
         let targets = report.path.iter().skip(1);
         if report.actions.iter().zip(targets).any(|(action, to)| action != to && action != "()") {
-            page.field("actions", Cell::list(&report.actions));
+            page.field("actions", Cell::list(first(&report.actions)));
         }
     }
     if let Some((cost, length)) = report.cost.zip(report.length) {
         page.field("cost", number(cost)).field("length", Cell::number(length));
     }
     if !report.closest.is_empty() {
-        page.field("closest", Cell::path(&report.closest));
+        page.field("closest", Cell::path(first(&report.closest)));
     }
     if !report.bounds.is_empty() {
-        page.field("bounds", Cell::list(report.bounds.iter().copied().map(number)));
+        let bounds = report.bounds.iter().copied().map(number);
+        page.field("bounds", Cell::list(shortened(bounds, report.bounds.len(), most)));
     }
     let count = |(name, count): (&str, u64)| format!("{name} {count}");
     page.field("counts", Cell::list(report.counts.entries().map(count)));
     if let Some(routes) = report.solutions.as_ref().filter(|routes| routes.len() > 1) {
         let mut table = Table::new(["solution", "cost", "length", "path"]);
-        for (index, route) in routes.iter().enumerate() {
+        for (index, route) in routes.iter().enumerate().take(most) {
             let numbers = [(index + 1).to_string(), number(route.cost), route.length.to_string()];
-            table.row(numbers.map(Cell::number).into_iter().chain([Cell::path(&route.path)]));
+            table
+                .row(numbers.map(Cell::number).into_iter().chain([Cell::path(first(&route.path))]));
         }
         page.table(table);
+        if routes.len() > most {
+            page.paragraph(format!("The table ends at solution {most} of {}.", routes.len()));
+        }
     }
 }
 

@@ -50,6 +50,8 @@ enum Finding {
     Compared(Box<Verdict>),
     /// The search has no `expect`.
     Skipped,
+    /// Ctrl-C came before the search, or all of its queries, had been checked.
+    Unfinished,
     Broken(Error),
 }
 
@@ -187,12 +189,15 @@ fn findings(spec: Result<Spec, Error>, threads: usize, console: &Console) -> Fin
     let ran_on = |it: &Verdict| it.report.status.limit() != Some(search_core::Limit::Interrupt);
     let check = |search: &SearchSpec| match instance.check(search) {
         Ok(verdicts) if verdicts.is_empty() => vec![Finding::Skipped],
-        Ok(all) => all.into_iter().filter(ran_on).map(Box::new).map(Finding::Compared).collect(),
+        Ok(verdicts) => {
+            let compared = verdicts.into_iter().filter(ran_on).map(Box::new).map(Finding::Compared);
+            compared.chain(interrupt::happened().then_some(Finding::Unfinished)).collect()
+        }
         Err(error) => vec![Finding::Broken(error)],
     };
     let mut found = Vec::new();
     parallel::in_order(&searches, threads, check, |findings| found.push(findings));
-    (1..).zip(searches).map(Some).zip(found).filter(|(_, found)| !found.is_empty()).collect()
+    (1..).zip(searches).map(Some).zip(found).collect()
 }
 
 /// Which run it was, what differs, and where the expectation stands.
@@ -221,6 +226,7 @@ fn json(file: &str, search: Option<&(usize, SearchSpec)>, finding: &Finding) -> 
         line["algorithm"] = json!(search.algorithm().name());
     }
     match finding {
+        Finding::Unfinished => line["status"] = json!("stopped"),
         Finding::Skipped => line["skipped"] = json!(true),
         Finding::Broken(error) => {
             line["passed"] = json!(false);
@@ -246,6 +252,7 @@ impl Tally {
     fn add(&mut self, findings: &Findings) {
         for finding in findings.iter().flat_map(|(_, findings)| findings) {
             let (count, exit) = match finding {
+                Finding::Unfinished => (&mut 0, Exit::Interrupted),
                 Finding::Skipped => (&mut self.skipped, Exit::Success),
                 Finding::Broken(_) => (&mut self.failed, Exit::BadInput),
                 Finding::Compared(it) if it.difference.is_some() => (&mut self.failed, Exit::No),
@@ -262,6 +269,7 @@ impl Tally {
             Exit::Success if self.passed == 0 => ("skip", 2),
             Exit::Success => ("ok", 32),
             Exit::No => ("FAIL", 31),
+            Exit::Interrupted => ("stop", 2),
             _ => ("ERROR", 31),
         };
         match Console::text_format() {

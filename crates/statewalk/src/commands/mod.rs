@@ -115,8 +115,14 @@ fn grammar(registry: &Registry) -> clap::Command {
 fn completions(shell: Shell, registry: &Registry) -> String {
     let mut grammar = grammar(registry);
     let called = std::env::args_os().next().map(std::path::PathBuf::from).unwrap_or_default();
-    let name = called.file_stem().and_then(|stem| stem.to_str()).unwrap_or(grammar.get_name());
-    let (name, mut script) = (name.to_owned(), Vec::new());
-    clap_complete::generate(shell, &mut grammar, name, &mut script);
-    String::from_utf8_lossy(&script).into_owned()
+    // The generator joins the names of commands with these, and panics on a name that holds one.
+    let is_usable = |name: &&str| !name.contains(' ') && !name.contains("__");
+    let name = called.file_stem().and_then(|stem| stem.to_str()).filter(is_usable);
+    let name = name.unwrap_or(grammar.get_name()).to_owned();
+    // Its script for bash completes nothing if the name has a dash, so only the lines that
+    // register the script, which end in the name, get the dash.
+    let plain = if shell == Shell::Bash { name.replace('-', "_") } else { name.clone() };
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut grammar, &plain, &mut script);
+    String::from_utf8_lossy(&script).replace(&format!(" {plain}\n"), &format!(" {name}\n"))
 }

@@ -23,6 +23,9 @@ Columns:
 
 const STEPS: usize = 200;
 
+/// A table has at most one row for so many bytes of `max_memory`: setting out a row takes about a quarter of them.
+const BYTES_A_ROW: u64 = 16 << 10;
+
 /// A page shows so many items of a list, unless it is told otherwise. CSV shows all.
 const ITEMS: usize = 40;
 
@@ -83,7 +86,7 @@ impl Trace {
         let loaded = self.input.load(registry, console)?;
         let handout = self.handout(loaded.instance.is_game())?;
         let trace = |search: &SearchSpec| -> Result<Report, Error> {
-            let report = loaded.instance.run(search, &self.keep())?;
+            let report = loaded.instance.run(search, &self.keep(search))?;
             console.warn(&report.warnings);
             Ok(report)
         };
@@ -98,7 +101,7 @@ impl Trace {
         let (mut document, mut unprinted) = (loaded.title().unwrap_or_default(), false);
         let exit = loaded.each_search(console, |index, search| {
             let report = trace(search)?;
-            console.warn(self.left_out(&report, &handout));
+            console.warn(self.left_out(search, &report, &handout));
             if loaded.searches.len() > 1 {
                 document.heading(format!("Search {} of {}", index + 1, loaded.searches.len()));
             }
@@ -106,11 +109,13 @@ impl Trace {
                 Format::Csv => handout.sheet(&report, label(&loaded, index).as_deref()),
                 _ => handout.page(&report, loaded.instance.picture()),
             });
+            let status = report.status;
+            drop(report);
             unprinted = is_one_piece;
             if !is_one_piece {
                 console.show_as(&std::mem::take(&mut document), format)?;
             }
-            Ok(report.status.into())
+            Ok(status.into())
         })?;
         if unprinted {
             console.show_as(&document, format)?;
@@ -127,8 +132,11 @@ impl Trace {
         })
     }
 
-    fn steps(&self) -> usize {
-        self.steps.unwrap_or(STEPS)
+    /// The steps to keep: those asked for, or as many as leave room in `max_memory` to set them out.
+    fn steps(&self, search: &SearchSpec) -> usize {
+        let memory = search.limits().max_memory.filter(|_| self.format != TableFormat::Json);
+        let room = memory.and_then(|bytes| usize::try_from(bytes / BYTES_A_ROW).ok());
+        self.steps.unwrap_or(STEPS).min(room.map_or(usize::MAX, |rows| rows.max(STEPS)))
     }
 
     fn items(&self) -> usize {
@@ -136,25 +144,26 @@ impl Trace {
     }
 
     /// Only JSON prints the order of a whole run, however long, so only JSON pays for keeping it.
-    fn keep(&self) -> Keep {
-        Keep::steps(0..self.steps()).order_up_to(match self.format {
+    fn keep(&self, search: &SearchSpec) -> Keep {
+        let steps = self.steps(search);
+        Keep::steps(0..steps).order_up_to(match self.format {
             TableFormat::Json => usize::MAX,
             TableFormat::Csv => 1,
-            _ => self.steps().max(self.items()).saturating_add(1),
+            _ => steps.max(self.items()).saturating_add(2),
         })
     }
 
     /// What the table leaves out without having been told to.
-    fn left_out(&self, report: &Report, handout: &Handout) -> Vec<String> {
-        let steps = self.steps.is_none() && report.counts.visited > STEPS as u64;
-        let items = self.items.is_none() && handout.shortens(report);
-        [
-            steps.then(|| format!("only the first {STEPS} steps are shown; --steps gives more")),
-            items.then(|| format!("lists are shortened to {ITEMS} items; --items gives more")),
-        ]
-        .into_iter()
-        .flatten()
-        .collect()
+    fn left_out(&self, search: &SearchSpec, report: &Report, handout: &Handout) -> Vec<String> {
+        let (steps, mut warnings) = (self.steps(search), Vec::new());
+        if report.counts.visited > steps as u64 && self.steps != Some(steps) {
+            let flag = if self.steps.is_none() { "--steps" } else { "a higher --max-memory" };
+            warnings.push(format!("no more than {steps} steps are shown; {flag} gives more"));
+        }
+        if self.items.is_none() && handout.shortens(report) {
+            warnings.push(format!("lists are shortened to {ITEMS} items; --items gives more"));
+        }
+        warnings
     }
 
     fn handout(&self, is_game: bool) -> Result<Handout, Error> {

@@ -54,3 +54,16 @@ fn completions_know_the_flags_and_their_values() {
     let bash = run("completions bash", "").out;
     assert!(bash.contains("idastar") && bash.contains("aima4") && bash.contains("tic-tac-toe"));
 }
+
+#[cfg(unix)]
+#[test]
+fn completions_are_for_the_name_that_the_program_has_if_a_shell_can_use_it() {
+    use std::os::unix::process::CommandExt;
+
+    use crate::support::{command, finish};
+
+    for (called, completed) in [("bin/my-puzzles", "my-puzzles"), ("a __copy", "statewalk")] {
+        let script = finish(command("completions bash").arg0(called), "").out;
+        assert!(script.contains(&format!("-o default {completed}\n")), "{script}");
+    }
+}

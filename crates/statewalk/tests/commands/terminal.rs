@@ -53,6 +53,7 @@ fn an_interrupted_check_neither_passes_nor_fails() {
     let search = "algorithm = 'iddfs'\nprune_child = 'none'\nmax_seconds = 60\nexpect.cost = 1";
     let (code, out) = interrupted("check -", &format!("{CYCLE}[search]\n{search}"));
     assert_eq!(code, Some(130));
+    assert!(out.starts_with("stop "), "{out}");
     assert!(out.ends_with("the rest was not checked\n0 passed, 0 failed\n"), "{out}");
 }
 

@@ -96,6 +96,19 @@ fn a_table_that_is_cut_short_unasked_says_so() {
 }
 
 #[test]
+fn a_table_has_no_more_rows_than_max_memory_has_room_for() {
+    let flags = "-a minimax --depth-limit 4 --steps all --max-memory 4MiB --format csv";
+    let done = run(&format!("trace - {flags}"), "domain = 'tic-tac-toe'");
+    assert_eq!((done.code, records(&done).len()), (0, 1 + (4 << 20) / (16 << 10)));
+    assert!(done.err.contains("--max-memory"), "{}", done.err);
+}
+
+#[test]
+fn a_game_that_is_cut_short_counts_the_children_that_have_no_row() {
+    run("trace - --steps 2", GAME).prints(&["2 more, past the table's end", "value 3"]);
+}
+
+#[test]
 fn a_long_run_is_traced_as_text_without_keeping_its_whole_order() {
     let flags = "-a iddfs --prune-child none --max-visits 50000 --max-memory 1MiB --steps 3";
     let done = run(&format!("trace - {flags}"), CYCLE);
