@@ -54,9 +54,11 @@ fn problem(domain: &DomainInfo) -> Result<Json, Error> {
     if let Some(keys) = schema.as_object_mut().filter(|_| domain.schema.contains("\"$ref\"")) {
         keys.entry("$id").or_insert_with(|| format!("urn:statewalk:domain:{}", domain.name).into());
     }
+    let needs_keys = ["required", "anyOf"].iter().any(|rule| schema.get(rule).is_some());
+    let required = if needs_keys { ["domain", "problem"].as_slice() } else { &["domain"] };
     Ok(json!({
         "if": { "required": ["domain"], "properties": { "domain": { "const": domain.name } } },
-        "then": { "properties": { "problem": schema } },
+        "then": { "required": required, "properties": { "problem": schema } },
     }))
 }
 
@@ -112,7 +114,9 @@ fn expected(shape: Shape) -> Json {
     match shape {
         Shape::Text => json!({ "type": ["string", "integer"] }),
         Shape::Number => json!({ "if": { "enum": ["inf", "-inf"] }, "else": { "type": "number" } }),
-        Shape::List => json!({ "type": "array" }),
+        Shape::List => {
+            json!({ "type": "array", "items": { "type": ["string", "number", "boolean"] } })
+        }
         Shape::Lists => list_of(expected(Shape::List)),
         Shape::Table(keys) => {
             closed_table(keys.iter().map(|&key| (key, json!({}))).collect::<Json>())

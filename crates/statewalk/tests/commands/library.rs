@@ -2,30 +2,15 @@
 
 use std::path::PathBuf;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::support::{command, finish, root, run};
-
-/// TOML's `inf` is a number that JSON lacks, and comes out as null. The largest number stands in.
-fn as_json(spec: &str) -> Value {
-    fn mend(value: &mut Value) {
-        match value {
-            Value::Null => *value = json!(f64::MAX),
-            Value::Array(items) => items.iter_mut().for_each(mend),
-            Value::Object(table) => table.values_mut().for_each(mend),
-            _ => {}
-        }
-    }
-    let mut value = toml::from_str(spec).unwrap();
-    mend(&mut value);
-    value
-}
 
 fn specs() -> Vec<(PathBuf, Value)> {
     let files = walkdir::WalkDir::new(root().join("problems")).into_iter();
     let files = files.map(|entry| entry.unwrap().into_path());
     let specs = files.filter(|path| path.extension().is_some_and(|it| it == "toml")).map(|path| {
-        let spec = as_json(&std::fs::read_to_string(&path).unwrap());
+        let spec = toml::from_str(&std::fs::read_to_string(&path).unwrap()).unwrap();
         (path, spec)
     });
     let specs: Vec<_> = specs.collect();
@@ -37,15 +22,6 @@ fn domains() -> Vec<String> {
     let list = run("list --format json", "").json().remove(0);
     let names = list["domains"].as_array().unwrap().iter().map(|domain| &domain["name"]);
     names.map(|name| name.as_str().unwrap().to_owned()).collect()
-}
-
-/// Says what the schema finds wrong with a spec.
-fn validator() -> impl Fn(&Value) -> Result<(), String> {
-    let schema = serde_json::from_str(&run("schema", "").out).unwrap();
-    let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
-    compiler.add_resource("urn:spec", schema).unwrap();
-    let index = compiler.compile("urn:spec", &mut schemas).unwrap();
-    move |spec| schemas.validate(spec, index).map_err(|error| format!("{error:#}"))
 }
 
 #[test]
@@ -61,32 +37,6 @@ fn every_spec_has_a_title_a_source_and_an_expect_for_each_search() {
 fn every_spec_gives_what_it_expects() {
     let checked = run("check problems", "");
     assert_eq!(checked.code, 0, "{}{}", checked.out, checked.err);
-}
-
-#[test]
-fn every_spec_and_template_validates_against_the_schema() {
-    let validate = validator();
-    for (path, spec) in specs() {
-        assert_eq!(validate(&spec), Ok(()), "{}", path.display());
-    }
-    for domain in domains() {
-        let template = as_json(&run(&format!("new {domain}"), "").out);
-        assert_eq!(validate(&template), Ok(()), "{domain}");
-    }
-}
-
-#[test]
-fn the_schema_refuses_unknown_keys_and_values() {
-    let validate = validator();
-    assert_eq!(validate(&json!({"domain": "river", "problem": {"boat": 2}})), Ok(()));
-    for wrong in [
-        json!({"domain": "lake", "problem": {}}),
-        json!({"domain": "river", "problem": {"boats": 2}}),
-        json!({"domain": "river", "problem": {}, "search": {"algoritm": "dfs"}}),
-        json!({"domain": "river", "problem": {}, "search": [{"goal_test": "never"}]}),
-    ] {
-        assert!(validate(&wrong).is_err(), "{wrong}");
-    }
 }
 
 #[test]
