@@ -7,7 +7,7 @@ use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, Unexpected, Visitor};
 
 use crate::error::Error;
-use crate::suggest::spelled;
+use crate::suggest::{folded, spelled};
 use crate::value::{Entry, Kind, Table, Value, only_keys, repeated_key, unknown_key};
 
 /// A newtype of this name is given a float's digits as a string.
@@ -101,12 +101,14 @@ fn in_plain_words(expected: &dyn Expected) -> String {
 #[derive(Clone, Copy)]
 struct Reader<'a>(&'a Value);
 
-/// Where a whole number belongs, `1e6` and `3.0` are whole numbers too.
+/// Where a whole number belongs, `1e6`, `3.0` and `"3"` are whole numbers too.
 macro_rules! whole_numbers {
     ($($method:ident)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
             match &self.0.kind {
-                Kind::Float(digits) if let Some(whole) = whole(digits) => visitor.visit_i64(whole),
+                Kind::Float(digits) | Kind::Text(digits) if let Some(whole) = whole(digits) => {
+                    visitor.visit_i64(whole)
+                }
                 _ => self.deserialize_any(visitor),
             }
         }
@@ -191,13 +193,27 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         }
     }
 
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match &self.0.kind {
+            Kind::Text(word) if let Ok(truth) = folded(word).parse() => visitor.visit_bool(truth),
+            _ => self.deserialize_any(visitor),
+        }
+    }
+
+    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match &self.0.kind {
+            Kind::Text(digits) if let Ok(number) = digits.parse() => visitor.visit_f64(number),
+            _ => self.deserialize_any(visitor),
+        }
+    }
+
     whole_numbers! {
         deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 deserialize_i128
         deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 deserialize_u128
     }
 
     serde::forward_to_deserialize_any! {
-        bool f32 f64 char str string bytes byte_buf
+        f32 char str string bytes byte_buf
         unit unit_struct seq tuple tuple_struct map identifier ignored_any
     }
 }

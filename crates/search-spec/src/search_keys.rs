@@ -85,8 +85,8 @@ pub(crate) fn conventions(table: &Value) -> Result<Conventions, Error> {
             "children" => keys.children = Some(choice(value, Children::ALL)?),
             "beam_cut" => keys.beam_cut = Some(choice(value, BeamCut::ALL)?),
             "ties" => keys.ties = Some(ties(value)?),
-            "close_goal" => keys.close_goal = Some(truth(value)?),
-            "prune_equal" => keys.prune_equal = Some(truth(value)?),
+            "close_goal" => keys.close_goal = Some(value.read()?),
+            "prune_equal" => keys.prune_equal = Some(value.read()?),
             "first_limit" => keys.first_limit = Some(value.read()?),
             "depth_limit" => keys.depth_limit = Some(value.read()?),
             "beam_width" => keys.beam_width = Some(value.read()?),
@@ -153,18 +153,13 @@ fn ties(value: &Value) -> Result<Vec<Tie>, Error> {
     }
 }
 
-fn truth(value: &Value) -> Result<bool, Error> {
-    match value.kind {
-        Kind::Text(_) => choice(value, &[true, false]),
-        _ => value.read(),
-    }
-}
-
 fn solutions(value: &Value) -> Result<Solutions, Error> {
     match &value.kind {
         Kind::Text(word) if folded(word) == "all" => Ok(Solutions::All),
-        Kind::Integer(_) | Kind::Float(_) => value.read().map(Solutions::First),
-        _ => Err(value.mismatch("a whole number or \"all\"")),
+        _ => value
+            .read()
+            .map(Solutions::First)
+            .map_err(|_| value.mismatch("a whole number, 1 or more, or \"all\"")),
     }
 }
 

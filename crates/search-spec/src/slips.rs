@@ -71,6 +71,8 @@ fn bad_form(message: &str, line: &Line<'_>, code: &str, above: &str) -> Option<&
     let opens_text = |line: &str| line.replace(' ', "").ends_with("=\"");
     Some(if opens_text(line.text) || opens_text(above) {
         "text of several lines stands between three quotes: \"\"\""
+    } else if key.trim_start().starts_with("```") {
+        "remove the lines that start with ```, which belong to the page that this was copied from"
     } else if key.trim_start().starts_with("//") {
         "a comment starts with `#`"
     } else if code.contains([':', '：']) && (!code.contains('=') || code.contains('{')) {

@@ -1,13 +1,14 @@
 //! "Did you mean …?"
 
 use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
 
 /// More choices than this are not listed.
 const MAX_LISTED: usize = 24;
 
-/// A name as it is compared: letter case is ignored, and `_` equals `-`.
+/// A name as it is compared: letter case and width are ignored, and `_` equals `-`.
 pub(crate) fn folded(name: &str) -> String {
-    name.trim().to_lowercase().replace(['_', ' '], "-")
+    name.trim().nfkc().collect::<String>().to_lowercase().replace(['_', ' '], "-")
 }
 
 /// The known name that `name` spells, or else `name` as it is.

@@ -78,6 +78,7 @@ fn the_usual_slips_in_toml_are_named() {
         ("heuristic = { \"A\": 3 }", "equals sign"),
         ("known_unsolvable = True", "`true`, in lower case"),
         (r#"file = "C:\Users\maps.csv""#, "single quotes"),
+        ("```toml", "remove the lines"),
         ("// the start", "starts with `#`"),
         ("start = (1, 2)", "square brackets"),
         ("heuristic.A = .5", "0.5"),

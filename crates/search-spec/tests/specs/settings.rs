@@ -45,6 +45,14 @@ fn keys_and_values_ignore_letter_case_and_dashes() {
 }
 
 #[test]
+fn a_value_may_be_quoted_or_typed_in_full_width() {
+    let quoted = "depth_limit = '4'; solutions = '2'; close_goal = 'True'; max_seconds = '9.5'";
+    let plain = "depth_limit = 4; solutions = 2; close_goal = true";
+    let in_force = |algorithm, rest| trace(&keys(algorithm, rest))["conventions"].clone();
+    assert_eq!(in_force("ｄｆｓ", quoted), in_force("dfs", plain));
+}
+
+#[test]
 fn several_searches_keep_their_order_and_names() {
     let text =
         format!("{TEXTBOOK}[[search]]\nname = 'deep'\nalgorithm = 'dfs'\n[[search]]\nname = 2");
