@@ -103,7 +103,6 @@ pub use forms::{Name, OrList};
 pub use instance::Instance;
 pub use keep::Keep;
 pub use key_path::KeyPath;
-pub use label::label_matches;
 pub use monitor::Monitor;
 pub use presets::Preset;
 pub use report::{Counts, Report, Route, Status};
