@@ -30,6 +30,7 @@ mod symbols;
 mod timeline;
 mod tree;
 
+use search_spec::picture::Picture;
 use search_spec::{Error, Instance, SearchSpec, Status};
 
 use figure::{Figure, Subject};
@@ -39,6 +40,7 @@ use scene::{Scene, Span};
 
 /// The nodes at which a tree is cut, unless the caller says otherwise. A page scrolls, so it takes more.
 const NODES_IN_A_PICTURE: usize = 100;
+const GAME_BOARDS_IN_A_PICTURE: usize = 40;
 const NODES_ON_A_PAGE: usize = 400;
 const MOST_NODES: usize = 5000;
 
@@ -109,7 +111,8 @@ impl<'a> Drawing<'a> {
         Self { step: Some(step), ..self }
     }
 
-    /// The size at which a tree is cut, from 1 to 5,000. It is otherwise 100, and 400 on a page.
+    /// The size at which a tree is cut, from 1 to 5,000. It is otherwise 100, or 40 for a game of
+    /// boards, and 400 on a page.
     pub fn max_nodes(self, nodes: usize) -> Self {
         Self { max_nodes: Some(nodes), ..self }
     }
@@ -201,7 +204,10 @@ impl<'a> Drawing<'a> {
         search: &SearchSpec,
         subject: Subject<'a>,
     ) -> Result<(Recording, Figure<'a>, usize), Error> {
-        let most = self.most_nodes(NODES_IN_A_PICTURE)?;
+        let has_boards = matches!(subject, Subject::Tree(Some(Picture::Boards(_))));
+        let is_bulky = has_boards && self.instance.is_game();
+        let most =
+            self.most_nodes(if is_bulky { GAME_BOARDS_IN_A_PICTURE } else { NODES_IN_A_PICTURE })?;
         let mut recording = Recording::new(self.instance, search, subject.steps_needed(most))?;
         let mut moment = recording.moment(self.step)?;
         if self.step.is_some() || !matches!(subject, Subject::Tree(_)) {

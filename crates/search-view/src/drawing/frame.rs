@@ -7,7 +7,7 @@ use super::scene::{Scene, Span, escaped, placed};
 use super::style::{INK, PAPER, SOFT_INK};
 
 const MARGIN: f64 = 24.0;
-const LEAST_WIDTH: f64 = 560.0;
+const LEAST_WIDTH: f64 = 660.0;
 
 /// The scene with `title` and `caption` above it and its legend and notes below, and the size of all.
 pub(super) fn framed(

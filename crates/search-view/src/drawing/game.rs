@@ -57,7 +57,12 @@ impl Piece {
             let mut pen = scene.during(span);
             pen.explain(key(look));
             if node.player.is_some() {
-                symbols::triangle(pen.explain(Key::Player { is_max }), shape, is_max, look.paint());
+                symbols::triangle(
+                    pen.explain(Key::Player { is_min: !is_max }),
+                    shape,
+                    is_max,
+                    look.paint(),
+                );
             } else {
                 pen.rect(shape, 3.0, look.paint());
             }

@@ -70,7 +70,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn tinted(&self, colour: Colour, cost: f64) -> Colour {
-        let percent = 16 + 28 * (self.shade(cost) + 1) / (self.costs.len().min(SHADES) + 1);
+        let percent = 8 + 40 * (self.shade(cost) + 1) / self.costs.len().clamp(1, SHADES);
         colour.mixed(EARTH, u16::try_from(percent).unwrap_or(0))
     }
 

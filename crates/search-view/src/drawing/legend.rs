@@ -17,7 +17,7 @@ pub(super) enum Key {
         is_goal: bool,
     },
     Player {
-        is_max: bool,
+        is_min: bool,
     },
     /// A grid's ground: its place in the legend, its colour and its name.
     Ground(usize, [u8; 3], String),
@@ -46,8 +46,8 @@ impl Key {
         match self {
             Self::Start | Self::Pin { is_goal: false } => "start",
             Self::Goal | Self::Pin { is_goal: true } => "goal",
-            Self::Player { is_max: true } => "MAX",
-            Self::Player { is_max: false } => "MIN",
+            Self::Player { is_min: false } => "MAX",
+            Self::Player { is_min: true } => "MIN",
             Self::Ground(_, _, name) => name,
             Self::OpenCell => "on OPEN",
             Self::Node(_, meaning) | Self::Path(meaning) => meaning,
@@ -67,8 +67,8 @@ impl Key {
             Self::Start => symbols::pointer(pen, centre + point(9.0, 0.0), point(1.0, 0.0)),
             Self::Goal => symbols::inner_ring(pen.rect(wide, 7.0, plain), wide, 7.0),
             Self::Pin { is_goal } => symbols::pin(pen, centre, 9.0, *is_goal),
-            Self::Player { is_max } => {
-                symbols::triangle(pen, square, *is_max, Paint::fill(PAPER).outlined(SOFT_INK, 1.4));
+            Self::Player { is_min } => {
+                symbols::triangle(pen, square, !is_min, Paint::fill(PAPER).outlined(SOFT_INK, 1.4));
             }
             Self::Ground(_, colour, _) => {
                 pen.rect(square, 0.0, Paint::fill(Colour(*colour)).outlined(RULE, 1.0));

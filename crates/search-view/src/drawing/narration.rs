@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use search_core::{Algorithm, Discard, Fate, Limit, Number, Tie};
-use search_spec::{ChildFate, Iteration, Report, Status, Step, TraceNode};
+use search_spec::{Child, ChildFate, Iteration, Report, Status, Step, TraceNode};
 
 use super::recording::Recording;
 
@@ -200,9 +200,13 @@ fn visit(report: &Report, step: &Step) -> Vec<String> {
         vec![format!("Visit {}{}{end}{found}.", step.node.state, score.unwrap_or_default())];
     for fate in step.children.iter().map(|child| &child.fate).unique_by(|fate| fate.name()) {
         let alike = step.children.iter().filter(|child| child.fate.name() == fate.name());
-        let states = listed(alike.map(|child| &child.state));
+        let states = listed(alike.clone().map(|child| &child.state));
         parts.push(match fate {
-            ChildFate::Illegal(_) => format!("Reject {states}: illegal."),
+            ChildFate::Illegal(_) => {
+                let reasoned =
+                    |child: &Child| format!("{} ({})", child.state, why_dropped(&child.fate));
+                format!("Reject {}.", listed(alike.map(reasoned)))
+            }
             ChildFate::Generated(Fate::Added) if report.algorithm == Algorithm::HillClimbing => {
                 format!("Move to {states}.")
             }

@@ -11,6 +11,10 @@ use super::recording::Recording;
 use super::story::Life;
 use super::style::Look;
 
+/// With more illegal children than this, their reasons would crowd out the search, and are left to
+/// the sentences of the steps.
+const MOST_REASONS: usize = 12;
+
 pub(super) struct Node {
     pub label: String,
     /// It comes before its children.
@@ -135,7 +139,9 @@ impl Builder<'_> {
             node.is_goal = child.fate == ChildFate::Generated(Fate::Goal);
             node.is_illegal = matches!(child.fate, ChildFate::Illegal(_));
             if look_of(child) == Look::Dropped {
-                node.small_print.push(narration::why_dropped(&child.fate).to_owned());
+                let score = node.small_print.pop();
+                let why = narration::why_dropped(&child.fate).to_owned();
+                node.small_print = score.into_iter().chain([why]).collect();
             }
         }
         for index in std::mem::take(&mut self.active) {
@@ -177,6 +183,13 @@ impl Builder<'_> {
         if iteration.is_none_or(|it| it.number >= recording.report.bounds.len()) {
             for (root, backward) in self.roots.clone() {
                 self.mark_path(root, backward);
+            }
+        }
+
+        let illegal = self.tree.nodes.iter_mut().filter(|node| node.is_illegal).collect_vec();
+        if illegal.len() > MOST_REASONS {
+            for node in illegal {
+                node.small_print.clear();
             }
         }
 

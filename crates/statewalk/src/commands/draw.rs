@@ -37,7 +37,7 @@ pub(super) struct Draw {
     #[arg(long = "search", value_name = "WHICH")]
     which: Option<String>,
 
-    /// Cut a tree at N nodes [default: 100; 400 on a page]
+    /// Cut a tree at N nodes [default: 100; 40 for a game of boards; 400 on a page]
     #[arg(long, value_name = "N")]
     max_nodes: Option<usize>,
 

@@ -1,6 +1,7 @@
 //! The command, run as a user runs it. One test program, since each takes a while to link.
 
 mod check;
+mod draw;
 mod help;
 mod library;
 mod manual;
