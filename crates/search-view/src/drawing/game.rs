@@ -81,6 +81,11 @@ impl Piece {
             card.draw(scene, Rect::new(below + point(0.0, size.y / 2.0), size), &node.looks, key);
             below.y += size.y + 3.0;
         }
+        if self.window.y > 0.0 {
+            // Until α and β are known, the edges reach up through their place.
+            let ends = [below - point(0.0, 3.0), branches::side(rect, point(0.0, 1.0))];
+            scene.during(Span::new(0, node.windows.life().from)).line(&ends, PLAIN_EDGE);
+        }
         for (span, lines) in node.windows.spans() {
             for (line, text) in lines.iter().enumerate() {
                 let at = below + point(0.0, (real(line) + 0.5) * WINDOW.line_height());

@@ -35,7 +35,7 @@ impl Recording {
         let mut report;
         let mut trace = Trace::default();
         if instance.is_game() {
-            report = instance.trace(search, GAME_STEPS)?;
+            report = instance.run(search, &Keep::steps(0..GAME_STEPS).order_up_to(0))?;
         } else {
             report = instance.trace(&bounded(search, steps, ROOM_FOR_STEPS), steps)?;
             trace = report.trace.take().unwrap_or_default();
@@ -61,7 +61,7 @@ impl Recording {
         if instance.is_game() || wanted <= self.steps.len() {
             return Ok(wanted);
         }
-        let keep = Keep::steps(wanted - 1..wanted);
+        let keep = Keep::steps(wanted - 1..wanted).order_up_to(0);
         let report = instance.run(&bounded(search, wanted, u64::MAX), &keep)?;
         self.late = report.trace.and_then(|mut trace| trace.steps.pop());
         if self.late.is_some() {

@@ -83,7 +83,7 @@ impl Sketch {
         });
         let root = real(positions.len()).sqrt();
         let widest = self.sizes.iter().map(|size| size.x).fold(0.0, f64::max);
-        let (least, most) = (170.0 * root / extent, (200.0 + widest * 0.6) * root / extent);
+        let (least, most) = (170.0 * root / extent, (160.0 + widest * 0.45) * root / extent);
         let limit = if self.is_line(&positions) { most * root.max(1.0) } else { most };
         let scale = scales.fold(least, f64::max).min(limit);
 
