@@ -107,22 +107,41 @@ impl std::error::Error for Fault {
 #[error("stopped by the limit on {0}")]
 pub(crate) struct Overdue(pub(crate) Limit);
 
-/// Why an engine leaves its loop before OPEN is empty.
+/// Why an engine leaves its loop before OPEN is empty. It is boxed so that the `Result` of each step
+/// of a hot loop is one register.
 #[derive(Debug)]
-pub(crate) enum Halt {
+pub(crate) struct Halt(Box<Reason>);
+
+#[derive(Debug)]
+pub(crate) enum Reason {
     /// Enough solutions are in.
     Solved,
     Stopped(Limit),
-    Failed(Box<Error>),
+    Failed(Error),
 }
 
 impl Halt {
+    #[cold]
+    pub(crate) fn solved() -> Self {
+        Self(Box::new(Reason::Solved))
+    }
+
+    #[cold]
+    pub(crate) fn stopped(limit: Limit) -> Self {
+        Self(Box::new(Reason::Stopped(limit)))
+    }
+
+    /// The reason for which `result` is a halt, if it is one.
+    pub(crate) fn reason_of<T>(result: &Result<T, Self>) -> Option<&Reason> {
+        result.as_ref().err().map(|halt| &*halt.0)
+    }
+
     /// The limit that was reached, if any, or the error.
     pub(crate) fn limit(self) -> Result<Option<Limit>, Error> {
-        match self {
-            Self::Solved => Ok(None),
-            Self::Stopped(limit) => Ok(Some(limit)),
-            Self::Failed(error) => Err(*error),
+        match *self.0 {
+            Reason::Solved => Ok(None),
+            Reason::Stopped(limit) => Ok(Some(limit)),
+            Reason::Failed(error) => Err(error),
         }
     }
 }
@@ -130,7 +149,7 @@ impl Halt {
 impl From<Error> for Halt {
     #[cold]
     fn from(error: Error) -> Self {
-        Self::Failed(Box::new(error))
+        Self(Box::new(Reason::Failed(error)))
     }
 }
 
@@ -138,7 +157,7 @@ impl From<Fault> for Halt {
     #[cold]
     fn from(fault: Fault) -> Self {
         match fault.downcast_ref() {
-            Some(&Overdue(limit)) => Self::Stopped(limit),
+            Some(&Overdue(limit)) => Self::stopped(limit),
             None => Error::Fault(fault).into(),
         }
     }

@@ -116,11 +116,11 @@ impl<'a> Meter<'a> {
     pub(crate) fn check(&mut self, visited: u64, bytes: usize) -> Result<(), Halt> {
         let max_visits = self.limits.max_visits.unwrap_or(u64::MAX);
         if visited >= max_visits {
-            return Err(Halt::Stopped(Limit::Visits));
+            return Err(Halt::stopped(Limit::Visits));
         }
         self.check_memory(bytes)?;
         if let Some(limit) = self.deadline.passed() {
-            return Err(Halt::Stopped(limit));
+            return Err(Halt::stopped(limit));
         }
         let now = Instant::now();
         let quick = now - self.checked < PAUSE_BETWEEN_CHECKS;
@@ -145,6 +145,6 @@ impl<'a> Meter<'a> {
     /// Says whether `bytes` may be in use.
     pub(crate) fn check_memory(&self, bytes: usize) -> Result<(), Halt> {
         let over = self.limits.max_memory.is_some_and(|max| bytes as u64 > max);
-        if over { Err(Halt::Stopped(Limit::Memory)) } else { Ok(()) }
+        if over { Err(Halt::stopped(Limit::Memory)) } else { Ok(()) }
     }
 }

@@ -23,7 +23,7 @@ impl<'a> Budget<'a> {
     pub(super) fn hold(&mut self, bytes: usize) -> Result<(), Halt> {
         self.held = self.held.saturating_add(bytes);
         let over = self.limits.max_memory.is_some_and(|max| self.held as u64 > max);
-        if over { Err(Halt::Stopped(Limit::Memory)) } else { Ok(()) }
+        if over { Err(Halt::stopped(Limit::Memory)) } else { Ok(()) }
     }
 
     pub(super) fn release(&mut self, bytes: usize) {
@@ -66,7 +66,7 @@ impl<'a> Budget<'a> {
         if self.steps.is_multiple_of(STEPS_BETWEEN_CHECKS)
             && let Some(limit) = self.deadline.passed()
         {
-            return Err(Halt::Stopped(limit));
+            return Err(Halt::stopped(limit));
         }
         Ok(())
     }

@@ -79,7 +79,7 @@ impl<'p, P: Problem> Space<'p, P> {
         }
         let number = self.states.len();
         if number == u32::MAX as usize {
-            return Err(Halt::Stopped(Limit::Memory));
+            return Err(Halt::stopped(Limit::Memory));
         }
         if number == self.numbers.capacity() {
             self.grow(budget)?;

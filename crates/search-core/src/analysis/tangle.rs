@@ -73,7 +73,7 @@ impl Tangle {
         loop {
             budget.step()?;
             if budget.steps() - self.first_step > MOST_STEPS && budget.limits.max_time.is_none() {
-                return Err(Halt::Stopped(Limit::Visits));
+                return Err(Halt::stopped(Limit::Visits));
             }
             if let Some(&child) = self.children[frame.state].get(frame.next_child) {
                 frame.next_child += 1;

@@ -10,7 +10,7 @@ use super::run::Run;
 use super::watcher::{list_open, view, view_in_tree};
 use crate::checked::path_cost;
 use crate::cost::{Arithmetic, Cost};
-use crate::error::{Error, Halt};
+use crate::error::{Error, Halt, Reason};
 use crate::observer::{Fate, Node};
 use crate::outcome::Status;
 use crate::problem::{Problem, SolutionOf};
@@ -31,7 +31,9 @@ pub(super) fn search<P: Problem>(run: &mut Run<'_, P>) -> Result<Status, Halt> {
     let mut both =
         Bidirectional { run, sides, meeting: None, closest: None, candidates: Vec::new() };
     let end = both.search(goals);
-    if let Some(meeting) = both.meeting.filter(|_| !matches!(end, Err(Halt::Failed(_)))) {
+    if let Some(meeting) =
+        both.meeting.filter(|_| !matches!(Halt::reason_of(&end), Some(Reason::Failed(_))))
+    {
         // A run that was stopped keeps its status, with the best path so far.
         let found = both.run.found(both.path(meeting));
         return end.and(found).map(|()| Status::Solved);
@@ -207,7 +209,7 @@ impl<P: Problem> Bidirectional<'_, '_, P> {
             None => {}
         }
         let id = own.tree.add(problem, parent, state, entry.price())?;
-        own.reached.set(&mut own.tree, found, id, 0);
+        own.reached.set(&mut own.tree, found, id, None);
         let state = own.tree.state(id);
         own.open.push(Entry { id, ..entry }, || problem.label(state));
         own.open_len += 1;

@@ -152,7 +152,7 @@ impl<'a, P: Problem> Run<'a, P> {
             + owned;
         self.solutions.push(solution);
         if self.settings.solutions == Solutions::First(self.solutions.len() as u64) {
-            Err(Halt::Solved)
+            Err(Halt::solved())
         } else {
             Ok(())
         }

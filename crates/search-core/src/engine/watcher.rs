@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::algorithm::Algorithm;
 use crate::cost::Cost;
-use crate::error::Halt;
+use crate::error::{Halt, Reason};
 use crate::number::Number;
 use crate::observer::{Discard, Fate, Lists, Node, Observer};
 use crate::outcome::Limit;
@@ -57,7 +57,7 @@ pub(super) fn list_open<'s, P: Problem>(
 }
 
 pub(super) fn go_on(flow: ControlFlow<()>) -> Result<(), Halt> {
-    if flow.is_break() { Err(Halt::Stopped(Limit::Interrupt)) } else { Ok(()) }
+    if flow.is_break() { Err(Halt::stopped(Limit::Interrupt)) } else { Ok(()) }
 }
 
 pub(super) struct Watcher<'a, P: Problem> {
@@ -142,7 +142,7 @@ impl<'a, P: Problem> Watcher<'a, P> {
         result: Result<(), Halt>,
         open: &'s dyn Fn() -> Vec<Node<'s, P::State>>,
     ) -> Result<(), Halt> {
-        if !self.detail || !matches!(result, Ok(()) | Err(Halt::Solved)) {
+        if !self.detail || !matches!(Halt::reason_of(&result), None | Some(Reason::Solved)) {
             return result;
         }
         let flow = self.observer.step_ended(&Lists { open, closed: &self.closed });

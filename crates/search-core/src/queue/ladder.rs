@@ -12,58 +12,29 @@ use std::mem::take;
 
 use itertools::Itertools;
 
-use super::order::Priority;
+use super::rule::{Key, Rule, SMALL};
 use super::{Entry, Order, Queue};
-use crate::conventions::Tie;
 use crate::cost::Cost;
 use crate::store::NodeId;
 
 const DIGIT_BITS: u32 = 6;
 const BASE: usize = 1 << DIGIT_BITS;
 const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
-/// A bucket of up to this many entries is sorted whole.
-const SMALL: usize = 16;
 /// An entry is slid at most this far down the stack.
 const REACH: usize = 32;
 /// An emptied buffer is kept for reuse only up to this many entries.
 const KEPT_CAPACITY: usize = 4096;
 
-/// The priority, the tie and the age of an entry: the lowest is popped first.
-type Key = (u64, u64, u32);
-
-/// Picks g, h, their sum or nothing from an entry.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Pick {
-    g: bool,
-    h: bool,
-}
-
-impl Pick {
-    const NOTHING: Self = Self { g: false, h: false };
-    const G: Self = Self { g: true, h: false };
-    const H: Self = Self { g: false, h: true };
-    const SUM: Self = Self { g: true, h: true };
-
-    #[inline(always)]
-    fn rank<C: Cost>(self, entry: &Entry<C>) -> u64 {
-        let part = |wanted, cost| if wanted { cost } else { C::ZERO };
-        part(self.g, entry.g).plus(part(self.h, entry.h)).rank()
+/// `Vec::retain` without a branch on what is kept, which the processor could not foresee.
+#[inline(always)]
+fn keep_only<T: Copy>(items: &mut Vec<T>, mut keeps: impl FnMut(&T) -> bool) {
+    let (slots, mut kept) = (items.as_mut_slice(), 0);
+    for place in 0..slots.len() {
+        let item = slots[place];
+        slots[kept] = item;
+        kept += usize::from(keeps(&item));
     }
-}
-
-#[derive(Clone, Copy)]
-struct Rule {
-    priority: Pick,
-    tie: Pick,
-    /// All ones for lifo, to reverse the order of ids.
-    flip: u32,
-}
-
-impl Rule {
-    #[inline(always)]
-    fn key<C: Cost>(self, entry: &Entry<C>) -> Key {
-        (self.priority.rank(entry), self.tie.rank(entry), entry.id ^ self.flip)
-    }
+    items.truncate(kept);
 }
 
 /// An entry in the heap, where the lowest key is the greatest item.
@@ -105,25 +76,7 @@ pub(crate) struct Ladder<C> {
 impl<C: Cost> Ladder<C> {
     /// A ladder that pops in this order, if there is one.
     pub(super) fn new(order: &Order) -> Option<Self> {
-        let priority = match order.priority {
-            Priority::G => Pick::G,
-            Priority::H => Pick::H,
-            Priority::GPlusH => Pick::SUM,
-            _ => return None,
-        };
-        let tie = match *order.first_ties {
-            [] => Pick::NOTHING,
-            [Tie::G] => Pick::G,
-            [Tie::H] => Pick::H,
-            _ => return None,
-        };
-        let flip = match order.last_tie {
-            Tie::Fifo => 0,
-            Tie::Lifo => u32::MAX,
-            _ => return None,
-        };
-        let buckets = vec![Vec::new(); LEVELS * BASE];
-        let rule = Rule { priority, tie, flip };
+        let (rule, buckets) = (Rule::new(order)?, vec![Vec::new(); LEVELS * BASE]);
         Some(Self {
             rule,
             floor: 0,
@@ -162,8 +115,10 @@ impl<C: Cost> Ladder<C> {
         }
     }
 
-    /// Raises the floor into the lowest bucket, and moves what is then at or below it to the empty stack.
-    fn raise_floor(&mut self) -> Option<()> {
+    /// Raises the floor into the lowest bucket, and moves what is then at or below it to the empty
+    /// stack. Stale entries are dropped, so the stack may stay empty.
+    #[inline(never)]
+    fn raise_floor(&mut self, is_stale: &impl Fn(NodeId) -> bool) -> Option<()> {
         let rule = self.rule;
         let level = self.filled.iter().position(|&bits| bits != 0)?;
         let place = level * BASE + self.filled[level].trailing_zeros() as usize;
@@ -173,25 +128,26 @@ impl<C: Cost> Ladder<C> {
             spare = Vec::new();
         }
         let mut lowest = std::mem::replace(&mut self.buckets[place], spare);
+        keep_only(&mut lowest, |entry| !is_stale(entry.id));
 
         if lowest.len() <= SMALL {
-            lowest.sort_unstable_by_key(|entry| Reverse(rule.key(entry)));
-            self.floor = rule.priority.rank(lowest.first()?);
+            rule.sort_small(&mut lowest);
+            self.floor = lowest.first().map_or(self.floor, |entry| rule.priority(entry));
         } else {
-            self.floor = lowest.iter().map(|entry| rule.priority.rank(entry)).min()?;
-            lowest.retain(|entry| {
-                let priority = rule.priority.rank(entry);
-                if priority > self.floor {
-                    self.put_in_bucket(priority, *entry);
-                }
-                priority == self.floor
-            });
-            if rule.flip == 0 {
-                lowest.reverse();
+            let priorities = lowest.iter().map(|entry| rule.priority(entry));
+            let (least, most) =
+                priorities.fold((u64::MAX, 0), |(least, most), it| (least.min(it), most.max(it)));
+            self.floor = least;
+            if least < most {
+                keep_only(&mut lowest, |entry| {
+                    let priority = rule.priority(entry);
+                    if priority > least {
+                        self.put_in_bucket(priority, *entry);
+                    }
+                    priority == least
+                });
             }
-            if rule.tie != Pick::NOTHING {
-                lowest.sort_by_key(|entry| Reverse(rule.tie.rank(entry)));
-            }
+            rule.sort_ties(&mut lowest);
         }
         self.stack = lowest;
         Some(())
@@ -208,7 +164,7 @@ impl<C: Cost> Ladder<C> {
 impl<C: Cost> Queue<C> for Ladder<C> {
     #[inline(always)]
     fn push(&mut self, entry: Entry<C>, _: impl FnOnce() -> String) {
-        let priority = self.rule.priority.rank(&entry);
+        let priority = self.rule.priority(&entry);
         if priority > self.floor {
             self.put_in_bucket(priority, entry);
         } else if self.stack.last().is_some_and(|top| self.rule.key(top) < self.rule.key(&entry)) {
@@ -218,13 +174,17 @@ impl<C: Cost> Queue<C> for Ladder<C> {
         }
     }
 
-    #[inline(always)]
     fn pop(&mut self) -> Option<Entry<C>> {
+        self.pop_unless(|_| false)
+    }
+
+    #[inline(always)]
+    fn pop_unless(&mut self, is_stale: impl Fn(NodeId) -> bool) -> Option<Entry<C>> {
         if !self.heap.is_empty() {
             return self.pop_beside_heap();
         }
-        if self.stack.is_empty() {
-            self.raise_floor()?;
+        while self.stack.is_empty() {
+            self.raise_floor(&is_stale)?;
         }
         self.stack.pop()
     }

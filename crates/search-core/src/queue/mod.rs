@@ -5,6 +5,7 @@ mod heap;
 mod ladder;
 mod line;
 mod order;
+mod rule;
 
 use beam::Beam;
 use heap::Heap;
@@ -45,6 +46,12 @@ pub(crate) trait Queue<C> {
     fn push(&mut self, entry: Entry<C>, label: impl FnOnce() -> String);
 
     fn pop(&mut self) -> Option<Entry<C>>;
+
+    /// [`Queue::pop`], for a caller that would skip the entries that are stale. The queue may drop them.
+    #[inline(always)]
+    fn pop_unless(&mut self, _is_stale: impl Fn(NodeId) -> bool) -> Option<Entry<C>> {
+        self.pop()
+    }
 
     /// Says that the last `count` entries are all the children of one node.
     fn end_siblings(&mut self, _count: usize) {}

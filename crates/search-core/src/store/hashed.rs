@@ -5,6 +5,7 @@
 //! control bytes apart from its items, costs one more.
 
 use std::hash::{BuildHasher, Hash};
+use std::hint::black_box;
 use std::mem::take;
 
 use rustc_hash::FxBuildHasher;
@@ -16,6 +17,11 @@ use crate::problem::Problem;
 const EMPTY: u32 = 0;
 /// 2⁶⁴ divided by the golden ratio. Multiplying by it stirs every bit of a hash into the high ones.
 const STIR: u64 = 0x9E37_79B9_7F4A_7C15;
+
+#[inline(always)]
+fn hash(state: &impl Hash) -> u64 {
+    FxBuildHasher.hash_one(state).wrapping_mul(STIR)
+}
 
 pub(crate) struct Hashed {
     /// A power of two in number, and never full. A slot has a node's id plus one in the bits of
@@ -43,12 +49,17 @@ impl Hashed {
         Self { slots, id_mask, shift: u64::BITS - count.ilog2(), room: count / 16 * 13, mark }
     }
 
-    /// The first slot from the state's own that is empty, or has a node that `is_it` accepts.
     #[inline(always)]
-    #[expect(clippy::cast_possible_truncation, reason = "each cast picks bits of the hash")]
-    fn probe(&self, state: &impl Hash, is_it: impl Fn(NodeId) -> bool) -> Found {
-        let hash = FxBuildHasher.hash_one(state).wrapping_mul(STIR);
-        let (mut place, tag) = ((hash >> self.shift) as usize, hash as u32 & !self.id_mask);
+    #[expect(clippy::cast_possible_truncation, reason = "the shift leaves a place")]
+    fn home(&self, hash: u64) -> usize {
+        (hash >> self.shift) as usize
+    }
+
+    /// The first slot from the hash's home that is empty, or has a node that `is_it` accepts.
+    #[inline(always)]
+    #[expect(clippy::cast_possible_truncation, reason = "the tag is some bits of the hash")]
+    fn probe(&self, hash: u64, is_it: impl Fn(NodeId) -> bool) -> Found {
+        let (mut place, tag) = (self.home(hash), hash as u32 & !self.id_mask);
         loop {
             let slot = self.slots[place];
             if slot == EMPTY {
@@ -68,7 +79,7 @@ impl Hashed {
         let count = (tree.states().len() / 2 * 3).next_power_of_two();
         *self = Self::empty(take(&mut self.slots), count, self.mark);
         for (node, state) in tree.marked(self.mark) {
-            let found = self.probe(state, |_| false);
+            let found = self.probe(hash(state), |_| false);
             self.slots[found.place] = found.tag | (node + 1);
         }
     }
@@ -78,12 +89,23 @@ impl<P: Problem> Table<P> for Hashed {
     const IS_CHEAP: bool = false;
 
     #[inline(always)]
-    fn find(&self, _: &P, tree: &Tree<P>, state: &P::State) -> Result<Found, Halt> {
-        Ok(self.probe(state, |node| tree.state(node) == state))
+    fn key(_: &P, state: &P::State) -> u64 {
+        hash(state)
     }
 
     #[inline(always)]
-    fn set(&mut self, tree: &mut Tree<P>, found: Found, node: NodeId, _: u64) {
+    fn find_by(&self, key: u64, _: &P, tree: &Tree<P>, state: &P::State) -> Result<Found, Halt> {
+        Ok(self.probe(key, |node| tree.state(node) == state))
+    }
+
+    #[inline(always)]
+    fn has_as_cheap(&self, key: u64, _: Option<u64>) -> bool {
+        black_box(self.slots[self.home(key)]);
+        false
+    }
+
+    #[inline(always)]
+    fn set(&mut self, tree: &mut Tree<P>, found: Found, node: NodeId, _: Option<u64>) {
         if let Some(old) = found.node {
             tree.unmark(old, self.mark);
         }

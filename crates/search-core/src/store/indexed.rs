@@ -28,6 +28,12 @@ pub(crate) struct Indexed<const PRICED: bool> {
     prices: Vec<u64>,
 }
 
+#[inline(always)]
+#[expect(clippy::cast_possible_truncation, reason = "the key was an index")]
+fn place(key: u64) -> usize {
+    key as usize
+}
+
 /// `len` zeros, in the buffer that was kept if it is large enough.
 fn zeros<T: Copy + Default>(len: usize, kept: Option<&mut Vec<T>>) -> Vec<T> {
     let mut zeros = kept.map(take).unwrap_or_default();
@@ -76,24 +82,32 @@ impl<P: Problem, const PRICED: bool> Table<P> for Indexed<PRICED> {
     const IS_PRICED: bool = PRICED;
 
     #[inline(always)]
-    fn find(&self, problem: &P, _: &Tree<P>, state: &P::State) -> Result<Found, Halt> {
-        let place = problem.index(state);
-        match self.slots.get(place) {
-            Some(slot) => Ok(Found { place, tag: 0, node: slot.checked_sub(1) }),
+    fn key(problem: &P, state: &P::State) -> u64 {
+        problem.index(state) as u64
+    }
+
+    #[inline(always)]
+    fn find_by(&self, key: u64, problem: &P, _: &Tree<P>, state: &P::State) -> Result<Found, Halt> {
+        match self.slots.get(place(key)) {
+            Some(slot) => Ok(Found { place: place(key), tag: 0, node: slot.checked_sub(1) }),
             None => Err(Self::bad_index(problem, state.clone(), self.slots.len())),
         }
     }
 
     #[inline(always)]
-    fn has_as_cheap(&self, problem: &P, state: &P::State, price: u64) -> bool {
-        PRICED && self.prices.get(problem.index(state)).is_some_and(|&kept| kept >= !price)
+    fn has_as_cheap(&self, key: u64, price: Option<u64>) -> bool {
+        if PRICED {
+            self.prices.get(place(key)).is_some_and(|&kept| kept >= !price.unwrap_or(0))
+        } else {
+            price.is_none() && self.slots.get(place(key)).is_some_and(|&slot| slot != 0)
+        }
     }
 
     #[inline(always)]
-    fn set(&mut self, _: &mut Tree<P>, found: Found, node: NodeId, price: u64) {
+    fn set(&mut self, _: &mut Tree<P>, found: Found, node: NodeId, price: Option<u64>) {
         self.slots[found.place] = node + 1;
         if PRICED {
-            self.prices[found.place] = !price;
+            self.prices[found.place] = !price.unwrap_or(0);
         }
     }
 

@@ -30,15 +30,27 @@ pub(crate) trait Table<P: Problem> {
     /// Whether it keeps each state's price, so that the tree need not.
     const IS_PRICED: bool = false;
 
-    fn find(&self, problem: &P, tree: &Tree<P>, state: &P::State) -> Result<Found, Halt>;
+    /// The state's hash or index.
+    fn key(problem: &P, state: &P::State) -> u64;
 
-    /// Whether a table that keeps prices has reached `state` at `price` or less.
-    fn has_as_cheap(&self, _problem: &P, _state: &P::State, _price: u64) -> bool {
-        false
+    fn find_by(
+        &self,
+        key: u64,
+        problem: &P,
+        tree: &Tree<P>,
+        state: &P::State,
+    ) -> Result<Found, Halt>;
+
+    fn find(&self, problem: &P, tree: &Tree<P>, state: &P::State) -> Result<Found, Halt> {
+        self.find_by(Self::key(problem, state), problem, tree, state)
     }
 
+    /// Whether one look shows that a state was reached at `price` or less; with no price, at all.
+    /// A table that keeps prices always knows. Another may say no, and only warm the cache.
+    fn has_as_cheap(&self, key: u64, price: Option<u64>) -> bool;
+
     /// Makes `node` the node of the state that was found.
-    fn set(&mut self, tree: &mut Tree<P>, found: Found, node: NodeId, price: u64);
+    fn set(&mut self, tree: &mut Tree<P>, found: Found, node: NodeId, price: Option<u64>);
 
     fn bytes(&self, tree: &Tree<P>) -> usize;
 

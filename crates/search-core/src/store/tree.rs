@@ -65,7 +65,7 @@ impl<P: Problem> Tree<P> {
     ) -> Result<NodeId, Halt> {
         let id = self.next_id();
         if id == NO_PARENT {
-            return Err(Halt::Stopped(Limit::Memory));
+            return Err(Halt::stopped(Limit::Memory));
         }
         self.state_heap_bytes = self.state_heap_bytes.wrapping_add(problem.heap_bytes(&state));
         self.states.push(state);

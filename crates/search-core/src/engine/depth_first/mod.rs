@@ -15,7 +15,7 @@ use crate::algorithm::Algorithm;
 use crate::checked::f_value;
 use crate::conventions::{Children, GoalTest, PruneChild, PrunePop, Tie};
 use crate::cost::Cost;
-use crate::error::Halt;
+use crate::error::{Halt, Reason};
 use crate::observer::{Discard, Fate, Node};
 use crate::outcome::{Limit, Solution, Status};
 use crate::problem::Problem;
@@ -91,14 +91,18 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
             && settings.children == Children::Listed
             && settings.first_ties.is_empty()
             && !self.tests_at_generation;
-        let is_ida = is_plain && self.f_limit < Cost::INFINITY && self.prune_child == PruneChild::Parent;
+        let is_ida =
+            is_plain && self.f_limit < Cost::INFINITY && self.prune_child == PruneChild::Parent;
         let end = match (is_plain, is_ida) {
             (_, true) => self.search::<true, true>(),
             (true, _) => self.search::<true, false>(),
             _ => self.search::<false, false>(),
         };
-        if is_ida && matches!(end, Err(Halt::Solved | Halt::Stopped(Limit::Visits))) {
-            self.take_back_unreached(matches!(end, Err(Halt::Solved)))?;
+        if is_ida
+            && let Some(reason @ (Reason::Solved | Reason::Stopped(Limit::Visits))) =
+                Halt::reason_of(&end)
+        {
+            self.take_back_unreached(matches!(reason, Reason::Solved))?;
         }
         end.map(|()| {
             (if self.has_cutoff { Status::Cutoff } else { Status::NoSolution }, self.lowest_over)
@@ -142,8 +146,8 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
         }
         let result = self.visit::<PLAIN, IDA>(node);
         if !IDA {
- self.run.max_open = self.run.max_open.max(self.open.len());
-}
+            self.run.max_open = self.run.max_open.max(self.open.len());
+        }
         match &mut self.run.watcher {
             Some(watcher) if !PLAIN => {
                 watcher.step_ended(result, &|| list_open(settings, &self.trail, &self.open))
@@ -153,7 +157,10 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
     }
 
     #[inline(always)]
-    fn reason_to_discard<const IDA: bool>(&mut self, node: &Step<P>) -> Result<Option<Discard>, Halt> {
+    fn reason_to_discard<const IDA: bool>(
+        &mut self,
+        node: &Step<P>,
+    ) -> Result<Option<Discard>, Halt> {
         if !IDA && self.is_bounded && self.is_over_bound(&node.state, &node.entry)? {
             return Ok(Some(Discard::OverBound));
         }

@@ -37,7 +37,12 @@ struct Expansion<'e, P: Problem> {
 impl<P: Problem> Expansion<'_, P> {
     /// Drops one child, discards it, or puts it on OPEN.
     #[inline(always)]
-    fn generate<const IDA: bool>(&mut self, action: P::Action, state: P::State, cost: P::Cost) -> Result<(), Halt> {
+    fn generate<const IDA: bool>(
+        &mut self,
+        action: P::Action,
+        state: P::State,
+        cost: P::Cost,
+    ) -> Result<(), Halt> {
         let (problem, parent) = (self.problem, self.parent);
         self.generated += 1;
         let g = path_cost(problem, &state, parent.entry.g, cost)?;
@@ -63,7 +68,8 @@ impl<P: Problem> Expansion<'_, P> {
             let is_over = f > self.f_limit;
             self.open.truncate(self.open.len() - usize::from(is_over));
             self.discarded += u64::from(is_over);
-            self.lowest_over = lower(self.lowest_over, select_unpredictable(is_over, f, Cost::INFINITY));
+            self.lowest_over =
+                lower(self.lowest_over, select_unpredictable(is_over, f, Cost::INFINITY));
         }
         Ok(())
     }
@@ -81,7 +87,10 @@ pub(super) fn reverse<T>(siblings: &mut [T]) {
 
 impl<P: Problem> DepthFirst<'_, '_, P> {
     #[inline(always)]
-    pub(super) fn expand_as_listed<const IDA: bool>(&mut self, parent: &Step<P>) -> Result<(), Halt> {
+    pub(super) fn expand_as_listed<const IDA: bool>(
+        &mut self,
+        parent: &Step<P>,
+    ) -> Result<(), Halt> {
         let (problem, deadline, mut result) = (self.run.problem, self.run.deadline, Ok(()));
         let mut expansion = Expansion {
             problem,

@@ -6,10 +6,12 @@
 
 mod pruning;
 mod showing;
+mod sifting;
 
 use std::mem::take;
 
 use pruning::Verdict;
+use sifting::Sifted;
 
 use super::children::Candidate;
 use super::run::Run;
@@ -75,6 +77,7 @@ struct Sweep<'r, 'a, P: Problem, T, Q, const PLAIN: bool> {
     closed: Hashed,
     closest: Option<Entry<P::Cost>>,
     candidates: Vec<Candidate<P>>,
+    sifted: Vec<Sifted<P>>,
     /// How the sweep ends if OPEN runs empty.
     status: Status,
 
@@ -104,6 +107,7 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
             closed: Hashed::new(Mark::InClosed),
             closest: None,
             candidates: Vec::new(),
+            sifted: Vec::new(),
             status: Status::NoSolution,
             depth_limit: depth_limit.unwrap_or(u32::MAX),
             tests_at_generation: settings.goal_test == GoalTest::Generation,
@@ -136,7 +140,7 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
         self.run.max_open = self.run.max_open.max(1);
         self.show_start();
 
-        while let Some(node) = self.open.pop() {
+        while let Some(node) = self.open.pop_unless(|node| self.tree.has(node, Mark::OffOpen)) {
             self.step(node)?;
         }
         Ok(())
@@ -191,49 +195,31 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
         // A copy, because the tree grows while the problem reads the state.
         let state = self.tree.state(node.id).clone();
         let first_child = self.tree.states().len();
-        let result = self.expand(&Parent { entry: node, state: &state });
+        let parent = Parent { entry: node, state: &state };
+        let result = if PLAIN { self.expand_as_listed(&parent) } else { self.expand(&parent) };
         self.open.end_siblings(self.tree.states().len() - first_child);
         result
     }
 
-    #[inline(always)]
     fn expand(&mut self, parent: &Parent<'_, P>) -> Result<(), Halt> {
-        if PLAIN {
-            let (problem, deadline, mut result) = (self.run.problem, self.run.deadline, Ok(()));
-            let listing = problem.try_successors(
-                parent.state,
-                deadline,
-                #[inline(always)]
-                |action, state, cost| {
-                    if result.is_ok()
-                        && let Err(halt) = self.generate(parent, action, state, cost)
-                    {
-                        result = Err(halt);
-                    }
-                },
-            );
-            result?;
-            return Ok(listing?);
-        }
         let mut candidates = take(&mut self.candidates);
         self.run.list_children(parent.state, &mut candidates)?;
         for candidate in candidates.drain(..) {
-            if let Some((action, state, cost)) = self.run.legal(candidate) {
-                self.generate(parent, action, state, cost)?;
+            if let Some(child) = self.run.legal(candidate) {
+                self.generate(parent, child, None)?;
             }
         }
         self.candidates = candidates;
         Ok(())
     }
 
-    /// Tests one child, and drops it or puts it on OPEN.
+    /// Tests one child, and drops it or puts it on OPEN. `key` is its key in the table, if that is known.
     #[inline(always)]
     fn generate(
         &mut self,
         parent: &Parent<'_, P>,
-        action: P::Action,
-        state: P::State,
-        cost: P::Cost,
+        (action, state, cost): (P::Action, P::State, P::Cost),
+        key: Option<u64>,
     ) -> Result<(), Halt> {
         self.run.generated += 1;
         let g = path_cost(self.run.problem, &state, parent.entry.g, cost)?;
@@ -243,7 +229,7 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
             self.show_child(parent, &action, &state, child, Fate::Goal)?;
             return self.run.found(self.tree.path(parent.entry.id, g).then(action, state, g));
         }
-        let verdict = self.judge(parent.entry.id, &state, &child)?;
+        let verdict = self.judge(parent.entry.id, &state, &child, key)?;
         self.show_child(parent, &action, &state, child, verdict.fate)?;
         if verdict.fate.is_added() {
             child.h = self.run.child_h((parent.state, parent.entry.h), &action, &state)?;

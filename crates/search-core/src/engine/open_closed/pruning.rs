@@ -48,9 +48,10 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
         parent: NodeId,
         state: &P::State,
         child: &Entry<P::Cost>,
+        key: Option<u64>,
     ) -> Result<Verdict, Halt> {
         let fate = match self.prune_child() {
-            PruneChild::Seen => return self.judge_by_seen(parent, state, child),
+            PruneChild::Seen => return self.judge_by_seen(state, child, key),
             PruneChild::Parent if self.steps_back(parent, state) => Fate::OnPath,
             PruneChild::Path if self.is_in_lineage(parent, state)? => Fate::OnPath,
             PruneChild::Closed => match self.closed_node(state)? {
@@ -72,18 +73,15 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
     #[inline(always)]
     fn judge_by_seen(
         &self,
-        parent: NodeId,
         state: &P::State,
         child: &Entry<P::Cost>,
+        key: Option<u64>,
     ) -> Result<Verdict, Halt> {
-        // Most puzzles can undo a move, and that is never cheaper: spare the look-up.
-        if PLAIN && !T::IS_CHEAP && self.steps_back(parent, state) {
-            return Ok(Fate::InClosed.into());
-        }
-        if self.reached.has_as_cheap(self.run.problem, state, self.price_in_table(child)) {
+        let key = key.unwrap_or_else(|| T::key(self.run.problem, state));
+        if T::IS_PRICED && self.reached.has_as_cheap(key, self.price_in_table(child.g)) {
             return Ok(Fate::Seen.into());
         }
-        let found = self.reached.find(self.run.problem, &self.tree, state)?;
+        let found = self.reached.find_by(key, self.run.problem, &self.tree, state)?;
         let Some(old) = found.node else {
             return Ok(Verdict { fate: Fate::Added, in_reached: Some(found) });
         };
@@ -108,14 +106,14 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
 
     /// Only the best-first algorithms use a table with prices, and they compare g if anything.
     #[inline(always)]
-    fn price_in_table(&self, node: &Entry<P::Cost>) -> u64 {
-        if self.on_cheaper == OnCheaper::Ignore { 0 } else { node.g.rank() }
+    pub(super) fn price_in_table(&self, g: P::Cost) -> Option<u64> {
+        (self.on_cheaper != OnCheaper::Ignore).then_some(g.rank())
     }
 
     /// Carries out the verdict on a node that has just been made.
     #[inline(always)]
     pub(super) fn record(&mut self, entry: Entry<P::Cost>, verdict: Verdict) -> Result<(), Halt> {
-        let (node, price) = (entry.id, self.price_in_table(&entry));
+        let (node, price) = (entry.id, self.price_in_table(entry.g));
         if let Some(found) = verdict.in_reached {
             self.reached.set(&mut self.tree, found, node, price);
             if let (Fate::Replaced, Some(old)) = (verdict.fate, found.node) {
@@ -163,7 +161,7 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
             if found.node.is_none_or(|old| {
                 !self.tree.has(old, Mark::Closed) || self.tree.undercuts(node.price(), old)
             }) {
-                self.closed.set(&mut self.tree, found, node.id, 0);
+                self.closed.set(&mut self.tree, found, node.id, None);
             }
         }
         if self.reads_marks() {

@@ -1,0 +1,109 @@
+//! The orders that the ladder can keep, as keys of plain integers.
+
+use std::cmp::Reverse;
+
+use super::order::Priority;
+use super::{Entry, Order};
+use crate::conventions::Tie;
+use crate::cost::Cost;
+
+/// A bucket of up to this many entries is sorted whole.
+pub(super) const SMALL: usize = 16;
+
+/// The priority, the tie and the age of an entry: the lowest is popped first.
+pub(super) type Key = (u64, u64, u32);
+
+/// Which of g and h are added up, as masks of all ones or none.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Pick {
+    g: u64,
+    h: u64,
+}
+
+impl Pick {
+    const NOTHING: Self = Self { g: 0, h: 0 };
+    const G: Self = Self { g: u64::MAX, h: 0 };
+    const H: Self = Self { g: 0, h: u64::MAX };
+    const SUM: Self = Self { g: u64::MAX, h: u64::MAX };
+
+    /// For all but the sum.
+    #[inline(always)]
+    fn one<C: Cost>(self, entry: &Entry<C>) -> u64 {
+        (entry.g.rank() & self.g) | (entry.h.rank() & self.h)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Rule {
+    is_sum: bool,
+    priority: Pick,
+    tie: Pick,
+    /// All ones for lifo, to reverse the order of ids.
+    flip: u32,
+}
+
+impl Rule {
+    pub(super) fn new(order: &Order) -> Option<Self> {
+        let priority = match order.priority {
+            Priority::G => Pick::G,
+            Priority::H => Pick::H,
+            Priority::GPlusH => Pick::SUM,
+            _ => return None,
+        };
+        let tie = match *order.first_ties {
+            [] => Pick::NOTHING,
+            [Tie::G] => Pick::G,
+            [Tie::H] => Pick::H,
+            _ => return None,
+        };
+        let flip = match order.last_tie {
+            Tie::Fifo => 0,
+            Tie::Lifo => u32::MAX,
+            _ => return None,
+        };
+        Some(Self { is_sum: priority == Pick::SUM, priority, tie, flip })
+    }
+
+    #[inline(always)]
+    pub(super) fn priority<C: Cost>(self, entry: &Entry<C>) -> u64 {
+        if self.is_sum { entry.g.plus(entry.h).rank() } else { self.priority.one(entry) }
+    }
+
+    #[inline(always)]
+    pub(super) fn key<C: Cost>(self, entry: &Entry<C>) -> Key {
+        (self.priority(entry), self.tie.one(entry), entry.id ^ self.flip)
+    }
+
+    /// Sorts entries of one priority, given oldest first, so that the next to pop is last.
+    pub(super) fn sort_ties<C: Cost>(self, entries: &mut [Entry<C>]) {
+        if self.flip == 0 {
+            entries.reverse();
+        }
+        match self.tie {
+            Pick::G => entries.sort_by_key(|entry| Reverse(entry.g.rank())),
+            Pick::H => entries.sort_by_key(|entry| Reverse(entry.h.rank())),
+            _ => {}
+        }
+    }
+
+    /// The same for up to [`SMALL`] entries of any priorities: an insertion sort that works out each key once.
+    #[inline(always)]
+    pub(super) fn sort_small<C: Cost>(self, entries: &mut [Entry<C>]) {
+        if entries.len() < 2 {
+            return;
+        }
+        if self.flip == 0 {
+            entries.reverse();
+        }
+        let mut keys = [0_u128; SMALL];
+        for mut place in 0..entries.len().min(SMALL) {
+            let entry = entries[place];
+            let key = u128::from(self.priority(&entry)) << 64 | u128::from(self.tie.one(&entry));
+            while place > 0 && keys[place - 1] < key {
+                (keys[place], entries[place]) = (keys[place - 1], entries[place - 1]);
+                place -= 1;
+            }
+            (keys[place], entries[place]) = (key, entry);
+        }
+    }
+}
