@@ -101,9 +101,7 @@ impl Spec {
         };
         let (own, mut searches, mut refusal) = (&written[0], Vec::new(), None);
         for algorithm in algorithms? {
-            let preset = own.preset.filter(|preset| preset.conventions(algorithm).is_some());
-            let mut first = vec![("algorithm", algorithm.name())];
-            first.extend(preset.map(|preset| ("preset", preset.name())));
+            let first = [("algorithm", algorithm.name())];
             let is_own = algorithm == own.algorithm && named.is_none();
             let takes = |key: &str| {
                 key != "algorithm" && (algorithm.takes(key) || !Conventions::KEYS.contains(&key))

@@ -87,7 +87,7 @@ impl Spec {
         let columns = columns(&sheet, instance.is_game(), &mut warnings)?;
         let court = Court::new(self, instance, search)?;
         let shows_closed = columns.iter().any(|&(_, key)| key == "closed");
-        let family = |algorithm, own: &[_]| Family::new(algorithm, own, None, shows_closed);
+        let family = |algorithm, own: &[_]| Family::new(algorithm, own, shows_closed);
         let others = instance.algorithms()?.into_iter().filter(|&it| it != search.algorithm);
         let marker = Marker {
             court: &court,

@@ -54,13 +54,8 @@ pub(super) fn changes(from: &Conventions, to: &Conventions) -> (Conventions, usi
 
 impl Family {
     /// `own` are the settings in force of the spec's searches with this algorithm and one exercise.
-    /// Without any, the base is `preset`, or the defaults.
-    pub(super) fn new(
-        algorithm: Algorithm,
-        own: &[Conventions],
-        preset: Option<&Preset>,
-        shows_closed: bool,
-    ) -> Self {
+    /// Without any, the base is the defaults.
+    pub(super) fn new(algorithm: Algorithm, own: &[Conventions], shows_closed: bool) -> Self {
         let mut exercise = own.first().map(exercise).unwrap_or_default();
         let is_unsized = own.is_empty() && matches!(algorithm, Algorithm::Dls | Algorithm::Beam);
         if is_unsized {
@@ -70,8 +65,8 @@ impl Family {
             let search = Search::new(algorithm).preset(book.cloned().unwrap_or_default());
             search.conventions(exercise.clone()).in_force().ok()
         };
-        let of_preset = || settings(preset.and_then(|preset| preset.conventions(algorithm)));
-        let base = own.first().cloned().or_else(of_preset).unwrap_or_default();
+
+        let base = own.first().cloned().or_else(|| settings(None)).unwrap_or_default();
         let books = Preset::all().iter().filter_map(|preset| {
             Some((settings(Some(preset.conventions(algorithm)?))?, Some(preset.name())))
         });

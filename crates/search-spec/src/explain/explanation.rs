@@ -45,7 +45,7 @@ pub struct Match {
     pub conventions: Conventions,
     /// Whether the spec has a search with this algorithm, depth limit, beam width and weight.
     pub is_own: bool,
-    /// The keys that differ from that search, or else from the algorithm's defaults under the spec's preset.
+    /// The keys that differ from that search, or else from the algorithm's defaults.
     changes: Conventions,
     moves: Option<Json>,
 }
@@ -68,7 +68,7 @@ impl Match {
     }
 
     /// The keys of `[search]` to change, with TOML values: those that differ from the spec's search
-    /// with this algorithm, or else from its defaults under the spec's preset.
+    /// with this algorithm, or else from its defaults.
     pub fn changes(&self) -> Vec<(String, String)> {
         conventions(&self.changes).into_iter().map(|(key, value)| (key, toml(&value))).collect()
     }

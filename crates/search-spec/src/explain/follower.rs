@@ -92,7 +92,8 @@ impl<'a> Follower<'a> {
         if !is_led && self.claims.are_beginnings() {
             return Some(Halt::Agrees);
         }
-        if is_led && self.set.is_none() && self.visit_order.is_some_and(|list| !list.goes_on) {
+        let has_end = self.visit_order.is_some_and(|list| !list.goes_on);
+        if self.set.is_none() && (has_end || self.patience.is_none()) {
             return None;
         }
         if visit.hash.is_none_or(|hash| self.seen.insert(hash)) {

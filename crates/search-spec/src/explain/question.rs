@@ -103,10 +103,10 @@ impl Question {
             let exercises = own.iter().map(exercise).unique().collect_vec();
             for set in &exercises {
                 let alike = own.iter().filter(|keys| exercise(keys) == *set).cloned().collect_vec();
-                families.push(Family::new(algorithm, &alike, None, false));
+                families.push(Family::new(algorithm, &alike, false));
             }
             if !exercises.contains(&Conventions::default()) {
-                families.push(Family::new(algorithm, &[], searches[0].preset, false));
+                families.push(Family::new(algorithm, &[], false));
             }
         }
         Ok(families)

@@ -19,15 +19,13 @@ const MOST_SHOWN: usize = 6;
 
 pub(super) fn parting(court: &Court<'_>, family: &Family, claims: &Claims, near: &Near) -> Parting {
     let Difference { key, step, given, expected } = near.difference.clone();
+    let unknown = given.as_ref().and_then(|given| unknown(court, given));
     let why = match (key, &given, &expected) {
-        (VISITED | EXPANDED | VISITED_SET | PATH, Some(given), _)
-            if let Some(why) = unknown(court, given) =>
-        {
-            Some(why)
-        }
         (VISITED | EXPANDED, ..) if !family.algorithm.is_for_games() => {
-            court.replay(&near.candidate, Some(near.visit)).and_then(|run| of_order(near, &run))
+            let run = court.replay(&near.candidate, Some(near.visit));
+            run.and_then(|run| of_order(near, &run, unknown))
         }
+        (VISITED | VISITED_SET, ..) if unknown.is_some() => unknown,
         (VISITED_SET, None, Some(state)) => {
             Some(format!("it visits {state}, which is not in your set"))
         }
@@ -79,15 +77,21 @@ fn unknown(court: &Court<'_>, given: &str) -> Option<String> {
     if !known.is_whole || known.find(given).is_some() {
         return None;
     }
-    // One digit makes another state, not a slip of the pen.
-    let slip = closest(given, known.labels()).filter(|_| !given.contains(char::is_numeric));
-    let advice = slip.map(|label| format!("; did you mean {label}?")).unwrap_or_default();
-    Some(format!("no state that can be reached is called {given}{advice}"))
+    Some(format!("no state that can be reached is called {given}{}", advice(court, given)))
+}
+
+/// The label that an unknown one may be a slip for. One digit makes another state, not a slip.
+fn advice(court: &Court<'_>, given: &str) -> String {
+    let known = &court.survey.states;
+    let may_be_slip =
+        known.is_whole && known.find(given).is_none() && !given.contains(char::is_numeric);
+    let slip = closest(given, known.labels()).filter(|_| may_be_slip);
+    slip.map(|label| format!("; did you mean {label}?")).unwrap_or_default()
 }
 
 fn of_path(court: &Court<'_>, claims: &Claims, near: &Near) -> Option<String> {
     if let Some(fault) = path_fault(court, claims) {
-        return Some(fault);
+        return Some(fault + &near.difference.given.iter().map(|it| advice(court, it)).join(""));
     }
     let (Difference { step, given, expected, .. }, path) = (&near.difference, claims.list(PATH)?);
     let from = step.and_then(|step| path.items.get(step.checked_sub(2)?));
@@ -111,8 +115,9 @@ fn of_path(court: &Court<'_>, claims: &Claims, near: &Near) -> Option<String> {
     })
 }
 
-/// `run` is the candidate's, up to the visit at which it differs.
-fn of_order(near: &Near, run: &Report) -> Option<String> {
+/// `run` is the candidate's, up to the visit at which it differs. `unknown` is what to say of a given
+/// label that names no state, unless the domain has a reason why.
+fn of_order(near: &Near, run: &Report, unknown: Option<String>) -> Option<String> {
     let trace = run.trace.as_ref()?;
     let step = |number| trace.steps.iter().find(|step| step.number == number);
     let (before, now) = (step(near.visit - 1), step(near.visit));
@@ -127,6 +132,10 @@ fn of_order(near: &Near, run: &Report) -> Option<String> {
             format!("your list ends, but the search goes on with {next}")
         });
     };
+    let mut children = before.iter().flat_map(|step| &step.children);
+    if unknown.is_some() && !children.any(|child| label_matches(given, &child.state)) {
+        return unknown;
+    }
     let Some(now) = now else { return Some(after_the_end(key, given, before, run)) };
     let next = &now.node.state;
     if near.visit == 1 {
@@ -173,6 +182,7 @@ fn after_the_end(key: &str, given: &str, last: Option<&Step>, run: &Report) -> S
         (Status::Solved, Some(goal), Some(last)) if last.is_goal => {
             format!("it visited the goal {goal}")
         }
+        (Status::Stopped(_), ..) => "it had made its last visit, by max_visits".to_owned(),
         (Status::Solved, ..) => "nothing on OPEN could lead to a cheaper solution".to_owned(),
         (Status::Stuck, _, Some(last)) => format!("no child of {} has a lower h", last.node.state),
         _ => "nothing was left on OPEN to visit".to_owned(),
@@ -246,21 +256,18 @@ fn on_open(candidate: &Candidate, yours: &TraceNode, next: &TraceNode) -> String
         };
     }
     let rule = keys.ties.iter().flatten().find_map(|tie| match tie {
-        Tie::H => (yours.h != next.h)
-            .then(|| format!("the lower h ({} against {})", shown(next.h), shown(yours.h))),
-        Tie::G => {
-            (yours.g != next.g).then(|| format!("the lower g ({} against {})", next.g, yours.g))
-        }
-        Tie::Name => Some("the first name in the alphabet".to_owned()),
-        Tie::Fifo => Some("the one that was added first".to_owned()),
-        Tie::Lifo => Some("the one that was added last".to_owned()),
-        _ => Some("the one that Python's heapq gives".to_owned()),
+        Tie::H => (yours.h != next.h).then(|| {
+            format!("which has the lower h ({} against {})", shown(next.h), shown(yours.h))
+        }),
+        Tie::G => (yours.g != next.g)
+            .then(|| format!("which has the lower g ({} against {})", next.g, yours.g)),
+        Tie::Name => Some("which comes first in the alphabet".to_owned()),
+        Tie::Fifo => Some("which was added first".to_owned()),
+        Tie::Lifo => Some("which was added last".to_owned()),
+        _ => Some("which is what Python's heapq gives".to_owned()),
     });
-    let rule = rule.unwrap_or_default();
-    format!(
-        "you took {given}, which ties with {taken} {}; the tie goes to {rule}, {taken}",
-        rank(next)
-    )
+    let (rule, level) = (rule.unwrap_or_default(), rank(next).replace("with", "at"));
+    format!("you took {given}, which ties with {taken} {level}; the tie goes to {taken}, {rule}")
 }
 
 fn shown(number: Number) -> String {

@@ -32,7 +32,7 @@ pub(super) struct Candidate {
 /// How long to follow a run that the claims do not stop.
 #[derive(Clone, Copy)]
 pub(super) enum Patience {
-    /// To its end, or a limit that the user set.
+    /// For the search that answers are marked against: to its end, or to its `max_visits`.
     Endless,
     /// For a book's settings: 200 visits a state.
     Much,
@@ -90,10 +90,6 @@ impl<'a> Court<'a> {
         })
     }
 
-    pub(super) fn has_max_visits(&self) -> bool {
-        self.limits.max_visits.is_some()
-    }
-
     /// `None` if its order of moves cannot be had.
     pub(super) fn try_candidate(
         &self,
@@ -116,12 +112,13 @@ impl<'a> Court<'a> {
         let mut limits = self.limits_left();
         let order = claims.list(VISITED).filter(|list| !list.goes_on);
         let bound = order.map(|list| list.items.len() as u64 + 1);
-        let (visits_a_state, bound) = match patience {
-            Patience::Endless => (None, bound),
+        let (visits_a_state, fallback) = match patience {
+            Patience::Endless => (None, None),
             Patience::Much => (Some(200), bound.or(Some(MOST_VISITS))),
             Patience::Little => (Some(10), bound.or(Some(MOST_VISITS))),
         };
-        limits.max_visits = limits.max_visits.or(bound).filter(|_| !algorithm.is_for_games());
+        let most = limits.max_visits.or(fallback).into_iter().chain(bound).min();
+        limits.max_visits = most.filter(|_| !algorithm.is_for_games());
 
         let search =
             Search::new(*algorithm).conventions(conventions.clone()).limits(limits.clone());
@@ -130,13 +127,15 @@ impl<'a> Court<'a> {
         if conventions.solutions.is_some() {
             report.solutions = Some(Vec::new());
         }
+        let is_exercise = matches!(patience, Patience::Endless);
         let followed = instance.space()?.follow(search, &mut follower, &mut report);
         if follower.halt.is_none() {
             followed.map_err(|cause| instance.failure(self.search, &cause))?;
             // A run that the spec's own `max_visits` ends is as the exercise means it.
-            let is_meant = self.has_max_visits() && report.status.limit() == Some(Limit::Visits);
             let missing = follower.missing(&report);
-            if let Some(limit) = report.status.limit().filter(|_| !is_meant || missing.is_some()) {
+            let is_meant = self.limits.max_visits.is_some() && (missing.is_none() || is_exercise);
+            let limit = report.status.limit();
+            if let Some(limit) = limit.filter(|&limit| limit != Limit::Visits || !is_meant) {
                 return Ok(trial(Finding::Unknown(limit), 0, &follower, conventions));
             }
             follower.halt = missing;
@@ -154,8 +153,10 @@ impl<'a> Court<'a> {
                 report.status = instance.status(report.status);
                 match (claims.differ_from(&report), report.status.limit()) {
                     (None, _) => (Finding::Agrees, 0),
-                    (Some(_), Some(limit)) => (Finding::Unknown(limit), 0),
-                    (Some((difference, agreed)), None) => (Finding::Differs(difference, 0), agreed),
+                    (Some(_), Some(limit)) if limit != Limit::Visits || !is_exercise => {
+                        (Finding::Unknown(limit), 0)
+                    }
+                    (Some((difference, agreed)), _) => (Finding::Differs(difference, 0), agreed),
                 }
             }
         };

@@ -45,7 +45,7 @@ pub(super) struct List {
 /// A label without its letter case and the brackets round it.
 fn outline(label: &str) -> String {
     let plain: String = essence(label).collect();
-    plain.trim_start_matches(OPENING).trim_end_matches(CLOSING).to_lowercase()
+    inside_brackets(&plain).unwrap_or(&plain).to_lowercase()
 }
 
 impl Vocabulary {
@@ -62,10 +62,13 @@ impl Vocabulary {
         self.by_essence.values()
     }
 
+    fn exact(&self, typed: &str) -> Option<&String> {
+        self.by_essence.get(&essence(typed).collect::<String>())
+    }
+
     /// The label that is meant. Case and brackets are forgiven where no other label can be.
     pub(super) fn find(&self, typed: &str) -> Option<&String> {
-        let exact = |typed| self.by_essence.get(&essence(typed).collect::<String>());
-        exact(typed).or_else(|| exact(unquoted(typed))).or_else(|| {
+        self.exact(typed).or_else(|| self.exact(unquoted(typed))).or_else(|| {
             let place = self.by_outline.get(&outline(unquoted(typed))).filter(|_| self.is_whole)?;
             Some(&self.by_essence[(*place)?])
         })
@@ -94,7 +97,8 @@ impl Vocabulary {
     /// Reads lists that are parted by `;`, `|` or lines, or that each stand in square brackets.
     pub(super) fn read_several(&self, text: &str) -> Result<(Vec<List>, bool), Error> {
         check_brackets(text)?;
-        let is_list = |part: &&str| part.starts_with(['[', '{', '【']) && self.find(part).is_none();
+        let is_list =
+            |part: &&str| part.starts_with(['[', '{', '【']) && self.exact(part).is_none();
         let nested = inside_brackets(text.trim()).filter(|inner| is_list(&inner.trim_start()));
         let (text, goes_on) = without_ellipsis(nested.unwrap_or(text).trim());
         let mut parts = words(text, &[&COMMAS, &BREAKS, &ARROWS, &["|"]]);

@@ -1,7 +1,10 @@
 //! The command, run as a user runs it. One test program, since each takes a while to link.
 
+mod analyses;
+mod answers;
 mod check;
 mod draw;
+mod explain;
 mod help;
 mod library;
 mod manual;

@@ -60,7 +60,8 @@ pub fn explanation(found: &Explanation) -> Document {
         let names = found.matches.iter().map(|it| it.algorithm).unique().collect_vec();
         page.paragraph(Cell::from(format!("It could be {}.", either(&names))).tone(Tone::Good));
         let mut table = Table::new(["algorithm", "with", "or as in the presets"]);
-        for it in &found.matches {
+        let by_algorithm = |it: &&Match| names.iter().position(|name| *name == it.algorithm);
+        for it in found.matches.iter().sorted_by_key(by_algorithm) {
             let how = Cell::stack(how(it).into_iter().map(Cell::from));
             table.row([it.algorithm.name().into(), how, Cell::list(&it.presets)]);
         }
@@ -70,23 +71,26 @@ pub fn explanation(found: &Explanation) -> Document {
         page.paragraph(Cell::from(verdict).tone(Tone::Bad));
     }
 
+    let ruled_out = &found.ruled_out;
+    let fewest_reasons = if found.matches.is_empty() { 2 } else { 1 };
+    let has_table = (fewest_reasons..=MOST_REASONS).contains(&ruled_out.len());
     let nearest = found.nearest.as_ref().filter(|&nearest| found.own.as_ref() != Some(nearest));
-    if let Some(own) = &found.own {
-        let title = format!("The spec's own {} parts from it at", own.search.algorithm);
+    let is_in_table = |own: &&Parting| {
+        has_table && ruled_out.iter().any(|it| it.search.algorithm == own.search.algorithm)
+    };
+    if let Some(own) = found.own.as_ref().filter(|own| !is_in_table(own)) {
+        let title = format!("The spec's own {} differs at", own.search.algorithm);
         page.paragraph(Cell::stack([title.into(), Cell::from(reason(own)).tone(Tone::Strong)]));
     }
     if let Some(nearest) = nearest {
         let (algorithm, how) = (nearest.search.algorithm, how(&nearest.search).join(", "));
-        let title = format!("The nearest is {algorithm} with {how}. It parts from it at");
+        let title = format!("The nearest is {algorithm} with {how}, which differs at");
         page.paragraph(Cell::stack([title.into(), Cell::from(reason(nearest)).tone(Tone::Strong)]));
         shown.push(&nearest.search);
     }
 
-    let ruled_out = &found.ruled_out;
-    let is_told =
-        |it: &Parting| [&found.own, &found.nearest].iter().any(|told| told.as_ref() == Some(it));
-    if ruled_out.len() <= MOST_REASONS && !ruled_out.iter().all(is_told) {
-        let mut table = Table::new(["it is not", "where the nearest of its runs parts"]);
+    if has_table {
+        let mut table = Table::new(["it is not", "where the nearest of its runs differs"]);
         for it in ruled_out {
             table.row([it.search.algorithm.name().into(), reason(it).into()]);
         }
@@ -139,7 +143,7 @@ fn how(search: &Match) -> Vec<String> {
     match changes(search) {
         lines if !lines.is_empty() => lines,
         _ if search.is_own => vec!["the spec's settings".to_owned()],
-        _ => vec!["no other change".to_owned()],
+        _ => vec!["its defaults".to_owned()],
     }
 }
 
