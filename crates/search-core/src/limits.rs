@@ -95,6 +95,8 @@ pub(crate) struct Meter<'a> {
     /// The number of visits at which to look next.
     due: u64,
     stride: u64,
+    /// The bytes that were left at the last check.
+    room: u64,
     checked: Instant,
     reported: Instant,
 }
@@ -102,13 +104,23 @@ pub(crate) struct Meter<'a> {
 impl<'a> Meter<'a> {
     pub(crate) fn new(limits: &'a Limits, deadline: &'a Deadline) -> Self {
         let now = Instant::now();
-        Self { limits, deadline, due: 0, stride: 1, checked: now, reported: now }
+        Self { limits, deadline, due: 0, stride: 1, room: u64::MAX, checked: now, reported: now }
     }
 
     /// Whether [`Meter::check`] must be called before one more visit.
     #[inline(always)]
     pub(crate) fn is_due(&self, visited: u64) -> bool {
         visited >= self.due
+    }
+
+    /// Whether `bytes` more would have been within the limit at the last check.
+    pub(crate) fn has_room_for(&self, bytes: usize) -> bool {
+        bytes as u64 <= self.room
+    }
+
+    /// Makes the next visit check the limits.
+    pub(crate) fn hurry(&mut self) {
+        self.due = 0;
     }
 
     /// Says whether one more visit may follow, with `bytes` in use.
@@ -127,6 +139,7 @@ impl<'a> Meter<'a> {
         self.stride =
             if quick { (self.stride * 2).min(LONGEST_STRIDE) } else { (self.stride / 8).max(1) };
         if let Some(max) = self.limits.max_memory {
+            self.room = max - bytes as u64;
             // At the rate so far, a stride takes no more than a sixteenth of the limit.
             let bytes_per_visit = bytes as u64 / visited.max(1);
             self.stride = self.stride.min(max / 16 / bytes_per_visit.max(1)).max(1);

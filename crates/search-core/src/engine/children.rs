@@ -25,13 +25,18 @@ pub(super) fn arrange<T>(order: Children, siblings: &mut [T], label: impl Fn(&T)
 impl<P: Problem> Run<'_, P> {
     /// Fills the empty `candidates` with the moves from `state`, and the illegal ones if they are to be shown.
     pub(super) fn list_children(
-        &self,
+        &mut self,
         state: &P::State,
         candidates: &mut Vec<Candidate<P>>,
     ) -> Result<(), Halt> {
+        let mut has_room = true;
         self.problem.try_successors(state, self.deadline, |action, child, cost| {
-            candidates.push(Candidate::Legal(action, child, cost));
+            has_room &= self.has_room_for(&child, candidates.len());
+            if has_room {
+                candidates.push(Candidate::Legal(action, child, cost));
+            }
         })?;
+        self.end_listing(candidates.len(), has_room)?;
         if self.wants_detail() {
             let mut illegal = Vec::new();
             self.problem.try_rejected(state, self.deadline, |candidate| illegal.push(candidate))?;

@@ -1,5 +1,7 @@
 //! What every engine keeps during a run: the counts, the limits, the solutions and the observer.
 
+use std::mem::needs_drop;
+
 use super::watcher::Watcher;
 use crate::algorithm::Algorithm;
 use crate::checked;
@@ -9,10 +11,13 @@ use crate::error::{Error, Halt};
 use crate::limits::{Deadline, Limits, Meter};
 use crate::number::Number;
 use crate::observer::{Fate, Node};
-use crate::outcome::{Counts, Outcome, Status};
+use crate::outcome::{Counts, Limit, Outcome, Status};
 use crate::problem::{OutcomeOf, Problem, SolutionOf};
 use crate::queue::Entry;
 use crate::settings::Settings;
+
+/// Fewer children than this are not worth weighing against the limit on memory.
+const MANY_SIBLINGS: usize = 32;
 
 pub(super) struct Run<'a, P: Problem> {
     pub(super) problem: &'a P,
@@ -117,6 +122,30 @@ impl<'a, P: Problem> Run<'a, P> {
         let watcher_bytes = self.watcher.as_ref().map_or(0, Watcher::bytes);
         let parts = [engine_bytes, watcher_bytes, self.solution_bytes, size_of_val(&*self.bounds)];
         self.meter.check(self.visited, parts.into_iter().fold(0, usize::saturating_add))
+    }
+
+    /// Whether there is memory for `child` beside the `siblings` that are held already. One node may have
+    /// children enough to fill it, so those that do not fit are dropped, and [`Run::end_listing`] is told.
+    #[inline(always)]
+    pub(super) fn has_room_for(&self, child: &P::State, siblings: usize) -> bool {
+        // It would take many millions of packed states, and their loops have no time to spare.
+        let is_packed = !needs_drop::<P::State>() && size_of::<P::State>() <= 16;
+        is_packed || siblings < MANY_SIBLINGS || {
+            // A child is held twice for a moment: in a list, and as a node.
+            let each = 2 * size_of::<(P::State, P::Action, Entry<P::Cost>)>();
+            self.meter.has_room_for(
+                siblings.saturating_mul(self.problem.heap_bytes(child).saturating_add(each)),
+            )
+        }
+    }
+
+    /// Follows the listing of a node's children, of which `held` were kept.
+    #[inline(always)]
+    pub(super) fn end_listing(&mut self, held: usize, all_had_room: bool) -> Result<(), Halt> {
+        if held >= MANY_SIBLINGS {
+            self.meter.hurry();
+        }
+        if all_had_room { Ok(()) } else { Err(Halt::stopped(Limit::Memory)) }
     }
 
     /// Whether a node just visited has a lower h than all before it, in a run that wants to know.

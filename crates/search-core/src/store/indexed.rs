@@ -15,17 +15,81 @@ const PAGE_BYTES: usize = 4096;
 /// serve any problems, one at a time.
 #[derive(Debug, Default)]
 pub struct Scratch {
-    // Both are all zeros.
-    slots: Vec<u32>,
-    prices: Vec<u64>,
+    // Every slot is empty.
+    bare: Vec<Bare>,
+    priced: Vec<Priced>,
 }
 
-/// Zero stands for a state that is not reached, so that fresh pages from the system are an empty table.
-pub(crate) struct Indexed<const PRICED: bool> {
-    /// Each state's node, plus one.
-    slots: Vec<u32>,
-    /// If `PRICED`, the complement of each state's price. Most children are then dropped at one look.
-    prices: Vec<u64>,
+/// What is kept for a state. An empty slot is all zeros, so fresh pages from the system are an empty table.
+pub(crate) trait Slot: Copy + Default {
+    const IS_PRICED: bool;
+
+    fn new(node: NodeId, price: Option<u64>) -> Self;
+
+    fn node(self) -> Option<NodeId>;
+
+    /// See [`Table::has_as_cheap`].
+    fn is_as_cheap(self, price: Option<u64>) -> bool;
+
+    fn buffer(scratch: &mut Scratch) -> &mut Vec<Self>;
+}
+
+/// The node, plus one.
+pub(crate) type Bare = u32;
+
+impl Slot for Bare {
+    const IS_PRICED: bool = false;
+
+    #[inline(always)]
+    fn new(node: NodeId, _: Option<u64>) -> Self {
+        node + 1
+    }
+
+    #[inline(always)]
+    fn node(self) -> Option<NodeId> {
+        self.checked_sub(1)
+    }
+
+    #[inline(always)]
+    fn is_as_cheap(self, price: Option<u64>) -> bool {
+        price.is_none() && self != 0
+    }
+
+    fn buffer(scratch: &mut Scratch) -> &mut Vec<Self> {
+        &mut scratch.bare
+    }
+}
+
+/// The two halves of the price's complement, and then a [`Bare`] slot: all in one cache miss.
+pub(crate) type Priced = [u32; 3];
+
+impl Slot for Priced {
+    const IS_PRICED: bool = true;
+
+    #[inline(always)]
+    #[expect(clippy::cast_possible_truncation, reason = "both halves are kept")]
+    fn new(node: NodeId, price: Option<u64>) -> Self {
+        let complement = !price.unwrap_or(0);
+        [complement as u32, (complement >> 32) as u32, Bare::new(node, None)]
+    }
+
+    #[inline(always)]
+    fn node(self) -> Option<NodeId> {
+        self[2].node()
+    }
+
+    #[inline(always)]
+    fn is_as_cheap(self, price: Option<u64>) -> bool {
+        u64::from(self[0]) | u64::from(self[1]) << 32 >= !price.unwrap_or(0)
+    }
+
+    fn buffer(scratch: &mut Scratch) -> &mut Vec<Self> {
+        &mut scratch.priced
+    }
+}
+
+pub(crate) struct Indexed<S> {
+    slots: Vec<S>,
 }
 
 #[inline(always)]
@@ -34,19 +98,7 @@ fn place(key: u64) -> usize {
     key as usize
 }
 
-/// `len` zeros, in the buffer that was kept if it is large enough.
-fn zeros<T: Copy + Default>(len: usize, kept: Option<&mut Vec<T>>) -> Vec<T> {
-    let mut zeros = kept.map(take).unwrap_or_default();
-    if zeros.len() < len {
-        zeros = vec![T::default(); len];
-    }
-    zeros.truncate(len);
-    zeros
-}
-
-impl<const PRICED: bool> Indexed<PRICED> {
-    const SLOT_BYTES: usize = size_of::<u32>() + if PRICED { size_of::<u64>() } else { 0 };
-
+impl<S: Slot> Indexed<S> {
     /// A table for `problem`, if it has an index that is worth its room and its clearing.
     pub(crate) fn new<P: Problem>(
         problem: &P,
@@ -56,15 +108,16 @@ impl<const PRICED: bool> Indexed<PRICED> {
         let len = problem.index_len().filter(|&len| len <= MOST_SLOTS)?;
         let is_short_run = limits.max_visits.is_some_and(|visits| visits < len as u64 / 128);
         let crowds_nodes =
-            limits.max_memory.is_some_and(|max| len as u64 * Self::SLOT_BYTES as u64 > max / 4);
+            limits.max_memory.is_some_and(|max| len as u64 * size_of::<S>() as u64 > max / 4);
         if is_short_run || crowds_nodes {
             return None;
         }
-        let (slots, prices) = scratch.map(|kept| (&mut kept.slots, &mut kept.prices)).unzip();
-        Some(Self {
-            slots: zeros(len, slots),
-            prices: if PRICED { zeros(len, prices) } else { Vec::new() },
-        })
+        let mut slots = scratch.map(|scratch| take(S::buffer(scratch))).unwrap_or_default();
+        if slots.len() < len {
+            slots = vec![S::default(); len];
+        }
+        slots.truncate(len);
+        Some(Self { slots })
     }
 
     #[cold]
@@ -77,9 +130,9 @@ impl<const PRICED: bool> Indexed<PRICED> {
     }
 }
 
-impl<P: Problem, const PRICED: bool> Table<P> for Indexed<PRICED> {
+impl<P: Problem, S: Slot> Table<P> for Indexed<S> {
     const IS_CHEAP: bool = true;
-    const IS_PRICED: bool = PRICED;
+    const IS_PRICED: bool = S::IS_PRICED;
 
     #[inline(always)]
     fn key(problem: &P, state: &P::State) -> u64 {
@@ -89,47 +142,34 @@ impl<P: Problem, const PRICED: bool> Table<P> for Indexed<PRICED> {
     #[inline(always)]
     fn find_by(&self, key: u64, problem: &P, _: &Tree<P>, state: &P::State) -> Result<Found, Halt> {
         match self.slots.get(place(key)) {
-            Some(slot) => Ok(Found { place: place(key), tag: 0, node: slot.checked_sub(1) }),
+            Some(slot) => Ok(Found { place: place(key), tag: 0, node: slot.node() }),
             None => Err(Self::bad_index(problem, state.clone(), self.slots.len())),
         }
     }
 
     #[inline(always)]
     fn has_as_cheap(&self, key: u64, price: Option<u64>) -> bool {
-        if PRICED {
-            self.prices.get(place(key)).is_some_and(|&kept| kept >= !price.unwrap_or(0))
-        } else {
-            price.is_none() && self.slots.get(place(key)).is_some_and(|&slot| slot != 0)
-        }
+        self.slots.get(place(key)).is_some_and(|slot| slot.is_as_cheap(price))
     }
 
     #[inline(always)]
     fn set(&mut self, _: &mut Tree<P>, found: Found, node: NodeId, price: Option<u64>) {
-        self.slots[found.place] = node + 1;
-        if PRICED {
-            self.prices[found.place] = !price.unwrap_or(0);
-        }
+        self.slots[found.place] = S::new(node, price);
     }
 
     fn bytes(&self, tree: &Tree<P>) -> usize {
-        // A node touches at most one page of each array.
-        let touched = tree.states().len().saturating_mul(PAGE_BYTES);
-        size_of_val(&*self.slots).min(touched) + size_of_val(&*self.prices).min(touched)
+        // A node touches about one page at most.
+        size_of_val(&*self.slots).min(tree.states().len().saturating_mul(PAGE_BYTES))
     }
 
     fn release(mut self, problem: &P, tree: &Tree<P>, scratch: &mut Scratch) {
-        if tree.states().len() > self.slots.len() / 16 {
-            self.slots.fill(0);
-            self.prices.fill(0);
+        if tree.states().len() > self.slots.len() / 8 {
+            self.slots.fill(S::default());
         } else {
-            for place in tree.states().iter().map(|state| problem.index(state)) {
-                self.slots.get_mut(place).map(take);
-                self.prices.get_mut(place).map(take);
+            for state in tree.states() {
+                self.slots.get_mut(problem.index(state)).map(take);
             }
         }
-        scratch.slots = self.slots;
-        if PRICED {
-            scratch.prices = self.prices;
-        }
+        *S::buffer(scratch) = self.slots;
     }
 }

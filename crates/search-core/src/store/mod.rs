@@ -6,8 +6,8 @@ mod indexed;
 mod tree;
 
 pub(crate) use hashed::Hashed;
-pub(crate) use indexed::Indexed;
 pub use indexed::Scratch;
+pub(crate) use indexed::{Bare, Indexed, Priced, Slot};
 pub(crate) use tree::{Mark, NodeId, Price, Tree};
 
 use crate::error::Halt;

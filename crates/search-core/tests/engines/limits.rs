@@ -1,10 +1,12 @@
 //! Every algorithm stops for every limit, and says which.
 
+use std::cell::Cell;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use search_core::{Algorithm, Deadline, Error, Fault, Limit, Problem, Search, Status};
+use search_core::{Algorithm, Deadline, Error, Fault, Limit, Problem, Search, Status, problem};
 
 /// A line with no end, along which the heuristic falls for ever. The goal is on a line of its own.
 #[derive(Default)]
@@ -12,8 +14,10 @@ pub(crate) struct Endless {
     /// The bytes that each state claims to own.
     owned: usize,
     /// What listing the moves from state 5 does first.
-    at_five: Option<fn(&Deadline) -> Result<(), Fault>>,
+    at_five: Option<Mishap>,
 }
+
+type Mishap = fn(&Deadline) -> Result<(), Fault>;
 
 impl Problem for Endless {
     type State = i64;
@@ -110,6 +114,22 @@ fn max_memory_counts_what_states_own_to_within_a_quarter() {
         let copies = if search.algorithm() == Algorithm::Rbfs { 2 } else { 1 };
         let held = outcome.counts().visited * copies;
         assert!((450..=750).contains(&held), "{} held {held} MiB", search.algorithm());
+    }
+}
+
+#[test]
+fn max_memory_holds_within_one_expansion() {
+    // Each child has a share in the token, which so counts those that exist.
+    let (token, most) = (Rc::new(()), Cell::new(0));
+    let child = |place| {
+        most.set(most.get().max(Rc::strong_count(&token)));
+        (([place; 128], Rc::clone(&token)), 1)
+    };
+    let wide = problem(child(0_u64).0, |_| (1..5000).map(child), |_| false);
+    for search in every_search().filter(|search| search.algorithm() != Algorithm::Bidirectional) {
+        let outcome = search.clone().max_memory(1 << 20).run(&wide).unwrap();
+        assert_eq!(outcome.status(), Status::Stopped(Limit::Memory), "{}", search.algorithm());
+        assert!(most.get() < 1024, "{} held {} states of 1 KiB", search.algorithm(), most.get());
     }
 }
 

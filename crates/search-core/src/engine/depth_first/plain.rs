@@ -13,6 +13,7 @@ use crate::engine::children::Candidate;
 use crate::engine::trail::{Step, Trail};
 use crate::error::Halt;
 use crate::limits::Deadline;
+use crate::outcome::Limit;
 use crate::problem::Problem;
 use crate::queue::Entry;
 
@@ -91,7 +92,9 @@ impl<P: Problem> DepthFirst<'_, '_, P> {
         &mut self,
         parent: &Step<P>,
     ) -> Result<(), Halt> {
-        let (problem, deadline, mut result) = (self.run.problem, self.run.deadline, Ok(()));
+        let (problem, deadline, first_child) =
+            (self.run.problem, self.run.deadline, self.open.len());
+        let mut result = Ok(());
         let mut expansion = Expansion {
             problem,
             deadline,
@@ -110,10 +113,13 @@ impl<P: Problem> DepthFirst<'_, '_, P> {
             deadline,
             #[inline(always)]
             |action, state, cost| {
-                if result.is_ok()
-                    && let Err(halt) = expansion.generate::<IDA>(action, state, cost)
-                {
-                    result = Err(halt);
+                if result.is_err() {
+                    return;
+                }
+                if self.run.has_room_for(&state, expansion.open.len() - first_child) {
+                    result = expansion.generate::<IDA>(action, state, cost);
+                } else {
+                    result = Err(Halt::stopped(Limit::Memory));
                 }
             },
         );
@@ -122,7 +128,8 @@ impl<P: Problem> DepthFirst<'_, '_, P> {
         self.has_cutoff |= expansion.discarded > 0;
         self.lowest_over = expansion.lowest_over;
         result?;
-        Ok(listing?)
+        listing?;
+        self.run.end_listing(self.open.len() - first_child, true)
     }
 
     /// Corrects `popped` when a run that discards early ends midway: the children that it counted at

@@ -23,7 +23,9 @@ use crate::observer::{Discard, Fate};
 use crate::outcome::{Solution, Status};
 use crate::problem::Problem;
 use crate::queue::{AnyQueue, Entry, Order, Queue};
-use crate::store::{Hashed, Indexed, Mark, NodeId, Price, Scratch, Table, Tree};
+use crate::store::{
+    Bare, Hashed, Indexed, Mark, NodeId, Price, Priced, Scratch, Slot, Table, Tree,
+};
 
 /// Searches until OPEN is empty or the run halts.
 pub(super) fn sweep<P: Problem>(
@@ -37,22 +39,22 @@ pub(super) fn sweep<P: Problem>(
             == (Children::Listed, PruneChild::Seen, PrunePop::None);
     match AnyQueue::new(settings) {
         AnyQueue::Line(open) if is_plain => {
-            sweep_with::<_, _, true, false>(run, open, scratch, depth_limit)
+            sweep_with::<_, _, Bare, true>(run, open, scratch, depth_limit)
         }
         AnyQueue::Ladder(open) if is_plain => {
-            sweep_with::<_, _, true, true>(run, open, scratch, depth_limit)
+            sweep_with::<_, _, Priced, true>(run, open, scratch, depth_limit)
         }
-        open => sweep_with::<_, _, false, false>(run, open, scratch, depth_limit),
+        open => sweep_with::<_, _, Bare, false>(run, open, scratch, depth_limit),
     }
 }
 
-fn sweep_with<P: Problem, Q: Queue<P::Cost>, const PLAIN: bool, const PRICED: bool>(
+fn sweep_with<P: Problem, Q: Queue<P::Cost>, S: Slot, const PLAIN: bool>(
     run: &mut Run<'_, P>,
     open: Q,
     mut scratch: Option<&mut Scratch>,
     depth_limit: Option<u32>,
 ) -> Result<Status, Halt> {
-    match Indexed::<PRICED>::new(run.problem, run.limits, scratch.as_deref_mut()) {
+    match Indexed::<S>::new(run.problem, run.limits, scratch.as_deref_mut()) {
         Some(reached) => Sweep::<_, _, _, PLAIN>::new(run, reached, open, depth_limit).run(scratch),
         None => Sweep::<_, _, _, PLAIN>::new(run, Hashed::new(Mark::InReached), open, depth_limit)
             .run(scratch),

@@ -26,7 +26,8 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
     #[inline(always)]
     pub(super) fn expand_as_listed(&mut self, parent: &Parent<'_, P>) -> Result<(), Halt> {
         let (mut sifted, before) = (take(&mut self.sifted), self.run.generated);
-        let count = self.sift(parent, &mut sifted)?;
+        let (count, had_room) = self.sift(parent, &mut sifted)?;
+        self.run.end_listing(sifted.len(), had_room)?;
         for Sifted { action, state, cost, key, place } in sifted.drain(..) {
             self.run.generated = before + place;
             self.generate(parent, (action, state, cost), Some(key))?;
@@ -36,10 +37,15 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
         Ok(())
     }
 
-    /// Gives the number of all the children.
+    /// Gives the number of all the children, and whether there was room for those that are left.
     #[inline(always)]
-    fn sift(&self, parent: &Parent<'_, P>, sifted: &mut Vec<Sifted<P>>) -> Result<u64, Halt> {
+    fn sift(
+        &self,
+        parent: &Parent<'_, P>,
+        sifted: &mut Vec<Sifted<P>>,
+    ) -> Result<(u64, bool), Halt> {
         let (problem, parent_g, mut count) = (self.run.problem, parent.entry.g, 0);
+        let mut has_room = true;
         // Most puzzles can undo a move, and that is never cheaper: spare the look-up.
         let way_back = if T::IS_CHEAP { None } else { self.tree.parent(parent.entry.id) };
         let way_back = way_back.map(|node| self.tree.state(node));
@@ -49,6 +55,10 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
             #[inline(always)]
             |action, state, cost| {
                 count += 1;
+                if !self.run.has_room_for(&state, sifted.len()) {
+                    has_room = false;
+                    return;
+                }
                 let g = parent_g.plus(cost);
                 let is_sound = cost >= Cost::ZERO && g < Cost::INFINITY;
                 if is_sound && way_back == Some(&state) {
@@ -60,6 +70,6 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
                 sifted.truncate(sifted.len() - usize::from(is_known));
             },
         )?;
-        Ok(count)
+        Ok((count, has_room))
     }
 }
