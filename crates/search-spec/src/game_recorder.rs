@@ -109,8 +109,6 @@ impl<G: Game> GameObserver<G> for GameRecorder<'_, G> {
     }
 
     fn heap_bytes(&self) -> usize {
-        // Measured: the rows of a step, on arrival and at each backup, are four times its size.
-        let copies = if self.keep.for_table { 5 } else { 1 };
-        self.ledger.bytes.saturating_mul(copies) + size_of_val(self.line.as_slice())
+        self.ledger.bytes + size_of_val(self.line.as_slice())
     }
 }

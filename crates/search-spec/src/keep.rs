@@ -15,14 +15,11 @@ pub struct Keep {
     pub(crate) steps: Range<usize>,
     /// Whether to search even a problem that is known to have no solution.
     pub(crate) real_run: bool,
-    /// Whether the steps will be laid out as a table, which needs room of its own.
-    pub(crate) for_table: bool,
 }
 
 impl Keep {
     /// The cost and the length of a solution, but no labels.
-    pub const COST: Self =
-        Self { paths: false, order: 0, steps: 0..0, real_run: false, for_table: false };
+    pub const COST: Self = Self { paths: false, order: 0, steps: 0..0, real_run: false };
 
     /// The solutions with their paths and actions: what `solve` prints.
     pub const PATH: Self = Self { paths: true, ..Self::COST };
@@ -34,20 +31,13 @@ impl Keep {
     ///
     /// `0..200` is a trace's first 200 rows; `n..n + 1` is one moment of a long run.
     pub const fn steps(steps: Range<usize>) -> Self {
-        Self { paths: true, order: usize::MAX, steps, real_run: true, for_table: false }
+        Self { paths: true, order: usize::MAX, steps, real_run: true }
     }
 
     /// The same, but only the first `labels` of each list that covers the whole run, such as `visited`.
     #[must_use]
     pub const fn order_up_to(mut self, labels: usize) -> Self {
         self.order = labels;
-        self
-    }
-
-    /// The same, and `max_memory` is also to cover a table that the steps are then laid out in.
-    #[must_use]
-    pub const fn with_room_for_table(mut self) -> Self {
-        self.for_table = true;
         self
     }
 

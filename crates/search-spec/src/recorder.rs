@@ -229,7 +229,6 @@ impl<P: Problem> Observer<P> for Recorder<'_, P> {
     }
 
     fn heap_bytes(&self) -> usize {
-        // Measured: a table is up to a third of the steps' size, since it shortens long lists.
-        self.ledger.bytes + if self.keep.for_table { self.ledger.bytes / 3 } else { 0 }
+        self.ledger.bytes
     }
 }

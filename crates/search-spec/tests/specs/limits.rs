@@ -75,16 +75,3 @@ fn what_a_trace_keeps_counts_toward_max_memory() {
         assert!((MIB / 400..MIB / size_of::<String>()).contains(&labels), "{labels}");
     }
 }
-
-#[test]
-fn room_for_a_table_leaves_fewer_steps() {
-    let leaves = format!("{:?}", vec![vec![1; 100]; 100]);
-    let game = format!("domain = 'two-plies'\n[problem]\nleaves = {leaves}\n");
-    for (problem, algorithm) in [(ENDLESS, "iddfs"), (&game, "minimax")] {
-        let keys = format!("algorithm = '{algorithm}'\nmax_memory = '1MiB'");
-        let (instance, searches) = load(&parse(&with_search(problem, &keys)).unwrap()).unwrap();
-        let visits = |keep| instance.run(&searches[0], &keep).unwrap().counts.visited;
-        let all = Keep::steps(0..usize::MAX);
-        assert!(visits(all.clone().with_room_for_table()) < visits(all), "{algorithm}");
-    }
-}

@@ -146,12 +146,11 @@ impl Trace {
     /// Only JSON prints the order of a whole run, however long, so only JSON pays for keeping it.
     fn keep(&self, search: &SearchSpec) -> Keep {
         let steps = self.steps(search);
-        let order = match self.format {
-            TableFormat::Json => return Keep::steps(0..steps),
+        Keep::steps(0..steps).order_up_to(match self.format {
+            TableFormat::Json => usize::MAX,
             TableFormat::Csv => 1,
             _ => steps.max(self.items()).saturating_add(2),
-        };
-        Keep::steps(0..steps).order_up_to(order).with_room_for_table()
+        })
     }
 
     /// What the table leaves out without having been told to.
