@@ -151,14 +151,15 @@ impl Sheet {
     }
 }
 
-/// The reader knows a quote only right after the delimiter, so `a, "b"` is given to it as `a," b"`.
+/// The reader knows a quote only at the very start of a cell, so `a, "b"` is given to it as `a," b"`.
 /// A doubled quote stays where it is, and so does every row.
 fn quotes_first(text: &[u8], delimiter: u8) -> Cow<'_, [u8]> {
     let mut moved = Cow::Borrowed(text);
     for quote in text.iter().positions(|&byte| byte == b'"') {
         let spaces = text[..quote].iter().rev().take_while(|&&byte| byte == b' ').count();
-        let follows_delimiter = text[..quote - spaces].last() == Some(&delimiter);
-        if spaces > 0 && follows_delimiter && text.get(quote + 1) != Some(&b'"') {
+        let starts_cell =
+            text[..quote - spaces].last().is_none_or(|&it| it == delimiter || it == b'\n');
+        if spaces > 0 && starts_cell && text.get(quote + 1) != Some(&b'"') {
             moved.to_mut().swap(quote - spaces, quote);
         }
     }
