@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthChar;
 use super::style::{Colour, INK};
 use crate::printable;
 
-/// Text is measured in DejaVu Sans. Verdana has nearly the same widths, and the rest are narrower.
+/// Text is measured in the first of these. Verdana has nearly the same widths, and the rest are narrower.
 pub(super) const FAMILIES: &str = "DejaVu Sans, Verdana, sans-serif";
 
 static REGULAR: LazyLock<Option<Face>> =

@@ -151,9 +151,8 @@ impl GameTree {
     /// A node that was never searched. It is taken to be like those of its level that were.
     fn pruned(&self, parent: usize, label: &str, action: &str, moment: usize) -> Node {
         let above = &self.nodes[parent];
-        let level = self.nodes.iter().filter(|node| node.depth == above.depth + 1);
-        let player =
-            level.filter_map(|node| node.player).next().or(above.player.map(Player::opponent));
+        let mut level = self.nodes.iter().filter(|node| node.depth == above.depth + 1);
+        let player = level.find_map(|node| node.player).or(above.player.map(Player::opponent));
         let mut looks = Timeline::since(0, Look::Unseen);
         looks.set(moment, Look::Dropped);
         Node {

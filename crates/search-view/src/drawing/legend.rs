@@ -81,10 +81,10 @@ impl Key {
                 pen.rect(wide, 5.0, look.paint());
             }
             Self::Illegal => {
-                symbols::cross(pen.rect(wide, 5.0, Look::Dropped.paint()), centre, 4.0)
+                symbols::cross(pen.rect(wide, 5.0, Look::Dropped.paint()), centre, 4.0);
             }
             Self::Cut => {
-                symbols::cut(pen.line(&ends, Paint::line(RULE, 1.4)), centre, point(1.0, 0.0))
+                symbols::cut(pen.line(&ends, Paint::line(RULE, 1.4)), centre, point(1.0, 0.0));
             }
             Self::Order => symbols::badge(pen, centre, "1"),
             Self::Path(_) => {

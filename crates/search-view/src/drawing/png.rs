@@ -30,9 +30,9 @@ pub(super) fn render(svg: &str, size: Point) -> Result<(Vec<u8>, Option<String>)
     let pixels = size.x * size.y;
     let scale =
         if pixels * 4.0 <= SHARP_PIXELS { 2.0 } else { (MOST_PIXELS / pixels).sqrt().min(1.0) };
-    let side = |length: f64| u32::try_from(whole(length * scale)).ok();
+    let scaled = |length: f64| u32::try_from(whole(length * scale)).ok();
     let pixmap =
-        side(size.x).zip(side(size.y)).and_then(|(width, height)| Pixmap::new(width, height));
+        scaled(size.x).zip(scaled(size.y)).and_then(|(width, height)| Pixmap::new(width, height));
     let mut pixmap = pixmap.ok_or_else(|| failed(&"it is too large"))?;
     #[expect(clippy::cast_possible_truncation, reason = "the scale is at most 2")]
     let transform = Transform::from_scale(scale as f32, scale as f32);
@@ -52,7 +52,7 @@ fn warning(missing: &[char]) -> Option<String> {
     })
 }
 
-/// DejaVu Sans, then the system's fonts for the characters that it lacks, and those that all lack.
+/// The built-in font, then the system's fonts for the characters that it lacks, and those that all lack.
 fn fonts_for(svg: &str) -> (Database, Vec<char>) {
     // Joiners and variation selectors need no glyph.
     let is_wanted = |character: &char| !character.is_ascii() && character.width() != Some(0);

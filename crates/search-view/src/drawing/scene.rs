@@ -87,14 +87,14 @@ impl Scene {
         let mut svg = String::new();
         for (span, marks) in &self.marks.iter().chunk_by(|(span, _)| *span) {
             let marks = marks.map(|(_, mark)| mark).join("\n");
-            svg += &if is_constant(span) {
+            let group = if is_constant(span) {
                 marks
             } else if span.until == usize::MAX {
                 format!(r#"<g data-from="{}">{marks}</g>"#, span.from)
             } else {
                 format!(r#"<g data-from="{}" data-until="{}">{marks}</g>"#, span.from, span.until)
             };
-            svg.push('\n');
+            svg.extend([&group, "\n"]);
         }
         svg
     }

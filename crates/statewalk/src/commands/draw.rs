@@ -58,7 +58,7 @@ enum Shown {
 }
 
 /// A format that shows one search.
-type Still = fn(&Drawing, &SearchSpec) -> Result<Drawn, Error>;
+type Still<'a> = fn(&Drawing<'a>, &SearchSpec) -> Result<Drawn, Error>;
 
 impl Draw {
     pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
@@ -96,16 +96,16 @@ impl Draw {
     }
 
     /// The format that the file's name asks for. `None` is the page.
-    fn format(&self) -> Result<Option<Still>, Error> {
+    fn format<'a>(&self) -> Result<Option<Still<'a>>, Error> {
         let extension = self.output.extension().unwrap_or_default().to_string_lossy();
         match extension.to_lowercase().as_str() {
-            "svg" => Ok(Some(|drawing, search| drawing.svg(search))),
+            "svg" => Ok(Some(Drawing::svg)),
             #[cfg(feature = "png")]
-            "png" => Ok(Some(|drawing, search| drawing.png(search))),
+            "png" => Ok(Some(Drawing::png)),
             #[cfg(not(feature = "png"))]
             "png" => Err(Error::new("this program was built without PNG")
                 .help("draw to .svg, or build it with the feature `png`")),
-            "dot" | "gv" => Ok(Some(|drawing, search| drawing.dot(search))),
+            "dot" | "gv" => Ok(Some(Drawing::dot)),
             "html" | "htm" => Ok(None),
             _ => Err(Error::new(format!(
                 "the name {} gives no format to draw in",

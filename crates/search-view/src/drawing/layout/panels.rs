@@ -86,7 +86,9 @@ pub(in crate::drawing) fn arrange(items: &[Item], may_turn: bool) -> Arrangement
         // A small picture reads well in any shape.
         let size = point(size.x.max(560.0), size.y.max(340.0));
         let direction = if plan.sideways { point(1.0, 0.0) } else { point(0.0, 1.0) };
-        (Arrangement { panels, direction }, awkwardness(size) * handicap)
+        // A large one is shrunk to fit a slide, and the less the better.
+        let shrinking = (size.x / 1500.0).max(size.y / 1000.0).max(1.0);
+        (Arrangement { panels, direction }, awkwardness(size) * handicap * shrinking * shrinking)
     });
     let best = tried.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(arrangement, _)| arrangement);
     best.unwrap_or(Arrangement { panels: Vec::new(), direction: point(0.0, 1.0) })
@@ -233,6 +235,15 @@ mod tests {
             assert!(rects.len() >= items.len());
             assert!(rects.iter().tuple_combinations().all(|(a, b)| !a.overlaps(*b)), "{items:?}");
         }
+    }
+
+    #[test]
+    fn a_bushy_tree_of_long_names_grows_to_the_right() {
+        let mut items = uniform((0..40_usize).map(|index| Some(index.checked_sub(1)? / 3)));
+        for item in &mut items {
+            item.size.x = 190.0;
+        }
+        assert_eq!(arrange(&items, true).direction, point(1.0, 0.0));
     }
 
     #[test]
