@@ -200,7 +200,10 @@ fn a_dead_end_of_cost_zero_traps_neither_the_count_nor_the_list() {
     // The only way to the goal is the start's last move, and 30 nodes lead only back to the start.
     let graph = Graph::free((0..31).tuple_combinations().chain([(0, 31)]), 31);
     let space = explore(&graph, &limits(|limits| limits.max_memory = Some(1 << 20)), 5).unwrap();
-    assert_eq!(space.solutions().iter().map(|it| it.states()).collect_vec(), [[0, 31]]);
+    assert_eq!(
+        space.solutions().iter().map(search_core::Solution::states).collect_vec(),
+        [[0, 31]]
+    );
     assert_eq!(count(&graph), "1");
 }
 

@@ -90,13 +90,13 @@ impl Spec {
             );
             spec.searches(instance)
         };
-        let named = flags.iter().find(|(key, _)| *key == "algorithm").map(|&(_, names)| names);
+        let named = flags.iter().find(|(key, _)| *key == "algorithm").map(|&(_, list)| list);
         let written = with(&[], &|key| key.starts_with("max_"))?;
         if written.len() > 1 && named.is_none() {
             return with(&[], &|_| true);
         }
         let algorithms = match named {
-            Some(names) => names.split(',').map(search_keys::algorithm).collect(),
+            Some(list) => list.split(',').map(search_keys::algorithm).collect(),
             None => instance.algorithms(),
         };
         let (own, mut searches, mut refusal) = (&written[0], Vec::new(), None);

@@ -53,7 +53,7 @@ pub(super) struct Inquiry {
     pub(super) circles: bool,
     /// A limit that ended the base's run before it agreed or differed.
     pub(super) unknown: Option<Limit>,
-    /// Whether there were more settings than visits to spend on them.
+    /// Whether some settings were left untried, or unfinished, for lack of visits.
     pub(super) is_partial: bool,
     pub(super) tried: usize,
 }
@@ -87,19 +87,23 @@ impl<'a> Detective<'a> {
         let mut detective = Self { court, family, claims, allowance, agreed_by_order, hits, found };
         let mut by_books = Vec::new();
         for (index, (keys, books)) in family.named.iter().enumerate() {
-            let patience = if index == 0 { patience_with_base } else { Patience::Much };
+            let patience = match detective.found.unknown {
+                _ if index == 0 => patience_with_base,
+                None => Patience::Much,
+                Some(_) => Patience::Least,
+            };
             match detective.try_sizes(keys, 0, patience) {
                 Ok(hit) => by_books.extend(hit.map(|hit| (hit, books.clone()))),
                 Err(error) if index == 0 && family.is_own => return Err(error),
                 Err(_) => {}
             }
             if index == 0 {
-                detective.found.of_base = detective.found.nearest.clone();
+                detective.found.of_base.clone_from(&detective.found.nearest);
             }
         }
         let base_agrees =
             by_books.first().is_some_and(|(hit, _)| family.distance(&hit.conventions) == 0);
-        if allowance > 0 && !base_agrees {
+        if allowance > 0 && !base_agrees && detective.found.unknown.is_none() {
             detective.allowance = allowance;
             detective.look_further(!by_books.is_empty());
         }
@@ -231,7 +235,7 @@ impl<'a> Detective<'a> {
                 }
                 Finding::Circles => self.found.circles |= is_base,
                 Finding::Unknown(limit) if is_base => self.found.unknown = Some(limit),
-                Finding::Unknown(_) => {}
+                Finding::Unknown(_) => self.found.is_partial = true,
             }
             break;
         }

@@ -234,7 +234,7 @@ fn explain(court: &Court<'_>, families: &[Family], claims: &Claims) -> Result<Ex
     all.stopped = stopped.or(unknown.filter(|_| all.matches.is_empty()));
     if !partial.is_empty() {
         all.warnings.push(format!(
-            "the runs are long, so for {} only the presets and the smaller changes were tried; \
+            "the runs are long, so for {} some settings were not tried to the end; \
              asking about fewer algorithms tries more",
             partial.iter().join(", ")
         ));

@@ -38,6 +38,8 @@ pub(super) enum Patience {
     Much,
     /// For the rest: 10 visits a state.
     Little,
+    /// Once a run of the same algorithm has been too long: that, and a twentieth of the visits.
+    Least,
 }
 
 pub(super) enum Finding {
@@ -116,6 +118,7 @@ impl<'a> Court<'a> {
             Patience::Endless => (None, None),
             Patience::Much => (Some(200), bound.or(Some(MOST_VISITS))),
             Patience::Little => (Some(10), bound.or(Some(MOST_VISITS))),
+            Patience::Least => (Some(10), bound.or(Some(MOST_VISITS / 20))),
         };
         let most = limits.max_visits.or(fallback).into_iter().chain(bound).min();
         limits.max_visits = most.filter(|_| !algorithm.is_for_games());
@@ -128,9 +131,9 @@ impl<'a> Court<'a> {
             report.solutions = Some(Vec::new());
         }
         let is_exercise = matches!(patience, Patience::Endless);
-        let followed = instance.space()?.follow(search, &mut follower, &mut report);
+        let ended = instance.space()?.follow(search, &mut follower, &mut report);
         if follower.halt.is_none() {
-            followed.map_err(|cause| instance.failure(self.search, &cause))?;
+            ended.map_err(|cause| instance.failure(self.search, &cause))?;
             // A run that the spec's own `max_visits` ends is as the exercise means it.
             let missing = follower.missing(&report);
             let is_meant = self.limits.max_visits.is_some() && (missing.is_none() || is_exercise);

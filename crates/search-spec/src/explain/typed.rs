@@ -166,7 +166,9 @@ fn unquoted(item: &str) -> &str {
 
 fn without_ellipsis(text: &str) -> (&str, bool) {
     let last = text.trim_end().trim_end_matches(QUOTES);
-    let Some(rest) = AND_SO_ON.iter().find_map(|dots| last.strip_suffix(dots)) else {
+    // A board such as `XO./.X./...` ends in dots of its own.
+    let rest = AND_SO_ON.iter().find_map(|dots| last.strip_suffix(dots));
+    let Some(rest) = rest.filter(|rest| !rest.ends_with(['/', '.'])) else {
         return (text, false);
     };
     let is_quoted = last.len() < text.trim_end().len();

@@ -117,7 +117,7 @@ impl Check {
             for finding in of_search {
                 match (self.format, finding) {
                     (TableFormat::Json, _) => {
-                        console.json(&json(file, search.as_ref(), finding))?
+                        console.json(&json(file, search.as_ref(), finding))?;
                     }
                     (_, Finding::Compared(verdict)) => {
                         let number = search.as_ref().filter(|_| findings.len() > 1).map(|it| it.0);
