@@ -70,7 +70,8 @@ pub(in crate::drawing) fn arrange(items: &[Item], may_turn: bool) -> Arrangement
 
     // Each plan has a handicap, by which it must be better in shape than the plain one.
     let mut plans = vec![(plain, 1.0)];
-    for (stretch, handicap) in [(1.6, 1.05), (2.5, 1.2), (4.0, 1.4), (7.0, 1.7), (14.0, 2.1)] {
+    let stretches = [(1.6, 1.05), (2.5, 1.2), (4.0, 1.4), (7.0, 1.7), (14.0, 2.1), (24.0, 2.6)];
+    for (stretch, handicap) in stretches {
         let level_gap = LEVEL_GAP * stretch;
         plans.push((Plan { level_gap, ..plain }, handicap));
         if may_turn {
@@ -84,7 +85,8 @@ pub(in crate::drawing) fn arrange(items: &[Item], may_turn: bool) -> Arrangement
         let mut panels = panels(items, &depths, plan);
         let size = flow(&mut panels);
         // A small picture reads well in any shape.
-        let size = point(size.x.max(560.0), size.y.max(340.0));
+        let least_height = if size.x < 900.0 { 340.0 } else { 0.0 };
+        let size = point(size.x.max(560.0), size.y.max(least_height));
         let direction = if plan.sideways { point(1.0, 0.0) } else { point(0.0, 1.0) };
         // A large one is shrunk to fit a slide, and the less the better.
         let shrinking = (size.x / 1500.0).max(size.y / 1000.0).max(1.0);
