@@ -3,8 +3,6 @@
 use indexmap::IndexMap;
 use search_core::{Fault, Game, Number, Player};
 
-use crate::tree_builder::GameTreeBuilder;
-
 /// A game whose every position is written out. Lines of play may meet, but not go round in a circle.
 ///
 /// A move is the name of the node that it leads to.
@@ -51,11 +49,6 @@ pub struct Position {
 }
 
 impl GameTree {
-    /// Begins a tree with the name of its root.
-    pub fn builder(root: impl Into<String>) -> GameTreeBuilder {
-        GameTreeBuilder::new(root.into())
-    }
-
     /// The name of a position of this tree.
     pub fn name(&self, position: Position) -> &str {
         self.nodes.get_index(position.node).map_or("", |(name, _)| name)

@@ -5,6 +5,13 @@ use search_core::{Fault, Number, Player};
 
 use crate::tree::{GameTree, Node};
 
+impl GameTree {
+    /// Begins a tree with the name of its root.
+    pub fn builder(root: impl Into<String>) -> GameTreeBuilder {
+        GameTreeBuilder::new(root.into())
+    }
+}
+
 /// Collects the parts of a [`GameTree`]. A node comes into being when it is first named.
 #[derive(Clone, Debug)]
 #[must_use]

@@ -4,10 +4,8 @@ use indexmap::IndexSet;
 use search_core::Decimal;
 
 use crate::graph::{Link, Names, UNNAMED};
+use crate::limits::{MAX_EDGES, MAX_NODES};
 use crate::{Error, Graph, Node};
-
-pub(crate) const MAX_NODES: usize = 100_000_000;
-pub(crate) const MAX_EDGES: usize = 1_000_000_000;
 
 /// Collects the nodes and edges of a [`Graph`].
 ///

@@ -3,7 +3,7 @@
 use search_core::Decimal;
 
 use crate::Node;
-use crate::builder::{MAX_EDGES, MAX_NODES};
+use crate::limits::{MAX_EDGES, MAX_NODES};
 
 /// Why a graph or a route could not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -8,10 +8,7 @@ use std::sync::OnceLock;
 use indexmap::IndexSet;
 use search_core::Decimal;
 
-use crate::Error;
-
-/// A node's number. Nodes are counted from 0 in the order in which they were added.
-pub type Node = u32;
+use crate::{Error, Node};
 
 /// An edge of a [`Graph`], taken in one direction: the action of a [`Route`](crate::Route).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -23,13 +23,16 @@
 mod builder;
 mod error;
 mod graph;
+mod limits;
+mod node;
 mod route;
 #[cfg(feature = "spec")]
 mod spec;
 
 pub use builder::GraphBuilder;
 pub use error::Error;
-pub use graph::{Edge, Graph, Node};
+pub use graph::{Edge, Graph};
+pub use node::Node;
 pub use route::Route;
 #[cfg(feature = "spec")]
 pub use spec::GraphDomain;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::ground::{MAX_CELLS, MAX_COST, MAX_TERRAINS};
+use crate::limits::{MAX_CELLS, MAX_COST, MAX_TERRAINS};
 use crate::{Move, Position};
 
 /// Why a grid or a maze could not be made.

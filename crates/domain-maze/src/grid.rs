@@ -6,10 +6,7 @@ use search_core::Decimal;
 
 use crate::ground::{Ground, Kind, WALL, WATER};
 use crate::heuristic::{Scale, diagonal_cost};
-use crate::{Diagonals, Error, Move, Tile};
-
-/// A row and a column, each counted from 0 at the top left.
-pub type Position = (usize, usize);
+use crate::{Diagonals, Error, Move, Position, Tile};
 
 /// A cell of a [`Grid`], in 32 bits: the state of a maze. [`Grid::position`] says where it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

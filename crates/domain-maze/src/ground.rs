@@ -4,11 +4,8 @@ use std::collections::HashMap;
 
 use search_core::Decimal;
 
+use crate::limits::{MAX_CELLS, MAX_COST, MAX_TERRAINS};
 use crate::{Error, Position};
-
-pub(crate) const MAX_CELLS: usize = 100_000_000;
-pub(crate) const MAX_TERRAINS: usize = 65_000;
-pub(crate) const MAX_COST: i64 = 1_000_000_000;
 
 /// What a cell is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -19,6 +19,7 @@ mod error;
 mod grid;
 mod ground;
 mod heuristic;
+mod limits;
 mod maze;
 mod moves;
 mod moving_ai;
@@ -27,11 +28,11 @@ mod random;
 mod spec;
 
 pub use error::{Error, TextError};
-pub use grid::{Cell, Grid, Position};
+pub use grid::{Cell, Grid};
 pub use ground::Tile;
 pub use heuristic::Heuristic;
 pub use maze::Maze;
-pub use moves::{Diagonals, Move};
+pub use moves::{Diagonals, Move, Position};
 pub use moving_ai::Scenario;
 #[cfg(feature = "spec")]
 pub use spec::MazeDomain;

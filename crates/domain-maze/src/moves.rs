@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// A row and a column, each counted from 0 at the top left.
+pub type Position = (usize, usize);
+
 /// A step to a neighbouring cell. Up is towards row 0, left towards column 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

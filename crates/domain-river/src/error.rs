@@ -1,7 +1,7 @@
 //! What can be wrong with a puzzle's numbers.
 
 use crate::Group;
-use crate::river::{MAX_BOAT, MAX_PEOPLE};
+use crate::limits::{MAX_BOAT, MAX_PEOPLE};
 
 /// Why a river crossing could not be set up.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -15,6 +15,7 @@
 //! The `spec` feature, on by default, adds `RiverDomain`, which reads the puzzle from TOML specs.
 
 mod error;
+mod limits;
 mod river;
 #[cfg(feature = "spec")]
 mod spec;

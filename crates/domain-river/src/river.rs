@@ -4,10 +4,8 @@ use std::collections::HashSet;
 
 use search_core::{Decimal, Problem, Rejected};
 
+use crate::limits::{MAX_BOAT, MAX_PEOPLE};
 use crate::{Error, Group, State};
-
-pub(crate) const MAX_PEOPLE: u32 = 1_000_000;
-pub(crate) const MAX_BOAT: u32 = 200;
 
 /// With many people few of the (m, c) pairs are safe, and a table of them all would be wasted.
 const MAX_INDEX: usize = 1 << 20;

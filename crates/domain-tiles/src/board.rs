@@ -5,9 +5,8 @@ use std::fmt;
 use itertools::Itertools;
 
 use crate::error::Error;
+use crate::limits::MAX_CELLS;
 use crate::moves::{Shape, byte};
-
-pub(crate) const MAX_CELLS: usize = 25;
 
 /// A rectangle of up to 25 cells that holds each number from 0 once. 0 is the blank.
 ///

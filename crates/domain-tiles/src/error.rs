@@ -1,6 +1,6 @@
 //! What can be wrong with a puzzle.
 
-use crate::board::MAX_CELLS;
+use crate::limits::MAX_CELLS;
 use crate::moves::Move;
 
 /// Why a [`Board`](crate::Board) or a [`Tiles`](crate::Tiles) puzzle could not be made.
@@ -83,7 +83,7 @@ pub enum Error {
     /// The board has more than 16 cells, which is too many for a pattern database.
     #[error(
         "a board of {cells} cells is too large for a pattern database: the limit is {}",
-        crate::patterns::MAX_CELLS
+        crate::limits::MAX_PATTERN_CELLS
     )]
     #[non_exhaustive]
     TooLargeForPatterns {

@@ -20,6 +20,7 @@
 mod board;
 mod error;
 mod heuristic;
+mod limits;
 mod moves;
 mod patterns;
 mod puzzle;

@@ -3,60 +3,15 @@
 use std::ops::ControlFlow;
 
 use rayon::prelude::*;
-use search_core::Decimal;
 
 use crate::error::Error;
-use crate::instance::Instance;
+use crate::instance::{Instance, Query};
 use crate::keep::Keep;
 use crate::report::Report;
 use crate::search::SearchSpec;
 
 /// So many reports are held at once: enough to keep the cores busy, and few enough to take little room.
 const QUERIES_AT_ONCE: usize = 256;
-
-/// One problem of a [batch](Instance::batch). Queries share what is large, such as a map, through an `Arc`.
-#[derive(Debug)]
-pub struct Query {
-    name: String,
-    pub(crate) instance: Instance,
-    /// The known cost, and by how much a right answer may differ from it.
-    pub(crate) expected: Option<(Decimal, Decimal)>,
-}
-
-impl Query {
-    /// A problem, with the name under which it is reported.
-    pub fn new(name: impl Into<String>, instance: Instance) -> Self {
-        Self { name: name.into(), instance, expected: None }
-    }
-
-    /// Gives the cost that [`Instance::check`] is to find, give or take `tolerance`.
-    #[must_use]
-    pub fn expecting(mut self, cost: Decimal, tolerance: Decimal) -> Self {
-        self.expected = Some((cost, tolerance));
-        self
-    }
-
-    /// Its name.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// Its problem.
-    pub fn instance(&self) -> &Instance {
-        &self.instance
-    }
-
-    /// The cost that it is known to have.
-    pub fn expected_cost(&self) -> Option<Decimal> {
-        self.expected.map(|(cost, _)| cost)
-    }
-
-    /// Marks a report as this query's, within `batch`.
-    pub(crate) fn claim(&self, batch: &Instance, report: &mut Report) {
-        report.query = Some(self.name.clone());
-        report.warnings.splice(0..0, batch.warnings.iter().cloned());
-    }
-}
 
 impl Instance {
     /// Runs a search on each query of a batch, in parallel, or else on the one problem.

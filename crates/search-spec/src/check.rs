@@ -4,11 +4,10 @@ use std::ops::ControlFlow;
 
 use search_core::{Decimal, Number};
 
-use crate::batch::Query;
 use crate::difference::Difference;
 use crate::error::Error;
 use crate::expect::{Expect, nothing};
-use crate::instance::Instance;
+use crate::instance::{Instance, Query};
 use crate::keep::Keep;
 use crate::report::Report;
 use crate::search::SearchSpec;

@@ -8,7 +8,6 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use crate::key_path::KeyPath;
 use crate::source::{Source, Span};
 use crate::suggest::advice;
-use crate::value::Value;
 
 /// A message of more bytes than this loses its middle.
 const LONGEST_MESSAGE: usize = 1000;
@@ -124,14 +123,18 @@ impl Error {
         self.placed(Place::Found(span.clone()))
     }
 
-    /// Turns a path of keys into a place in the text that `root` was read from.
-    pub(crate) fn located_in(mut self, root: &Value) -> Self {
+    /// Turns a path of keys into a place in the text. `locate` is given the path, whether its last
+    /// key is meant, and the bytes within the string there.
+    pub(crate) fn located(
+        mut self,
+        locate: impl FnOnce(&KeyPath, bool, Option<Range<usize>>) -> Span,
+    ) -> Self {
         let (path, on_key) = match &self.0.place {
             Place::Value(path) => (path, false),
             Place::Key(path) => (path, true),
             Place::Unknown | Place::Found(_) => return self,
         };
-        self.0.place = Place::Found(root.locate(path, on_key, self.0.within.take()));
+        self.0.place = Place::Found(locate(path, on_key, self.0.within.take()));
         self
     }
 

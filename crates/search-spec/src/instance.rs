@@ -3,18 +3,18 @@
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use search_core::{Algorithm, Game, Limit, Problem, PruneChild, PrunePop};
+use search_core::{Algorithm, Decimal, Game, Limit, Problem, PruneChild, PrunePop};
 use serde::Serialize;
 
-use crate::batch::Query;
 use crate::context::Context;
+use crate::erased::Space;
 use crate::error::Error;
 use crate::keep::Keep;
 use crate::monitor::Monitor;
 use crate::picture::Picture;
 use crate::report::{Report, Status};
 use crate::search::SearchSpec;
-use crate::space::{GameSpace, PathSpace, Run, Space};
+use crate::space::{GameSpace, PathSpace, Run};
 use crate::value::Value;
 
 type LazyPicture = LazyLock<Picture, Box<dyn FnOnce() -> Picture + Send>>;
@@ -214,7 +214,7 @@ impl Instance {
     pub(crate) fn failure(&self, search: &SearchSpec, cause: &search_core::Error) -> Error {
         let search_core::Error::Fault(fault) = cause else { return search.refusal(cause) };
         match (fault.downcast_ref::<Error>(), &self.keys) {
-            (Some(error), Some(keys)) => error.clone().located_in(keys),
+            (Some(error), Some(keys)) => keys.place(error.clone()),
             (Some(error), None) => error.clone(),
             (None, _) => Error::new(fault.to_string()),
         }
@@ -261,5 +261,49 @@ fn advice_on_stopping(report: &Report, keep: &Keep) -> Vec<String> {
 impl fmt::Debug for Instance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Instance").field("is_game", &self.is_game()).finish_non_exhaustive()
+    }
+}
+
+/// One problem of a [batch](Instance::batch). Queries share what is large, such as a map, through an `Arc`.
+#[derive(Debug)]
+pub struct Query {
+    name: String,
+    pub(crate) instance: Instance,
+    /// The known cost, and by how much a right answer may differ from it.
+    pub(crate) expected: Option<(Decimal, Decimal)>,
+}
+
+impl Query {
+    /// A problem, with the name under which it is reported.
+    pub fn new(name: impl Into<String>, instance: Instance) -> Self {
+        Self { name: name.into(), instance, expected: None }
+    }
+
+    /// Gives the cost that [`Instance::check`] is to find, give or take `tolerance`.
+    #[must_use]
+    pub fn expecting(mut self, cost: Decimal, tolerance: Decimal) -> Self {
+        self.expected = Some((cost, tolerance));
+        self
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its problem.
+    pub fn instance(&self) -> &Instance {
+        &self.instance
+    }
+
+    /// The cost that it is known to have.
+    pub fn expected_cost(&self) -> Option<Decimal> {
+        self.expected.map(|(cost, _)| cost)
+    }
+
+    /// Marks a report as this query's, within `batch`.
+    pub(crate) fn claim(&self, batch: &Instance, report: &mut Report) {
+        report.query = Some(self.name.clone());
+        report.warnings.splice(0..0, batch.warnings.iter().cloned());
     }
 }

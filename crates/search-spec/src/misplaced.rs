@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::expect::SHAPES;
-use crate::search::SearchSpec;
+use crate::search_keys;
 use crate::suggest::{closest, spelled};
 use crate::value::{Kind, Table, Value, unknown_key};
 
@@ -11,11 +11,11 @@ pub(crate) const TOP_KEYS: [&str; 6] =
 
 /// Where a key belongs, if it is one of the top or of a search.
 fn home(key: &str) -> Option<&'static str> {
-    match spelled(spelled(key, &TOP_KEYS), SearchSpec::KEYS) {
+    match spelled(spelled(key, &TOP_KEYS), search_keys::KEYS) {
         "name" | "problem" | "search" => None,
         "expect" => Some("write `[search.expect]`"),
         key if TOP_KEYS.contains(&key) => Some("put it at the top, above any [table]"),
-        key if SearchSpec::KEYS.contains(&key) => Some("put it under `[search]`"),
+        key if search_keys::KEYS.contains(&key) => Some("put it under `[search]`"),
         _ => None,
     }
 }
@@ -47,17 +47,17 @@ pub(crate) fn check_top(top: &Table) -> Result<(), Error> {
 /// Refuses the first key that is unknown in `[search]`.
 pub(crate) fn check_search(search: &Table) -> Result<(), Error> {
     let Some((key, entry)) =
-        search.iter().find(|(key, _)| !SearchSpec::KEYS.contains(&key.as_str()))
+        search.iter().find(|(key, _)| !search_keys::KEYS.contains(&key.as_str()))
     else {
         return Ok(());
     };
     let error = match home(key) {
         Some(home) => misplaced(key, "in `[search]`", home),
-        None if closest(key, SearchSpec::KEYS).is_some() => unknown_key(key, SearchSpec::KEYS),
+        None if closest(key, search_keys::KEYS).is_some() => unknown_key(key, search_keys::KEYS),
         None if SHAPES.iter().any(|(known, _)| known == key) => {
             misplaced(key, "in `[search]`", "to have it checked, put it under `[search.expect]`")
         }
-        None => unknown_key(key, SearchSpec::KEYS)
+        None => unknown_key(key, search_keys::KEYS)
             .help("if it describes the problem, put it under `[problem]`"),
     };
     Err(error.spanning(&entry.key))

@@ -43,29 +43,7 @@ pub struct SearchSpec {
 
 impl SearchSpec {
     /// The keys of `[search]`. All but `expect` can be [overridden](crate::Spec::override_searches).
-    pub const KEYS: &'static [&'static str] = &[
-        "algorithm",
-        "preset",
-        "name",
-        "goal_test",
-        "prune_child",
-        "prune_pop",
-        "on_cheaper",
-        "children",
-        "ties",
-        "close_goal",
-        "first_limit",
-        "beam_cut",
-        "prune_equal",
-        "depth_limit",
-        "beam_width",
-        "weight",
-        "solutions",
-        "max_visits",
-        "max_seconds",
-        "max_memory",
-        "expect",
-    ];
+    pub const KEYS: &'static [&'static str] = search_keys::KEYS;
 
     /// The algorithm with its default conventions, and no limit but 4 GiB of memory.
     pub fn new(algorithm: Algorithm) -> Self {

@@ -12,6 +12,30 @@ use crate::error::Error;
 use crate::suggest::{closest, folded};
 use crate::value::{Kind, Value};
 
+pub(crate) const KEYS: &[&str] = &[
+    "algorithm",
+    "preset",
+    "name",
+    "goal_test",
+    "prune_child",
+    "prune_pop",
+    "on_cheaper",
+    "children",
+    "ties",
+    "close_goal",
+    "first_limit",
+    "beam_cut",
+    "prune_equal",
+    "depth_limit",
+    "beam_width",
+    "weight",
+    "solutions",
+    "max_visits",
+    "max_seconds",
+    "max_memory",
+    "expect",
+];
+
 /// Other names for the algorithms. Dashes do not count, so `alpha-beta` and `a-star` need no entry.
 pub(crate) const ALIASES: [(&str, Algorithm); 16] = [
     ("a*", Algorithm::AStar),

@@ -1,4 +1,4 @@
-//! Where a problem's types are erased. Each method is compiled for its problem, so no loop holds a `dyn`.
+//! Running a search on a problem or a game of a known type, and putting its outcome in labels.
 
 use std::cell::Cell;
 use std::time::Instant;
@@ -6,7 +6,6 @@ use std::time::Instant;
 use search_core::{Cost, Game, GameOutcomeOf, OutcomeOf, Problem, Scratch, Search, SolutionOf};
 
 use crate::game_recorder::GameRecorder;
-use crate::inspect::Inspect;
 use crate::keep::Keep;
 use crate::recorder::{Ledger, Recorder};
 use crate::report::{Report, Route};
@@ -24,22 +23,14 @@ pub(crate) struct Run<'a> {
     pub(crate) room_for_labels: usize,
 }
 
-/// A problem or a game of any type.
-pub(crate) trait Space: Inspect + Send + Sync {
-    fn is_game(&self) -> bool;
-
-    /// Runs the search, and fills in what it found.
-    fn run(&self, run: &Run<'_>, report: &mut Report) -> Result<(), search_core::Error>;
-}
-
 pub(crate) struct PathSpace<P>(pub(crate) P);
 
-impl<P: Problem + Send + Sync> Space for PathSpace<P> {
-    fn is_game(&self) -> bool {
-        false
-    }
-
-    fn run(&self, run: &Run<'_>, report: &mut Report) -> Result<(), search_core::Error> {
+impl<P: Problem> PathSpace<P> {
+    pub(crate) fn solve(
+        &self,
+        run: &Run<'_>,
+        report: &mut Report,
+    ) -> Result<(), search_core::Error> {
         let started = Instant::now();
         let outcome = if run.keep.needs_observer() {
             let mut recorder = Recorder::new(&self.0, run.keep);
@@ -56,9 +47,7 @@ impl<P: Problem + Send + Sync> Space for PathSpace<P> {
         self.describe(&outcome?, run, report);
         Ok(())
     }
-}
 
-impl<P: Problem> PathSpace<P> {
     pub(crate) fn describe(&self, outcome: &OutcomeOf<P>, run: &Run<'_>, report: &mut Report) {
         let counts = outcome.counts();
         report.status = outcome.status().into();
@@ -116,12 +105,12 @@ pub(crate) fn route<P: Problem>(
 
 pub(crate) struct GameSpace<G>(pub(crate) G);
 
-impl<G: Game + Send + Sync> Space for GameSpace<G> {
-    fn is_game(&self) -> bool {
-        true
-    }
-
-    fn run(&self, run: &Run<'_>, report: &mut Report) -> Result<(), search_core::Error> {
+impl<G: Game> GameSpace<G> {
+    pub(crate) fn play(
+        &self,
+        run: &Run<'_>,
+        report: &mut Report,
+    ) -> Result<(), search_core::Error> {
         let game = &self.0;
         let started = Instant::now();
         let outcome = if run.keep.needs_observer() {
@@ -136,9 +125,7 @@ impl<G: Game + Send + Sync> Space for GameSpace<G> {
         self.describe(&outcome, report);
         Ok(())
     }
-}
 
-impl<G: Game> GameSpace<G> {
     pub(crate) fn describe(&self, outcome: &GameOutcomeOf<G>, report: &mut Report) {
         let game = &self.0;
         report.status = outcome.status().into();

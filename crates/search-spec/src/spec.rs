@@ -195,9 +195,7 @@ impl Spec {
         let mut context = Context::new(self.folder.clone(), monitor.clone());
         match (self.domain.load)(&self.problem, &mut context) {
             Ok(instance) => Ok(instance.loaded(context, Arc::clone(&self.problem))),
-            Err(error) => {
-                Err(misplaced::in_problem(&self.problem, error).located_in(&self.problem))
-            }
+            Err(error) => Err(self.problem.place(misplaced::in_problem(&self.problem, error))),
         }
     }
 

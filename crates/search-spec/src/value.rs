@@ -146,13 +146,13 @@ impl Value {
         Ok(())
     }
 
+    /// Gives an error that has a path of keys its place in the text that this was read from.
+    pub(crate) fn place(&self, error: Error) -> Error {
+        error.located(|path, on_key, within| self.locate(path, on_key, within))
+    }
+
     /// Where the path leads, as far as it can be followed.
-    pub(crate) fn locate(
-        &self,
-        path: &KeyPath,
-        on_key: bool,
-        within: Option<Range<usize>>,
-    ) -> Span {
+    fn locate(&self, path: &KeyPath, on_key: bool, within: Option<Range<usize>>) -> Span {
         let (mut value, mut span) = (self, &self.span);
         for segment in &path.0 {
             let next = match (&value.kind, segment) {

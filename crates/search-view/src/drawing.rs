@@ -13,6 +13,7 @@ mod game;
 mod game_tree;
 mod geometry;
 mod grid;
+mod key;
 mod layout;
 mod legend;
 mod map;

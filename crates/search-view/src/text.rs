@@ -1,6 +1,7 @@
 //! Reports as tables and fields, in text, Markdown, LaTeX and CSV.
 
 mod analysis;
+mod block;
 mod cell;
 mod column;
 mod document;
@@ -13,6 +14,7 @@ mod markdown;
 mod path_steps;
 mod plain;
 mod spreadsheet;
+mod style;
 mod summary;
 mod table;
 #[cfg(test)]
@@ -26,7 +28,8 @@ pub use analysis::{audit, comparison, explanation, exploration, marks, marks_she
 pub use cell::{Cell, Tone};
 pub use column::Column;
 pub use document::{Document, Format};
-pub use handout::{Handout, OpenOrder};
+pub use handout::Handout;
+pub use style::OpenOrder;
 pub use summary::summary;
 pub use table::Table;
 

@@ -1,7 +1,7 @@
 //! Python's built-in functions and methods, as far as the language has them.
 
 use super::loops::Elements;
-use super::operators::require_comparable;
+use super::operators::{require_comparable, sorted};
 use super::{Checker, Typed};
 use crate::code::{Code, Function, Gather, Node, Unary};
 use crate::mistake::{Mistake, Place, Result};
@@ -201,13 +201,6 @@ fn plain(call: &Call, mut arguments: Vec<Typed>, place: Place) -> Result<Typed> 
         }
         _ => Err(wrong_call(call)),
     }
-}
-
-pub(super) fn sorted(items: Typed, kind: Collection, place: Place) -> Result<Typed> {
-    let (item, unique) = (items.item()?, kind == Collection::Set);
-    require_comparable(&item, !unique, place)?;
-    let of = Type::Many(kind, item.clone().into());
-    Typed::call(Function::Sort { item, unique }, [items.into_list()?.node], of, place)
 }
 
 fn range(arguments: Vec<Typed>, place: Place) -> Result<Typed> {

@@ -1,7 +1,7 @@
 //! Comprehensions, and the functions that go through a list or a generator.
 
-use super::operators::{Check, truth};
-use super::{Checker, Meaning, Role, Typed, calls};
+use super::operators::{Check, sorted, truth};
+use super::{Checker, Meaning, Role, Typed};
 use crate::code::{Binding, Clause, Code, Function, Gather, Loop, Node};
 use crate::mistake::{Place, Result};
 use crate::syntax::{self, Brackets, Expression, Kind, Pattern};
@@ -60,11 +60,7 @@ impl Checker {
         let kind = if brackets == Brackets::Round { Collection::Stream } else { Collection::List };
         let of = Type::Many(kind, elements.element.of.clone().into());
         let list = elements.gather(Gather::List, None, of, place)?;
-        if brackets == Brackets::Curly {
-            calls::sorted(list, Collection::Set, place)
-        } else {
-            Ok(list)
-        }
+        if brackets == Brackets::Curly { sorted(list, Collection::Set, place) } else { Ok(list) }
     }
 
     /// The elements of a function's argument; with `as_conditions`, only their truth matters.

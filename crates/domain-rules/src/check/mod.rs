@@ -177,7 +177,9 @@ impl Checker {
         match brackets {
             Brackets::Round => Typed::tuple(items, place),
             Brackets::Square => Typed::list(items, place),
-            Brackets::Curly => calls::sorted(Typed::list(items, place)?, Collection::Set, place),
+            Brackets::Curly => {
+                operators::sorted(Typed::list(items, place)?, Collection::Set, place)
+            }
         }
     }
 }

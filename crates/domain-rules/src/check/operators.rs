@@ -233,3 +233,11 @@ fn compare(tests: Vec<Test>, operands: Box<[Node]>, place: Place) -> Code {
         _ => Code::Chain(tests.into(), operands),
     }
 }
+
+/// The items in order: as a list, or as a set with each once.
+pub(super) fn sorted(items: Typed, kind: Collection, place: Place) -> Result<Typed> {
+    let (item, unique) = (items.item()?, kind == Collection::Set);
+    require_comparable(&item, !unique, place)?;
+    let of = Type::Many(kind, item.clone().into());
+    Typed::call(Function::Sort { item, unique }, [items.into_list()?.node], of, place)
+}

@@ -8,11 +8,9 @@ use std::sync::Arc;
 use self::database::Database;
 use crate::board::Board;
 use crate::error::Error;
+use crate::limits::MAX_PATTERN_CELLS as MAX_CELLS;
 use crate::moves::Shape;
 use crate::word::Word;
-
-/// Larger boards need groups whose tables take gigabytes before they beat linear conflicts.
-pub(crate) const MAX_CELLS: usize = 16;
 
 /// One goal's view of a shared database.
 #[derive(Clone, Debug)]

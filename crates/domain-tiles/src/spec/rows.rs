@@ -6,7 +6,8 @@ use itertools::Itertools;
 use search_spec::{Error, KeyPath, Name, OrList, path};
 use serde::Deserialize;
 
-use crate::board::{Board, MAX_CELLS};
+use crate::board::Board;
+use crate::limits::MAX_CELLS;
 
 /// What may stand for the blank, besides 0.
 const BLANKS: [&str; 3] = ["_", ".", ""];

@@ -5,11 +5,8 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::{room_for_labels, status};
-use crate::error::Error;
-use crate::instance::Instance;
 use crate::json::{Exact, entries, object};
 use crate::recorder::Ledger;
-use crate::search::SearchSpec;
 
 /// Whether a heuristic is admissible and consistent. It serialises to the JSON of `audit`.
 #[derive(Clone, Debug)]
@@ -57,25 +54,6 @@ pub struct Inconsistency {
     pub h_from: Number,
     /// The heuristic of `to`.
     pub h_to: Number,
-}
-
-impl Instance {
-    /// Tests the heuristic on every reachable state, as [`search_core::audit()`] does, within the
-    /// limits of `search`.
-    ///
-    /// # Errors
-    ///
-    /// It is a game or a batch, a cost is out of range, or the domain raises a fault.
-    pub fn audit(&self, search: &SearchSpec) -> Result<Audit, Error> {
-        let limits = self.monitor.watching(search.limits.clone());
-        let audit = self.space()?.audit(&limits).ok_or_else(|| {
-            Error::new("a game has no heuristic to audit")
-                .help("`explore` counts its positions, and `compare` plays it both ways")
-        })?;
-        let mut audit = audit.map_err(|cause| self.failure(search, &cause))?;
-        audit.warnings.splice(0..0, self.warnings.iter().cloned());
-        Ok(audit)
-    }
 }
 
 pub(crate) fn audit<P: Problem>(problem: &P, limits: &Limits) -> Result<Audit, search_core::Error> {

@@ -6,13 +6,10 @@ use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use super::{room_for_labels, status};
-use crate::error::Error;
-use crate::instance::Instance;
 use crate::json::{Exact, entries, object};
 use crate::keep::Keep;
 use crate::recorder::Ledger;
 use crate::report::Route;
-use crate::search::SearchSpec;
 use crate::space::route;
 
 /// The size and shape of a space. It serialises to the JSON of `explore`.
@@ -41,31 +38,6 @@ pub struct Exploration {
     pub solutions: Vec<Route>,
     /// From the problem and the exploration.
     pub warnings: Vec<String>,
-}
-
-impl Instance {
-    /// Walks the whole reachable space and lists up to `list` optimal solutions, as
-    /// [`search_core::explore()`] does, within the limits of `search`.
-    ///
-    /// # Errors
-    ///
-    /// It is a batch, or a game of which a list is asked; a cost is out of range; or the domain
-    /// raises a fault.
-    pub fn explore(&self, search: &SearchSpec, list: usize) -> Result<Exploration, Error> {
-        let space = self.space()?;
-        if space.is_game() && list > 0 {
-            return Err(Error::new("a game has no optimal solutions to list")
-                .help("`solve` gives its line of best play"));
-        }
-        let limits = self.monitor.watching(search.limits.clone());
-        let mut found =
-            space.explore(&limits, list).map_err(|cause| self.failure(search, &cause))?;
-        if space.is_game() {
-            (found.is_game, found.optimal_cost, found.optimal_solutions) = (true, None, None);
-        }
-        found.warnings.splice(0..0, self.warnings.iter().cloned());
-        Ok(found)
-    }
 }
 
 pub(crate) fn explore<P: Problem>(

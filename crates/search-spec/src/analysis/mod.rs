@@ -1,5 +1,6 @@
 //! Audits, explorations and comparisons, in labels and numbers.
 
+mod asking;
 mod audit;
 mod compare;
 mod explore;

@@ -4,7 +4,7 @@ use search_spec::picture::{Board, Boards};
 
 use super::font::Font;
 use super::geometry::{Point, Rect, point, real};
-use super::legend::Key;
+use super::key::Key;
 use super::scene::{Pen, Scene, Span};
 use super::style::{FAINT_INK, Look, PAPER, Paint, RULE, SOFT_INK};
 use super::symbols;

@@ -10,6 +10,7 @@ pub(super) fn real(count: usize) -> f64 {
 }
 
 /// A length as a count, rounded down.
+#[cfg(feature = "png")]
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the cast saturates")]
 pub(super) fn whole(length: f64) -> usize {
     length as usize

@@ -10,7 +10,7 @@ use search_spec::picture::{Grid, Ground, Place};
 
 use super::font::Font;
 use super::geometry::{Point, Rect, point, real};
-use super::legend::Key;
+use super::key::Key;
 use super::scene::{Pen, Scene, Span, placed};
 use super::story::{Story, path_key};
 use super::style::{Colour, EARTH, INK, Look, PAPER, Paint, RULE, RUST, SOFT_INK, WALL};

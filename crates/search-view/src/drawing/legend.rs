@@ -2,61 +2,14 @@
 
 use super::font::Font;
 use super::geometry::{Point, Rect, point};
+use super::key::Key;
 use super::scene::Pen;
 use super::style::{Colour, Look, PAPER, PATH_EDGE, Paint, RULE, SOFT_INK};
 use super::symbols;
 
 pub(super) const SAMPLE: Point = point(30.0, 20.0);
 
-/// An entry of the legend. Entries are listed in this order.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Key {
-    Start,
-    Goal,
-    Pin {
-        is_goal: bool,
-    },
-    Player {
-        is_min: bool,
-    },
-    /// A grid's ground: its place in the legend, its colour and its name.
-    Ground(usize, [u8; 3], String),
-    OpenCell,
-    Node(Look, &'static str),
-    Illegal,
-    Cut,
-    Order,
-    Path(&'static str),
-}
-
 impl Key {
-    /// The entry for a node of a search.
-    pub(super) fn of(look: Look) -> Self {
-        let meaning = match look {
-            Look::Unseen => "not reached",
-            Look::Dropped => "dropped",
-            Look::Visited => "visited",
-            Look::Open => "on OPEN",
-            Look::Current => "being visited",
-        };
-        Self::Node(look, meaning)
-    }
-
-    pub(super) fn meaning(&self) -> &str {
-        match self {
-            Self::Start | Self::Pin { is_goal: false } => "start",
-            Self::Goal | Self::Pin { is_goal: true } => "goal",
-            Self::Player { is_min: false } => "MAX",
-            Self::Player { is_min: true } => "MIN",
-            Self::Ground(_, _, name) => name,
-            Self::OpenCell => "on OPEN",
-            Self::Node(_, meaning) | Self::Path(meaning) => meaning,
-            Self::Illegal => "illegal",
-            Self::Cut => "pruned",
-            Self::Order => "order of visit",
-        }
-    }
-
     /// Draws a sample no larger than [`SAMPLE`].
     pub(super) fn sample(&self, pen: &mut Pen, centre: Point) {
         let (wide, square) =

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use search_spec::picture::Network;
 
 use super::geometry::{Point, Rect, real};
-use super::legend::Key;
+use super::key::Key;
 use super::network::positions;
 use super::scene::{Scene, Span};
 use super::story::{Story, path_key};

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::font::Font;
 use super::geometry::{Point, Rect, point, rounded};
-use super::legend::Key;
+use super::key::Key;
 use super::style::{INK, Paint};
 use crate::printable;
 

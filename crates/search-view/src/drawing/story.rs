@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use search_spec::Step;
 
-use super::legend::Key;
+use super::key::Key;
 use super::recording::Recording;
 use super::style::Look;
 use super::timeline::Timeline;

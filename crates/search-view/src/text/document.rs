@@ -1,5 +1,6 @@
 //! A page of headings, fields and tables, and the formats that it can be written in.
 
+use super::block::Block;
 use super::{Cell, Table, latex, markdown, plain, printable, spreadsheet};
 
 /// How a [`Document`] is written.
@@ -24,15 +25,6 @@ pub enum Format {
 impl Format {
     /// Text of 100 columns without colour.
     pub const TEXT: Self = Self::Text { width: 100, colour: false };
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Block {
-    Heading(Cell),
-    Paragraph(Cell),
-    Fields(Vec<(String, Cell)>),
-    Table(Table),
-    Verbatim(Vec<String>),
 }
 
 /// What a command prints, before a format is chosen.

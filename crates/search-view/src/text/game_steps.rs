@@ -4,7 +4,7 @@ use itertools::Itertools;
 use search_core::Algorithm;
 use search_spec::{GameStep, GameTrace, Report};
 
-use super::handout::Style;
+use super::style::Style;
 use super::words::number;
 use super::{Cell, Column, Table, Tone};
 

@@ -3,22 +3,12 @@
 use search_spec::Report;
 use search_spec::picture::Picture;
 
+use super::style::{OpenOrder, Style};
 use super::words::shortened;
 use super::{Cell, Column, Document, Table, figures, game_steps, path_steps, summary};
 
 /// A maze wider than this is left out of a hand-out, which is a page.
 const WIDEST_MAZE: usize = 100;
-
-/// Which end of OPEN is taken next. Books write a queue one way and a stack the other.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum OpenOrder {
-    /// The next to pop is on the left.
-    #[default]
-    NextFirst,
-    /// The next to pop is on the right.
-    NextLast,
-}
 
 /// How a trace is set out, as a solution or as an exercise.
 ///
@@ -42,19 +32,6 @@ pub struct Handout {
     open_order: OpenOrder,
     blank: bool,
     items: Option<usize>,
-}
-
-/// What the rows of a table are made with.
-pub(super) struct Style<'a> {
-    pub(super) columns: &'a [Column],
-    pub(super) open_order: OpenOrder,
-    pub(super) blank: bool,
-    /// The most items shown of one list.
-    pub(super) items: usize,
-    /// Whether it is for a spreadsheet, whose cells are neither indented nor wrapped.
-    pub(super) is_sheet: bool,
-    /// What stands in a first column, to tell this search from others.
-    search: Option<&'a str>,
 }
 
 impl Handout {
@@ -180,38 +157,6 @@ impl Handout {
         let (open_order, blank) = (self.open_order, self.blank);
         let items = self.items.unwrap_or(usize::MAX);
         Style { columns, open_order, blank, items, is_sheet, search }
-    }
-}
-
-impl Style<'_> {
-    pub(super) fn has(&self, column: Column) -> bool {
-        self.columns.contains(&column)
-    }
-
-    /// Adds a row, asking for the cell of each column.
-    pub(super) fn row(&self, table: &mut Table, cell: impl Fn(Column) -> Cell) {
-        let cells = self.columns.iter().map(|&column| cell(column));
-        table.row(self.search.map(Cell::label).into_iter().chain(cells));
-    }
-
-    /// The first items of a list, and then the number of the rest; or all that from right to left.
-    pub(super) fn list(
-        &self,
-        items: impl ExactSizeIterator<Item = String>,
-        mirrored: bool,
-    ) -> Cell {
-        let length = items.len();
-        let mut shown = shortened(items, length, self.items);
-        if mirrored {
-            shown.reverse();
-        }
-        if self.is_sheet { Cell::label(shown.join(", ")) } else { Cell::list(shown) }
-    }
-
-    /// The first lines of a cell, and then the number of the rest.
-    pub(super) fn stack(&self, lines: impl Iterator<Item = Cell>, length: usize) -> Cell {
-        let rest = shortened([], length.saturating_sub(self.items), 0);
-        Cell::stack(lines.take(self.items).chain(rest.into_iter().map(Cell::label)))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::document::Block;
+use super::block::Block;
 use super::layout::Layout;
 use super::table::Row;
 use super::wrap::{GAP, TabStops};

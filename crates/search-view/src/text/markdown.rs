@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::document::Block;
+use super::block::Block;
 use super::table::Row;
 use super::{Cell, Table};
 

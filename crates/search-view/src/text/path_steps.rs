@@ -4,7 +4,7 @@ use itertools::Itertools;
 use search_core::{Algorithm, Discard, Fate, Number, PruneChild, PrunePop, Tie};
 use search_spec::{Child, ChildFate, Iteration, Report, Step, Trace, TraceNode};
 
-use super::handout::Style;
+use super::style::Style;
 use super::words::number;
 use super::{Cell, Column, OpenOrder, Table, Tone};
 

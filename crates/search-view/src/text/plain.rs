@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::document::Block;
+use super::block::Block;
 use super::layout::Layout;
 use super::table::Row;
 use super::wrap::{GAP, TabStops, padded};

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::Cell;
+use super::block::Block;
 use super::cell::Line;
-use super::document::Block;
 
 pub(super) fn render(blocks: &[Block]) -> String {
     // Writing text to memory cannot fail.

@@ -1,4 +1,4 @@
-//! What the analyses ask of a problem or a game whose types are erased.
+//! Where a problem's types are erased. Each method is compiled for its problem, so no loop holds a `dyn`.
 
 use std::hash::BuildHasher;
 use std::ops::ControlFlow;
@@ -16,7 +16,13 @@ use crate::space::{GameSpace, PathSpace, Run};
 
 type Failure = search_core::Error;
 
-pub(crate) trait Inspect {
+/// A problem or a game of any type.
+pub(crate) trait Space: Send + Sync {
+    fn is_game(&self) -> bool;
+
+    /// Runs the search, and fills in what it found.
+    fn run(&self, run: &Run<'_>, report: &mut Report) -> Result<(), Failure>;
+
     /// Whether it can be searched from both ends.
     fn gives_goals(&self) -> bool;
 
@@ -39,7 +45,15 @@ pub(crate) trait Inspect {
     ) -> Result<(), Failure>;
 }
 
-impl<P: Problem> Inspect for PathSpace<P> {
+impl<P: Problem + Send + Sync> Space for PathSpace<P> {
+    fn is_game(&self) -> bool {
+        false
+    }
+
+    fn run(&self, run: &Run<'_>, report: &mut Report) -> Result<(), Failure> {
+        self.solve(run, report)
+    }
+
     fn gives_goals(&self) -> bool {
         self.0.goals().is_some()
     }
@@ -72,7 +86,15 @@ impl<P: Problem> Inspect for PathSpace<P> {
     }
 }
 
-impl<G: Game> Inspect for GameSpace<G> {
+impl<G: Game + Send + Sync> Space for GameSpace<G> {
+    fn is_game(&self) -> bool {
+        true
+    }
+
+    fn run(&self, run: &Run<'_>, report: &mut Report) -> Result<(), Failure> {
+        self.play(run, report)
+    }
+
     fn gives_goals(&self) -> bool {
         false
     }

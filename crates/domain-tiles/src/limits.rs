@@ -1,0 +1,6 @@
+//! The most that is accepted. Errors name these, and docs/limits.md lists them.
+
+pub(crate) const MAX_CELLS: usize = 25;
+
+/// Larger boards need groups whose tables take gigabytes before they beat linear conflicts.
+pub(crate) const MAX_PATTERN_CELLS: usize = 16;

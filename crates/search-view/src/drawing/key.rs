@@ -1,0 +1,53 @@
+//! The marks that a legend can explain.
+
+use super::style::Look;
+
+/// An entry of the legend. Entries are listed in this order.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Key {
+    Start,
+    Goal,
+    Pin {
+        is_goal: bool,
+    },
+    Player {
+        is_min: bool,
+    },
+    /// A grid's ground: its place in the legend, its colour and its name.
+    Ground(usize, [u8; 3], String),
+    OpenCell,
+    Node(Look, &'static str),
+    Illegal,
+    Cut,
+    Order,
+    Path(&'static str),
+}
+
+impl Key {
+    /// The entry for a node of a search.
+    pub(super) fn of(look: Look) -> Self {
+        let meaning = match look {
+            Look::Unseen => "not reached",
+            Look::Dropped => "dropped",
+            Look::Visited => "visited",
+            Look::Open => "on OPEN",
+            Look::Current => "being visited",
+        };
+        Self::Node(look, meaning)
+    }
+
+    pub(super) fn meaning(&self) -> &str {
+        match self {
+            Self::Start | Self::Pin { is_goal: false } => "start",
+            Self::Goal | Self::Pin { is_goal: true } => "goal",
+            Self::Player { is_min: false } => "MAX",
+            Self::Player { is_min: true } => "MIN",
+            Self::Ground(_, _, name) => name,
+            Self::OpenCell => "on OPEN",
+            Self::Node(_, meaning) | Self::Path(meaning) => meaning,
+            Self::Illegal => "illegal",
+            Self::Cut => "pruned",
+            Self::Order => "order of visit",
+        }
+    }
+}
