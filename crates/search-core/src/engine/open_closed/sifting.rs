@@ -66,8 +66,9 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
                 }
                 let key = T::key(problem, &state);
                 let is_known = is_sound && self.reached.has_as_cheap(key, self.price_in_table(g));
-                sifted.push(Sifted { action, state, cost, key, place: count - 1 });
-                sifted.truncate(sifted.len() - usize::from(is_known));
+                if !is_known {
+                    sifted.push(Sifted { action, state, cost, key, place: count - 1 });
+                }
             },
         )?;
         Ok((count, has_room))
