@@ -165,6 +165,15 @@ impl Graph {
         places.clone().map(Edge).zip(self.leaving.at(&places))
     }
 
+    /// Brings the edges that leave a node into the cache, if they are few.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, node: Node) {
+        let Range { start, end } = self.leaving.places(node);
+        for place in [start, end.wrapping_sub(1)] {
+            std::hint::black_box(self.leaving.items.get(place as usize).map_or(0, |link| link.to));
+        }
+    }
+
     /// The edges that enter a node, each with the node that it leaves.
     pub(crate) fn entering(&self, node: Node) -> &[(Node, Edge)] {
         let lists = self.entering.get_or_init(|| {

@@ -122,6 +122,11 @@ impl Problem for Route {
         *node as usize
     }
 
+    #[inline(always)]
+    fn prefetch(&self, node: &Node) {
+        self.graph.prefetch(*node);
+    }
+
     fn goals(&self) -> Option<Vec<Node>> {
         Some(self.goals.clone())
     }

@@ -13,11 +13,9 @@ pub(crate) fn path_cost<P: Problem>(
     g: P::Cost,
     step: P::Cost,
 ) -> Result<P::Cost, Halt> {
-    let sum = g.plus(step);
-    if step >= P::Cost::ZERO && sum < P::Cost::INFINITY {
-        Ok(sum)
-    } else {
-        Err(bad_step(problem, state.clone(), step))
+    match g.finite_sum(step) {
+        Some(sum) => Ok(sum),
+        None => Err(bad_step(problem, state.clone(), step)),
     }
 }
 
@@ -29,11 +27,10 @@ pub(crate) fn f_value<P: Problem>(
     g: P::Cost,
     h: P::Cost,
 ) -> Result<P::Cost, Halt> {
-    let f = g.plus(h);
-    if f < P::Cost::INFINITY || h == P::Cost::INFINITY {
-        Ok(f)
-    } else {
-        Err(bad_step(problem, state.clone(), h))
+    match g.finite_sum(h) {
+        Some(f) => Ok(f),
+        None if h == P::Cost::INFINITY => Ok(h),
+        None => Err(bad_step(problem, state.clone(), h)),
     }
 }
 

@@ -27,6 +27,9 @@ mod sealed {
         #[must_use]
         fn plus(self, other: Self) -> Self;
 
+        /// The sum, if `step` is 0 or more and the sum is finite.
+        fn finite_sum(self, step: Self) -> Option<Self>;
+
         /// The difference, for an `other` that is not larger.
         #[must_use]
         fn minus(self, other: Self) -> Self;
@@ -62,6 +65,12 @@ macro_rules! integer_costs {
         }
 
         impl Arithmetic for $integer {
+            #[inline(always)]
+            fn finite_sum(self, step: Self) -> Option<Self> {
+                // A negative step ranks above all costs.
+                (step.rank() < Self::MAX.rank() - self.rank()).then(|| self + step)
+            }
+
             fn minus(self, other: Self) -> Self {
                 self - other
             }
@@ -96,6 +105,11 @@ impl Cost for Decimal {
 }
 
 impl Arithmetic for Decimal {
+    #[inline(always)]
+    fn finite_sum(self, step: Self) -> Option<Self> {
+        self.millionths().finite_sum(step.millionths()).map(Self::from_millionths)
+    }
+
     fn minus(self, other: Self) -> Self {
         Self::from_millionths(self.millionths() - other.millionths())
     }
@@ -130,6 +144,11 @@ macro_rules! float_costs {
         }
 
         impl Arithmetic for $float {
+            #[inline(always)]
+            fn finite_sum(self, step: Self) -> Option<Self> {
+                Some(self + step).filter(|sum| step >= 0.0 && sum.is_finite())
+            }
+
             fn minus(self, other: Self) -> Self {
                 self - other
             }

@@ -77,6 +77,11 @@ pub trait Problem {
         usize::MAX
     }
 
+    /// Says that `state` will be expanded soon. A problem whose moves lie in a large table may read
+    /// their first and last bytes through [`std::hint::black_box`], so that many cache misses overlap.
+    #[inline(always)]
+    fn prefetch(&self, _state: &Self::State) {}
+
     /// The bytes that `state` owns on the heap, which count toward the memory limit.
     fn heap_bytes(&self, _state: &Self::State) -> usize {
         0

@@ -1,5 +1,7 @@
 //! The workloads on sliding tiles.
 
+use std::cell::Cell;
+
 use domain_rules::Rules;
 use domain_tiles::{Board, Heuristic, Move, Tiles};
 use itertools::Itertools;
@@ -48,10 +50,8 @@ pub(crate) fn whole_two_by_five(side: Side, hooks: Hooks) -> Result<Sample> {
 pub(crate) fn astar(data: &Data, side: Side, hooks: Hooks) -> Result<Sample> {
     let mut boards = data.korf_boards()?;
     boards.retain(|board| [79, 12, 42, 55, 97, 19, 94, 47, 93, 9].contains(&board.id));
-    // The largest search comes first, so that the peak is its own and not that of a used heap.
-    boards.sort_by_key(|board| board.id != 93);
-    let mut most_states = 0;
-    let sample = solve_all(&boards, |puzzle| {
+    let most_states = Cell::new(0);
+    let solve = |puzzle: &Tiles| {
         if side == Side::Peer {
             let solution = pathfinding::prelude::astar(
                 &puzzle.start(),
@@ -63,10 +63,13 @@ pub(crate) fn astar(data: &Data, side: Side, hooks: Hooks) -> Result<Sample> {
         }
         let outcome = hooks.run(&Search::new(Algorithm::AStar), puzzle)?;
         let counts = outcome.counts();
-        most_states = most_states.max(counts.visited + counts.max_open.unwrap_or(0));
+        most_states.set(most_states.get().max(counts.visited + counts.max_open.unwrap_or(0)));
         length(&outcome)
-    })?;
-    Ok(sample.holding(most_states))
+    };
+    // Memory is that of the largest search on a fresh heap, where no earlier one has left holes.
+    boards.sort_by_key(|board| board.id != 93);
+    let bytes = solve_all(&boards[..1], solve)?.bytes;
+    Ok(Sample { bytes, ..solve_all(&boards, solve)? }.holding(most_states.get()))
 }
 
 /// IDA* with the Manhattan distance on the twenty easiest of Korf's boards.

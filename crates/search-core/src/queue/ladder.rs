@@ -22,6 +22,8 @@ const BASE: usize = 1 << DIGIT_BITS;
 const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
 /// An entry is slid at most this far down the stack.
 const REACH: usize = 32;
+/// The data of this many nodes will still be in the cache when their turn comes.
+const SOON: usize = 1024;
 /// An emptied buffer is kept for reuse only up to this many entries.
 const KEPT_CAPACITY: usize = 4096;
 
@@ -175,16 +177,21 @@ impl<C: Cost> Queue<C> for Ladder<C> {
     }
 
     fn pop(&mut self) -> Option<Entry<C>> {
-        self.pop_unless(|_| false)
+        self.pop_with(|_| false, |_| {})
     }
 
     #[inline(always)]
-    fn pop_unless(&mut self, is_stale: impl Fn(NodeId) -> bool) -> Option<Entry<C>> {
+    fn pop_with(
+        &mut self,
+        is_stale: impl Fn(NodeId) -> bool,
+        soon: impl Fn(NodeId),
+    ) -> Option<Entry<C>> {
         if !self.heap.is_empty() {
             return self.pop_beside_heap();
         }
         while self.stack.is_empty() {
             self.raise_floor(&is_stale)?;
+            self.stack.iter().rev().take(SOON).for_each(|entry| soon(entry.id));
         }
         self.stack.pop()
     }

@@ -47,9 +47,13 @@ pub(crate) trait Queue<C> {
 
     fn pop(&mut self) -> Option<Entry<C>>;
 
-    /// [`Queue::pop`], for a caller that would skip the entries that are stale. The queue may drop them.
+    /// [`Queue::pop`], by a queue that may drop stale entries, and name those that it will pop soon.
     #[inline(always)]
-    fn pop_unless(&mut self, _is_stale: impl Fn(NodeId) -> bool) -> Option<Entry<C>> {
+    fn pop_with(
+        &mut self,
+        _is_stale: impl Fn(NodeId) -> bool,
+        _soon: impl Fn(NodeId),
+    ) -> Option<Entry<C>> {
         self.pop()
     }
 

@@ -108,6 +108,7 @@ impl Order {
     }
 
     /// Sorts siblings, given oldest first, so that the one that wins a tie is last.
+    #[inline]
     pub(crate) fn stack_siblings<T, C: Cost>(
         &self,
         siblings: &mut [T],

@@ -76,7 +76,7 @@ impl Hashed {
     /// about, and it never holds the old table beside the new.
     #[cold]
     fn grow<P: Problem>(&mut self, tree: &Tree<P>) {
-        let count = (tree.states().len() / 2 * 3).next_power_of_two();
+        let count = (tree.len() / 2 * 3).next_power_of_two();
         *self = Self::empty(take(&mut self.slots), count, self.mark);
         for (node, state) in tree.marked(self.mark) {
             let found = self.probe(hash(state), |_| false);
@@ -86,7 +86,7 @@ impl Hashed {
 }
 
 impl<P: Problem> Table<P> for Hashed {
-    const IS_CHEAP: bool = false;
+    const IS_INDEXED: bool = false;
 
     #[inline(always)]
     fn key(_: &P, state: &P::State) -> u64 {
@@ -99,9 +99,8 @@ impl<P: Problem> Table<P> for Hashed {
     }
 
     #[inline(always)]
-    fn has_as_cheap(&self, key: u64, _: Option<u64>) -> bool {
+    fn touch(&self, key: u64) {
         black_box(self.slots[self.home(key)]);
-        false
     }
 
     #[inline(always)]

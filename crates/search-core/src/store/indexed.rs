@@ -131,7 +131,7 @@ impl<S: Slot> Indexed<S> {
 }
 
 impl<P: Problem, S: Slot> Table<P> for Indexed<S> {
-    const IS_CHEAP: bool = true;
+    const IS_INDEXED: bool = true;
     const IS_PRICED: bool = S::IS_PRICED;
 
     #[inline(always)]
@@ -159,11 +159,11 @@ impl<P: Problem, S: Slot> Table<P> for Indexed<S> {
 
     fn bytes(&self, tree: &Tree<P>) -> usize {
         // A node touches about one page at most.
-        size_of_val(&*self.slots).min(tree.states().len().saturating_mul(PAGE_BYTES))
+        size_of_val(&*self.slots).min(tree.len().saturating_mul(PAGE_BYTES))
     }
 
     fn release(mut self, problem: &P, tree: &Tree<P>, scratch: &mut Scratch) {
-        if tree.states().len() > self.slots.len() / 8 {
+        if tree.len() > self.slots.len() / 8 {
             self.slots.fill(S::default());
         } else {
             for state in tree.states() {

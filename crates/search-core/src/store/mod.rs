@@ -25,8 +25,8 @@ pub(crate) struct Found {
 
 /// A table from a state to its node.
 pub(crate) trait Table<P: Problem> {
-    /// Whether a look-up costs so little that it is not worth avoiding.
-    const IS_CHEAP: bool;
+    /// Whether a key is an index, which no other state shares.
+    const IS_INDEXED: bool;
     /// Whether it keeps each state's price, so that the tree need not.
     const IS_PRICED: bool = false;
 
@@ -46,8 +46,13 @@ pub(crate) trait Table<P: Problem> {
     }
 
     /// Whether one look shows that a state was reached at `price` or less; with no price, at all.
-    /// A table that keeps prices always knows. Another may say no, and only warm the cache.
-    fn has_as_cheap(&self, key: u64, price: Option<u64>) -> bool;
+    /// A table that keeps prices always knows. Another may say no.
+    fn has_as_cheap(&self, _key: u64, _price: Option<u64>) -> bool {
+        false
+    }
+
+    /// Brings the key's slot into the cache.
+    fn touch(&self, _key: u64) {}
 
     /// Makes `node` the node of the state that was found.
     fn set(&mut self, tree: &mut Tree<P>, found: Found, node: NodeId, price: Option<u64>);

@@ -1,4 +1,4 @@
-//! The search tree: an arena of nodes, kept as columns so that none is padded.
+//! The search tree: an arena of nodes.
 
 use std::iter::successors;
 
@@ -9,8 +9,6 @@ use crate::problem::{Problem, SolutionOf};
 
 /// A node's place in the arena. A parent's is below its child's.
 pub(crate) type NodeId = u32;
-
-const NO_PARENT: NodeId = NodeId::MAX;
 
 /// One of the facts that a node's byte of marks holds.
 #[derive(Clone, Copy)]
@@ -35,12 +33,19 @@ pub(crate) enum Price {
     Cost,
 }
 
+/// All that one cache miss should bring.
+struct Node<S, A> {
+    state: S,
+    /// `None` for a root, whose `parent` means nothing.
+    action: Option<A>,
+    parent: NodeId,
+    marks: u8,
+}
+
+const _: () = assert!(size_of::<Node<u64, u8>>() == 16);
+
 pub(crate) struct Tree<P: Problem> {
-    states: Vec<P::State>,
-    parents: Vec<NodeId>,
-    marks: Vec<u8>,
-    /// The roots come first, and have no action.
-    actions: Vec<P::Action>,
+    nodes: Vec<Node<P::State, P::Action>>,
     price: Price,
     /// Only the column that `price` names is filled.
     depths: Vec<u32>,
@@ -50,11 +55,16 @@ pub(crate) struct Tree<P: Problem> {
 
 impl<P: Problem> Tree<P> {
     pub(crate) fn new(price: Price) -> Self {
-        let (states, parents, marks, actions, depths, costs) = Default::default();
-        Self { states, parents, marks, actions, price, depths, costs, state_heap_bytes: 0 }
+        Self {
+            nodes: Vec::new(),
+            price,
+            depths: Vec::new(),
+            costs: Vec::new(),
+            state_heap_bytes: 0,
+        }
     }
 
-    /// Adds a node below `parent`, or a root. All roots must be added before the first child.
+    /// Adds a node below `parent`, or a root.
     #[inline(always)]
     pub(crate) fn add(
         &mut self,
@@ -64,18 +74,12 @@ impl<P: Problem> Tree<P> {
         (depth, g): (u32, P::Cost),
     ) -> Result<NodeId, Halt> {
         let id = self.next_id();
-        if id == NO_PARENT {
+        if id == NodeId::MAX {
             return Err(Halt::stopped(Limit::Memory));
         }
         self.state_heap_bytes = self.state_heap_bytes.wrapping_add(problem.heap_bytes(&state));
-        self.states.push(state);
-        self.marks.push(0);
-        if let Some((parent, action)) = parent {
-            self.parents.push(parent);
-            self.actions.push(action);
-        } else {
-            self.parents.push(NO_PARENT);
-        }
+        let (parent, action) = parent.unzip();
+        self.nodes.push(Node { state, action, parent: parent.unwrap_or(id), marks: 0 });
         match self.price {
             Price::Unused => {}
             Price::Depth => self.depths.push(depth),
@@ -85,24 +89,29 @@ impl<P: Problem> Tree<P> {
     }
 
     #[inline(always)]
-    #[expect(clippy::cast_possible_truncation, reason = "`add` stops at the last id")]
-    pub(crate) fn next_id(&self) -> NodeId {
-        self.states.len() as NodeId
+    pub(crate) fn len(&self) -> usize {
+        self.nodes.len()
     }
 
     #[inline(always)]
-    pub(crate) fn states(&self) -> &[P::State] {
-        &self.states
+    #[expect(clippy::cast_possible_truncation, reason = "`add` stops at the last id")]
+    pub(crate) fn next_id(&self) -> NodeId {
+        self.len() as NodeId
+    }
+
+    pub(crate) fn states(&self) -> impl Iterator<Item = &P::State> {
+        self.nodes.iter().map(|node| &node.state)
     }
 
     #[inline(always)]
     pub(crate) fn state(&self, node: NodeId) -> &P::State {
-        &self.states[node as usize]
+        &self.nodes[node as usize].state
     }
 
     #[inline(always)]
     pub(crate) fn parent(&self, node: NodeId) -> Option<NodeId> {
-        Some(self.parents[node as usize]).filter(|&parent| parent != NO_PARENT)
+        let node = &self.nodes[node as usize];
+        node.action.is_some().then_some(node.parent)
     }
 
     /// The node, its parent, and so on up to the root.
@@ -127,35 +136,31 @@ impl<P: Problem> Tree<P> {
 
     #[inline(always)]
     pub(crate) fn has(&self, node: NodeId, mark: Mark) -> bool {
-        self.marks[node as usize] & mark as u8 != 0
+        self.nodes[node as usize].marks & mark as u8 != 0
     }
 
     #[inline(always)]
     pub(crate) fn mark(&mut self, node: NodeId, mark: Mark) {
-        self.marks[node as usize] |= mark as u8;
+        self.nodes[node as usize].marks |= mark as u8;
     }
 
     #[inline(always)]
     pub(crate) fn unmark(&mut self, node: NodeId, mark: Mark) {
-        self.marks[node as usize] &= !(mark as u8);
+        self.nodes[node as usize].marks &= !(mark as u8);
     }
 
     /// The nodes that have `mark`, oldest first.
     pub(crate) fn marked(&self, mark: Mark) -> impl Iterator<Item = (NodeId, &P::State)> {
-        (0..)
-            .zip(&self.states)
-            .zip(&self.marks)
-            .filter(move |(_, marks)| **marks & mark as u8 != 0)
-            .map(|(node, _)| node)
+        let marked = (0..).zip(&self.nodes).filter(move |(_, node)| node.marks & mark as u8 != 0);
+        marked.map(|(id, node)| (id, &node.state))
     }
 
     /// The path from the root to `node`, whose g is `cost`.
     pub(crate) fn path(&self, node: NodeId, cost: P::Cost) -> SolutionOf<P> {
-        let roots = self.states.len() - self.actions.len();
         let (mut states, mut actions) = (Vec::new(), Vec::new());
-        for node in self.lineage(node).map(|node| node as usize) {
-            states.push(self.states[node].clone());
-            actions.extend(node.checked_sub(roots).map(|place| self.actions[place].clone()));
+        for node in self.lineage(node).map(|node| &self.nodes[node as usize]) {
+            states.push(node.state.clone());
+            actions.extend(node.action.clone());
         }
         states.reverse();
         actions.reverse();
@@ -164,12 +169,8 @@ impl<P: Problem> Tree<P> {
 
     /// The bytes in use. Spare capacity is left out: the system gives it no memory until it is touched.
     pub(crate) fn bytes(&self) -> usize {
-        let columns = size_of_val(&*self.states)
-            + size_of_val(&*self.parents)
-            + size_of_val(&*self.marks)
-            + size_of_val(&*self.actions)
-            + size_of_val(&*self.depths)
-            + size_of_val(&*self.costs);
+        let columns =
+            size_of_val(&*self.nodes) + size_of_val(&*self.depths) + size_of_val(&*self.costs);
         columns.saturating_add(self.state_heap_bytes)
     }
 }

@@ -1,10 +1,9 @@
 //! The depth-first loop: dls, iddfs, idastar, branch and bound, and dfs when it needs no table.
 //!
 //! OPEN is a stack of the siblings that wait along the current path, so memory is proportional to
-//! branching × depth. A `PLAIN` run has no observer, takes children as they are listed, and
-//! tests for the goal at the pop. An `IDA` run is a plain one of idastar with its usual `prune_child`.
+//! branching × depth.
 
-mod plain;
+mod descent;
 
 use std::mem::take;
 
@@ -15,7 +14,7 @@ use crate::algorithm::Algorithm;
 use crate::checked::f_value;
 use crate::conventions::{Children, GoalTest, PruneChild, PrunePop, Tie};
 use crate::cost::Cost;
-use crate::error::{Halt, Reason};
+use crate::error::Halt;
 use crate::observer::{Discard, Fate, Node};
 use crate::outcome::{Limit, Solution, Status};
 use crate::problem::Problem;
@@ -87,81 +86,67 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
     /// Searches until OPEN is empty. Gives the status, and the lowest f that was over the bound.
     pub(super) fn sweep(mut self) -> Result<(Status, P::Cost), Halt> {
         let settings = self.run.settings;
-        let is_plain = self.run.watcher.is_none()
+        let is_usual_idastar = self.f_limit < Cost::INFINITY
+            && self.prune_child == PruneChild::Parent
             && settings.children == Children::Listed
-            && settings.first_ties.is_empty()
-            && !self.tests_at_generation;
-        let is_ida =
-            is_plain && self.f_limit < Cost::INFINITY && self.prune_child == PruneChild::Parent;
-        let end = match (is_plain, is_ida) {
-            (_, true) => self.search::<true, true>(),
-            (true, _) => self.search::<true, false>(),
-            _ => self.search::<false, false>(),
+            && (&*settings.first_ties, settings.last_tie) == (&[], Tie::Fifo);
+        let end = if is_usual_idastar && self.run.watcher.is_none() {
+            self.descend()
+        } else {
+            self.search()
         };
-        if is_ida
-            && let Some(reason @ (Reason::Solved | Reason::Stopped(Limit::Visits))) =
-                Halt::reason_of(&end)
-        {
-            self.take_back_unreached(matches!(reason, Reason::Solved))?;
-        }
         end.map(|()| {
             (if self.has_cutoff { Status::Cutoff } else { Status::NoSolution }, self.lowest_over)
         })
     }
 
-    #[inline(never)]
-    fn search<const PLAIN: bool, const IDA: bool>(&mut self) -> Result<(), Halt> {
+    fn search(&mut self) -> Result<(), Halt> {
         let root = Step::root(self.run)?;
         if self.tests_at_generation && self.run.is_goal(&root.state)? {
             return self.run.found(Solution::at(root.state));
         }
         self.open.push(root);
         self.run.max_open = 1;
-        if !PLAIN && let Some(watcher) = &mut self.run.watcher {
+        if let Some(watcher) = &mut self.run.watcher {
             watcher.started(self.run.bounds.last().copied(), &|| {
                 list_open(self.run.settings, &self.trail, &self.open)
             });
         }
         while let Some(node) = self.open.pop() {
-            self.step::<PLAIN, IDA>(&node)?;
+            self.step(&node)?;
         }
         Ok(())
     }
 
     /// Deals with one popped node.
     #[inline(always)]
-    fn step<const PLAIN: bool, const IDA: bool>(&mut self, node: &Step<P>) -> Result<(), Halt> {
+    fn step(&mut self, node: &Step<P>) -> Result<(), Halt> {
         let settings = self.run.settings;
         self.trail.back_to(node.entry.depth);
-        if let Some(why) = self.reason_to_discard::<IDA>(node)? {
+        if let Some(why) = self.reason_to_discard(node)? {
             self.run.discarded += 1;
-            if !PLAIN && let Some(watcher) = &mut self.run.watcher {
+            if let Some(watcher) = &mut self.run.watcher {
                 watcher.discarded(&self.trail.view(settings, node), why);
             }
             return Ok(());
         }
         self.trail.visit(self.run, node.clone(), self.open.len(), 0)?;
-        if !PLAIN && let Some(watcher) = &mut self.run.watcher {
+        if let Some(watcher) = &mut self.run.watcher {
             watcher.visited(&self.trail.view(settings, node))?;
         }
-        let result = self.visit::<PLAIN, IDA>(node);
-        if !IDA {
-            self.run.max_open = self.run.max_open.max(self.open.len());
-        }
+        let result = self.visit(node);
+        self.run.max_open = self.run.max_open.max(self.open.len());
         match &mut self.run.watcher {
-            Some(watcher) if !PLAIN => {
+            Some(watcher) => {
                 watcher.step_ended(result, &|| list_open(settings, &self.trail, &self.open))
             }
-            _ => result,
+            None => result,
         }
     }
 
     #[inline(always)]
-    fn reason_to_discard<const IDA: bool>(
-        &mut self,
-        node: &Step<P>,
-    ) -> Result<Option<Discard>, Halt> {
-        if !IDA && self.is_bounded && self.is_over_bound(&node.state, &node.entry)? {
+    fn reason_to_discard(&mut self, node: &Step<P>) -> Result<Option<Discard>, Halt> {
+        if self.is_bounded && self.is_over_bound(&node.state, &node.entry)? {
             return Ok(Some(Discard::OverBound));
         }
         Ok((self.prunes_at_pop && self.trail.contains(&node.state)).then_some(Discard::OnPath))
@@ -180,14 +165,14 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
     }
 
     #[inline(always)]
-    fn visit<const PLAIN: bool, const IDA: bool>(&mut self, node: &Step<P>) -> Result<(), Halt> {
+    fn visit(&mut self, node: &Step<P>) -> Result<(), Halt> {
         let settings = self.run.settings;
-        if (PLAIN || !self.tests_at_generation) && self.run.is_goal(&node.state)? {
+        if !self.tests_at_generation && self.run.is_goal(&node.state)? {
             if settings.algorithm == Algorithm::BranchAndBound {
                 self.best = node.entry.g;
             }
             let result = self.run.found(self.trail.path());
-            if !PLAIN && let Some(watcher) = &mut self.run.watcher {
+            if let Some(watcher) = &mut self.run.watcher {
                 watcher.reached_goal(
                     &self.trail.view(settings, node),
                     result.is_err() && settings.close_goal,
@@ -195,28 +180,37 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
             }
             return result;
         }
-        if !PLAIN && let Some(watcher) = &mut self.run.watcher {
+        if let Some(watcher) = &mut self.run.watcher {
             watcher.close(&node.state);
         }
-        if !IDA && node.entry.depth == self.depth_limit {
+        if node.entry.depth == self.depth_limit {
             self.has_cutoff = true;
             return Ok(());
         }
         self.run.expanded += 1;
 
         let first_child = self.open.len();
-        let result = if PLAIN { self.expand_as_listed::<IDA>(node) } else { self.expand(node) };
+        let is_plain = self.run.watcher.is_none() && settings.children == Children::Listed;
+        let result = if is_plain { self.expand_as_listed(node) } else { self.expand(node) };
         let (problem, siblings) = (self.run.problem, &mut self.open[first_child..]);
-        if !PLAIN {
-            self.order.stack_siblings(
-                siblings,
-                |step| step.entry,
-                |step| problem.label(&step.state),
-            );
-        } else if settings.last_tie == Tie::Fifo {
-            plain::reverse(siblings);
-        }
+        self.order.stack_siblings(siblings, |step| step.entry, |step| problem.label(&step.state));
         result
+    }
+
+    /// [`Self::expand`] without a list of the children, which go from the problem straight to the stack.
+    #[inline(always)]
+    fn expand_as_listed(&mut self, node: &Step<P>) -> Result<(), Halt> {
+        let (problem, deadline, below, mut result) =
+            (self.run.problem, self.run.deadline, self.open.len(), Ok(()));
+        problem.try_successors(&node.state, deadline, |action, state, cost| {
+            if !self.run.has_room_for(&state, self.open.len() - below) {
+                result = Err(Halt::stopped(Limit::Memory));
+            } else if result.is_ok() {
+                result = self.generate(node, action, state, cost);
+            }
+        })?;
+        result?;
+        self.run.end_listing(self.open.len() - below, true)
     }
 
     fn expand(&mut self, node: &Step<P>) -> Result<(), Halt> {
@@ -235,6 +229,7 @@ impl<'r, 'a, P: Problem> DepthFirst<'r, 'a, P> {
     }
 
     /// Tests one child, and drops it or puts it on OPEN.
+    #[inline(always)]
     fn generate(
         &mut self,
         parent: &Step<P>,

@@ -4,14 +4,14 @@
 //! queue otherwise. A plain run has no observer and the usual pruning, so in those copies the
 //! compiler drops the branches for all else.
 
+mod plain;
 mod pruning;
 mod showing;
-mod sifting;
 
 use std::mem::take;
 
+use plain::Pending;
 use pruning::Verdict;
-use sifting::Sifted;
 
 use super::children::Candidate;
 use super::run::Run;
@@ -79,7 +79,7 @@ struct Sweep<'r, 'a, P: Problem, T, Q, const PLAIN: bool> {
     closed: Hashed,
     closest: Option<Entry<P::Cost>>,
     candidates: Vec<Candidate<P>>,
-    sifted: Vec<Sifted<P>>,
+    pending: Vec<Pending<P>>,
     /// How the sweep ends if OPEN runs empty.
     status: Status,
 
@@ -109,7 +109,7 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
             closed: Hashed::new(Mark::InClosed),
             closest: None,
             candidates: Vec::new(),
-            sifted: Vec::new(),
+            pending: Vec::new(),
             status: Status::NoSolution,
             depth_limit: depth_limit.unwrap_or(u32::MAX),
             tests_at_generation: settings.goal_test == GoalTest::Generation,
@@ -142,10 +142,18 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
         self.run.max_open = self.run.max_open.max(1);
         self.show_start();
 
-        while let Some(node) = self.open.pop_unless(|node| self.tree.has(node, Mark::OffOpen)) {
+        while let Some(node) = self.pop() {
             self.step(node)?;
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Entry<P::Cost>> {
+        self.open.pop_with(
+            |node| self.tree.has(node, Mark::OffOpen),
+            |node| self.run.problem.prefetch(self.tree.state(node)),
+        )
     }
 
     /// Deals with one popped node.
@@ -196,10 +204,14 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
 
         // A copy, because the tree grows while the problem reads the state.
         let state = self.tree.state(node.id).clone();
-        let first_child = self.tree.states().len();
+        let first_child = self.tree.len();
         let parent = Parent { entry: node, state: &state };
-        let result = if PLAIN { self.expand_as_listed(&parent) } else { self.expand(&parent) };
-        self.open.end_siblings(self.tree.states().len() - first_child);
+        let result = match (PLAIN, T::IS_INDEXED) {
+            (true, true) => self.expand_by_index(&parent),
+            (true, false) => self.expand_by_hash(&parent),
+            (false, _) => self.expand(&parent),
+        };
+        self.open.end_siblings(self.tree.len() - first_child);
         result
     }
 

@@ -78,13 +78,11 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
         key: Option<u64>,
     ) -> Result<Verdict, Halt> {
         let key = key.unwrap_or_else(|| T::key(self.run.problem, state));
-        if T::IS_PRICED && self.reached.has_as_cheap(key, self.price_in_table(child.g)) {
-            return Ok(Fate::Seen.into());
-        }
         let found = self.reached.find_by(key, self.run.problem, &self.tree, state)?;
         let Some(old) = found.node else {
             return Ok(Verdict { fate: Fate::Added, in_reached: Some(found) });
         };
+        // A table with prices has dropped the other children already.
         let is_cheaper = T::IS_PRICED || self.tree.undercuts(child.price(), old);
         if PLAIN && !is_cheaper {
             // Nobody asks why.

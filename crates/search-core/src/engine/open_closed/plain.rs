@@ -1,0 +1,90 @@
+//! Expansion in a plain run, where most children are known already and nobody asks about them.
+//!
+//! Those are dropped at one look, and the rest are generated as in any run.
+
+use std::mem::take;
+
+use super::{Parent, Sweep};
+use crate::cost::Arithmetic;
+use crate::error::Halt;
+use crate::outcome::Limit;
+use crate::problem::Problem;
+use crate::queue::Queue;
+use crate::store::Table;
+
+/// A child whose slot is on its way to the cache.
+pub(super) struct Pending<P: Problem> {
+    child: (P::Action, P::State, P::Cost),
+    hash: u64,
+    /// The number of siblings before it.
+    place: u64,
+}
+
+impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_, P, T, Q, PLAIN> {
+    /// With an index, each child is dealt with as the problem gives it.
+    #[inline(always)]
+    pub(super) fn expand_by_index(&mut self, parent: &Parent<'_, P>) -> Result<(), Halt> {
+        let (problem, deadline, first_child) =
+            (self.run.problem, self.run.deadline, self.tree.len());
+        let (parent_g, mut dropped, mut result) = (parent.entry.g, 0, Ok(()));
+        let listing = problem.try_successors(
+            parent.state,
+            deadline,
+            #[inline(always)]
+            |action, state, cost| {
+                if result.is_err() {
+                    return;
+                }
+                let key = T::key(problem, &state);
+                if parent_g
+                    .finite_sum(cost)
+                    .is_some_and(|g| self.reached.has_as_cheap(key, self.price_in_table(g)))
+                {
+                    dropped += 1;
+                } else if self.run.has_room_for(&state, self.tree.len() - first_child) {
+                    result = self.generate(parent, (action, state, cost), Some(key));
+                } else {
+                    result = Err(Halt::stopped(Limit::Memory));
+                }
+            },
+        );
+        self.run.generated += dropped;
+        listing?;
+        result?;
+        self.run.end_listing(self.tree.len() - first_child, true)
+    }
+
+    /// Without one, a first pass hashes the children and touches their slots, so that the processor
+    /// waits for all of those at once.
+    #[inline(always)]
+    pub(super) fn expand_by_hash(&mut self, parent: &Parent<'_, P>) -> Result<(), Halt> {
+        let (problem, before) = (self.run.problem, self.run.generated);
+        let (mut pending, mut count, mut has_room) = (take(&mut self.pending), 0, true);
+        // Most puzzles can undo a move, and that is never cheaper: spare the look-up.
+        let way_back = self.tree.parent(parent.entry.id).map(|node| self.tree.state(node));
+        problem.try_successors(
+            parent.state,
+            self.run.deadline,
+            #[inline(always)]
+            |action, state, cost| {
+                count += 1;
+                has_room &= self.run.has_room_for(&state, pending.len());
+                if has_room
+                    && (way_back != Some(&state) || parent.entry.g.finite_sum(cost).is_none())
+                {
+                    let hash = T::key(problem, &state);
+                    self.reached.touch(hash);
+                    pending.push(Pending { child: (action, state, cost), hash, place: count - 1 });
+                }
+            },
+        )?;
+        self.run.end_listing(pending.len(), has_room)?;
+        for Pending { child, hash, place } in pending.drain(..) {
+            self.run.generated = before + place;
+            self.generate(parent, child, Some(hash))?;
+        }
+        self.run.generated = before + count;
+        self.pending = pending;
+        Ok(())
+    }
+}
