@@ -5,6 +5,7 @@ use std::fmt;
 /// Where the blank moves. The tile that it changes places with goes the other way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "spec", derive(serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
 pub enum Move {
     /// To the row above.
     Up,

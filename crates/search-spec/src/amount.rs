@@ -16,7 +16,6 @@ use crate::error::Error;
 /// ```
 /// let third: search_spec::Amount = "0.3333333".parse()?;
 /// assert_eq!(third.value().to_string(), "0.333333");
-/// assert!(third.is_rounded());
 /// # Ok::<(), search_spec::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +31,7 @@ impl Amount {
     }
 
     /// Whether it was written with more than six decimal places.
-    pub fn is_rounded(self) -> bool {
+    pub(crate) fn is_rounded(self) -> bool {
         self.rounded
     }
 }

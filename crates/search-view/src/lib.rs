@@ -5,6 +5,6 @@ mod text;
 
 pub use drawing::{Drawing, Drawn, View};
 pub use text::{
-    Cell, Column, Document, Format, Handout, OpenOrder, Table, Tone, audit, comparison,
-    explanation, exploration, marks, marks_sheet, printable, summary,
+    Cell, Column, Document, Format, Handout, OpenOrder, Table, audit, comparison, explanation,
+    exploration, marks, marks_sheet, printable, summary,
 };

@@ -25,7 +25,8 @@ mod wrap;
 use std::borrow::Cow;
 
 pub use analysis::{audit, comparison, explanation, exploration, marks, marks_sheet};
-pub use cell::{Cell, Tone};
+pub use cell::Cell;
+use cell::Tone;
 pub use column::Column;
 pub use document::{Document, Format};
 pub use handout::Handout;

@@ -8,8 +8,7 @@ use super::printable;
 
 /// How strongly a line is printed. Only a terminal and LaTeX show it, so it never carries a fact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Tone {
+pub(super) enum Tone {
     /// Ordinary text.
     #[default]
     Plain,
@@ -81,7 +80,7 @@ impl Cell {
 
     /// Prints the whole cell in this tone.
     #[must_use]
-    pub fn tone(mut self, tone: Tone) -> Self {
+    pub(super) fn tone(mut self, tone: Tone) -> Self {
         for line in &mut self.lines {
             line.tone = tone;
         }

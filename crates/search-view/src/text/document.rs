@@ -11,7 +11,7 @@ pub enum Format {
     Text {
         /// The width of the page, in a terminal's columns.
         width: usize,
-        /// Whether tones are written, as ANSI codes.
+        /// Whether bold, grey and colours are written, as ANSI codes.
         colour: bool,
     },
     /// GitHub's Markdown.
@@ -80,7 +80,10 @@ impl Document {
     }
 
     /// Adds lines that are never wrapped, in a font of fixed width.
-    pub fn verbatim(&mut self, lines: impl IntoIterator<Item = impl AsRef<str>>) -> &mut Self {
+    pub(super) fn verbatim(
+        &mut self,
+        lines: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> &mut Self {
         let lines = lines.into_iter().map(|line| printable(line.as_ref()).into_owned());
         self.push(Block::Verbatim(lines.collect()))
     }
