@@ -5,12 +5,11 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxBuildHasher;
 use search_core::{
-    Deadline, Discard, Game, GameNode, GameObserver, Limits, Node, Observer, Problem, Search,
+    Deadline, Discard, Game, GameNode, GameObserver, Limits, Node, Observer, Problem,
 };
 
 use crate::analysis::{Audit, Exploration, Positions, audit, explore};
 use crate::explain::{Follower, Survey, Visit, Walk};
-use crate::keep::Keep;
 use crate::report::Report;
 use crate::space::{GameSpace, PathSpace, Run};
 
@@ -39,7 +38,7 @@ pub(crate) trait Space: Send + Sync {
     /// Runs the search for as long as the follower lets it, and fills in what it found.
     fn follow(
         &self,
-        search: Search,
+        run: &Run<'_>,
         by: &mut Follower<'_>,
         report: &mut Report,
     ) -> Result<(), Failure>;
@@ -76,12 +75,12 @@ impl<P: Problem + Send + Sync> Space for PathSpace<P> {
 
     fn follow(
         &self,
-        search: Search,
+        run: &Run<'_>,
         by: &mut Follower<'_>,
         report: &mut Report,
     ) -> Result<(), Failure> {
-        let outcome = search.run_observed(&self.0, &mut Following(&self.0, by))?;
-        self.describe(&outcome, &Run { search, keep: &Keep::PATH, room_for_labels: 0 }, report);
+        let outcome = run.search.run_observed(&self.0, &mut Following(&self.0, by))?;
+        self.describe(&outcome, run, report);
         Ok(())
     }
 }
@@ -117,11 +116,11 @@ impl<G: Game + Send + Sync> Space for GameSpace<G> {
 
     fn follow(
         &self,
-        search: Search,
+        run: &Run<'_>,
         by: &mut Follower<'_>,
         report: &mut Report,
     ) -> Result<(), Failure> {
-        self.describe(&search.play_observed(&self.0, &mut Following(&self.0, by))?, report);
+        self.describe(&run.search.play_observed(&self.0, &mut Following(&self.0, by))?, report);
         Ok(())
     }
 }

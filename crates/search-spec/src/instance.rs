@@ -14,7 +14,7 @@ use crate::monitor::Monitor;
 use crate::picture::Picture;
 use crate::report::{Report, Status};
 use crate::search::SearchSpec;
-use crate::space::{GameSpace, PathSpace, Run};
+use crate::space::{GameSpace, PathSpace, Run, room_for_labels};
 use crate::value::Value;
 
 type LazyPicture = LazyLock<Picture, Box<dyn FnOnce() -> Picture + Send>>;
@@ -182,14 +182,16 @@ impl Instance {
             report.counts.max_open = (!keeps_no_open.contains(&search.algorithm)).then_some(0);
             return Ok(report);
         }
-        let memory = search.limits.max_memory.and_then(|bytes| usize::try_from(bytes).ok());
+        let room = room_for_labels(&search.limits);
         let run = Run {
             search: search
                 .search()
                 .limits(self.monitor.watching(search.limits.clone()))
                 .keep_closest(keep.paths && self.has_goal),
             keep,
-            room_for_labels: memory.unwrap_or(usize::MAX) / 4,
+            room_for_path: room,
+            // The solutions themselves may have filled `max_memory`, and are still held.
+            room_for_more: room / 2,
         };
         space.run(&run, &mut report).map_err(|cause| self.failure(search, &cause))?;
         report.status = self.status(report.status);
@@ -225,6 +227,10 @@ fn advice_on_stopping(report: &Report, keep: &Keep) -> Vec<String> {
     let Some(limit) = report.status.limit().filter(|&limit| limit != Limit::Interrupt) else {
         return Vec::new();
     };
+    if keep.paths && report.cost.is_some() && report.path.is_empty() {
+        // It was the path's labels that did not fit, and the report says so.
+        return Vec::new();
+    }
     if report.counts.visited == 0 {
         let key = if limit == Limit::Memory { "max_memory" } else { "max_seconds" };
         return vec![format!(

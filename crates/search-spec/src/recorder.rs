@@ -8,6 +8,11 @@ use search_core::{Discard, Fate, Lists, Node, Number, Observer, Problem, Rejecte
 use crate::keep::Keep;
 use crate::trace::{Child, ChildFate, Iteration, Step, Trace, TraceNode};
 
+/// What an allocator takes for so many bytes: it keeps 8 more, in blocks of 16 and at least 32.
+pub(crate) fn block(bytes: usize) -> usize {
+    (bytes + 8).next_multiple_of(16).max(32)
+}
+
 /// Counts the bytes of what a report keeps.
 #[derive(Default)]
 pub(crate) struct Ledger {
@@ -17,8 +22,7 @@ pub(crate) struct Ledger {
 impl Ledger {
     /// Counts a label, wherever it is stored.
     pub(crate) fn label(&mut self, label: String) -> String {
-        // An allocator hands out blocks of 16 bytes and at least 32, and keeps 8 of them.
-        self.bytes += (label.capacity() + 8).next_multiple_of(16).max(32);
+        self.bytes += block(label.capacity());
         label
     }
 

@@ -3,12 +3,14 @@
 use std::cell::Cell;
 use std::time::Instant;
 
-use search_core::{Cost, Game, GameOutcomeOf, OutcomeOf, Problem, Scratch, Search, SolutionOf};
+use search_core::{
+    Cost, Game, GameOutcomeOf, Limit, Limits, OutcomeOf, Problem, Scratch, Search, SolutionOf,
+};
 
 use crate::game_recorder::GameRecorder;
 use crate::keep::Keep;
 use crate::recorder::{Ledger, Recorder};
-use crate::report::{Report, Route};
+use crate::report::{Report, Route, Status};
 
 thread_local! {
     /// Lets the queries that one thread answers share their tables.
@@ -19,8 +21,15 @@ thread_local! {
 pub(crate) struct Run<'a> {
     pub(crate) search: Search,
     pub(crate) keep: &'a Keep,
-    /// The most bytes that the labels of further solutions may take.
-    pub(crate) room_for_labels: usize,
+    /// The most bytes that the labels of one path may take.
+    pub(crate) room_for_path: usize,
+    /// No further solution is listed once the labels take this many bytes.
+    pub(crate) room_for_more: usize,
+}
+
+/// The most bytes that the labels of a report may take. Setting them out takes up to three times more.
+pub(crate) fn room_for_labels(limits: &Limits) -> usize {
+    limits.max_memory.and_then(|bytes| usize::try_from(bytes / 4).ok()).unwrap_or(usize::MAX)
 }
 
 pub(crate) struct PathSpace<P>(pub(crate) P);
@@ -58,49 +67,81 @@ impl<P: Problem> PathSpace<P> {
         report.counts.max_open = counts.max_open;
         report.bounds = outcome.bounds().to_vec();
         let mut ledger = Ledger::default();
+        let too_long = |path: &str, solution: &SolutionOf<P>| {
+            format!(
+                "{path} has {} steps, whose labels do not fit in max_memory; raise it to have them",
+                solution.length()
+            )
+        };
         if let Some(solution) = outcome.solution() {
-            let route = route(&self.0, solution, run.keep, &mut ledger);
-            (report.path, report.actions) = (route.path, route.actions);
-            (report.cost, report.length) = (Some(route.cost), Some(route.length));
-        } else if let Some(closest) = outcome.closest() {
-            report.closest = route(&self.0, closest, run.keep, &mut ledger).path;
+            report.cost = Some(solution.cost().to_number());
+            report.length = Some(solution.length());
         }
-        if let Some(routes) = &mut report.solutions {
-            let found = outcome.solutions();
-            report.counts.solutions = Some(found.len() as u64);
-            for solution in found.iter().filter(|_| run.keep.paths) {
-                if ledger.bytes > run.room_for_labels && !routes.is_empty() {
-                    report.warnings.push(format!(
-                        "only the first {} of {} solutions are listed; raise max_memory to list more",
-                        routes.len(),
-                        found.len()
-                    ));
-                    break;
-                }
-                let route = route(&self.0, solution, run.keep, &mut ledger);
-                ledger.push(routes, route);
+        if report.solutions.is_some() {
+            report.counts.solutions = Some(outcome.solutions().len() as u64);
+        }
+        let shown = outcome.solution().or(outcome.closest()).filter(|_| run.keep.paths);
+        let Some(shown) = shown else { return };
+        match (route(&self.0, shown, run.room_for_path, &mut ledger), outcome.solution()) {
+            (Some(route), Some(_)) => {
+                (report.path, report.actions) = (route.path, route.actions);
+                self.list(outcome.solutions(), run, ledger, report);
             }
+            (Some(route), None) => report.closest = route.path,
+            (None, Some(_)) => {
+                report.status = Status::Stopped(Limit::Memory);
+                report.warnings.push(too_long("the solution", shown));
+            }
+            (None, None) => report.warnings.push(too_long("the path that came closest", shown)),
+        }
+    }
+
+    /// Lists as many of the solutions as there is room for, if the report is to list any.
+    fn list(
+        &self,
+        found: &[SolutionOf<P>],
+        run: &Run<'_>,
+        mut ledger: Ledger,
+        report: &mut Report,
+    ) {
+        let Some(routes) = &mut report.solutions else { return };
+        for solution in found {
+            let has_room = routes.is_empty() || ledger.bytes <= run.room_for_more;
+            let room = if has_room { run.room_for_path } else { 0 };
+            let Some(route) = route(&self.0, solution, room, &mut ledger) else {
+                report.warnings.push(format!(
+                    "only the first {} of {} solutions are listed; raise max_memory to list more",
+                    routes.len(),
+                    found.len()
+                ));
+                return;
+            };
+            ledger.push(routes, route);
         }
     }
 }
 
+/// The solution in labels. `None` as soon as they take more than `room` bytes.
 pub(crate) fn route<P: Problem>(
     problem: &P,
     solution: &SolutionOf<P>,
-    keep: &Keep,
+    room: usize,
     ledger: &mut Ledger,
-) -> Route {
-    let states = if keep.paths { solution.states() } else { &[] };
-    let path = states.iter().map(|state| ledger.label(problem.label(state))).collect();
-    let steps = states.iter().zip(solution.actions());
-    let actions =
-        steps.map(|(state, action)| ledger.label(problem.action_label(state, action))).collect();
-    Route {
-        path: ledger.list(path),
-        actions: ledger.list(actions),
-        cost: solution.cost().to_number(),
-        length: solution.length(),
+) -> Option<Route> {
+    let most = ledger.bytes.saturating_add(room);
+    let (mut path, mut actions) = (Vec::new(), Vec::new());
+    for (index, state) in solution.states().iter().enumerate() {
+        ledger.push_label(&mut path, usize::MAX, || problem.label(state));
+        if let Some(action) = solution.actions().get(index) {
+            ledger.push_label(&mut actions, usize::MAX, || problem.action_label(state, action));
+        }
+        if ledger.bytes > most {
+            return None;
+        }
     }
+    path.shrink_to_fit();
+    actions.shrink_to_fit();
+    Some(Route { path, actions, cost: solution.cost().to_number(), length: solution.length() })
 }
 
 pub(crate) struct GameSpace<G>(pub(crate) G);

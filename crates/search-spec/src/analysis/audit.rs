@@ -4,9 +4,10 @@ use search_core::{Cost, Limit, Limits, Number, Problem};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::{room_for_labels, status};
+use super::status;
 use crate::json::{Exact, entries, object};
 use crate::recorder::Ledger;
+use crate::space::room_for_labels;
 
 /// Whether a heuristic is admissible and consistent. It serialises to the JSON of `audit`.
 #[derive(Clone, Debug)]

@@ -8,9 +8,11 @@ use serde::Serialize;
 use crate::error::Error;
 use crate::instance::Instance;
 use crate::keep::Keep;
+use crate::recorder::block;
 use crate::report::{Report, Status};
 use crate::search::SearchSpec;
 use crate::search_keys;
+use crate::space::room_for_labels;
 use crate::spec::Spec;
 
 /// The time of a search that sets no limit on its time.
@@ -57,10 +59,12 @@ impl Spec {
         instance.space()?;
         let mut left_out = Vec::new();
         let searches = self.rivals(instance, flags, &mut left_out)?;
-        let mut rows = Vec::new();
+        let (mut rows, mut held) = (Vec::new(), 0);
         for search in &searches {
             instance.monitor.progress(search.algorithm.name());
-            let report = instance.run(&briefly(search.clone()), &Keep::PATH)?;
+            let mut report = instance.run(&briefly(search.clone()), &Keep::PATH)?;
+            // The reports are held while the next search takes all of `max_memory`.
+            keep_paths_within(room_for_labels(&search.limits) / 2, &mut held, &mut report);
             rows.push(Compared { report, optimal: None });
             if instance.monitor.is_cancelled() {
                 break;
@@ -129,6 +133,24 @@ impl Instance {
         };
         Ok(Algorithm::ALL.iter().copied().filter(applies).collect())
     }
+}
+
+/// Counts the report's labels as held if they then fit in `room` bytes, and else drops them.
+fn keep_paths_within(room: usize, held: &mut usize, report: &mut Report) {
+    let routes = report.solutions.iter().flatten().flat_map(|it| [&it.path, &it.actions]);
+    let labels =
+        [&report.path, &report.actions, &report.closest].into_iter().chain(routes).flatten();
+    let bytes: usize = labels.map(|label| size_of::<String>() + block(label.capacity())).sum();
+    if *held + bytes <= room {
+        *held += bytes;
+        return;
+    }
+    (report.path, report.actions, report.closest) = Default::default();
+    report.solutions = report.solutions.take().map(|_| Vec::new());
+    report.warnings.push(format!(
+        "the path of {} is left out, to leave room in max_memory; `solve` gives it",
+        report.algorithm
+    ));
 }
 
 fn briefly(mut search: SearchSpec) -> SearchSpec {

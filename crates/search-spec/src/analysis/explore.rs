@@ -5,12 +5,11 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::{room_for_labels, status};
+use super::status;
 use crate::json::{Exact, entries, object};
-use crate::keep::Keep;
 use crate::recorder::Ledger;
 use crate::report::Route;
-use crate::space::route;
+use crate::space::{room_for_labels, route};
 
 /// The size and shape of a space. It serialises to the JSON of `explore`.
 #[derive(Clone, Debug)]
@@ -48,14 +47,14 @@ pub(crate) fn explore<P: Problem>(
     let found = search_core::explore(problem, limits, list)?;
     let (mut ledger, mut solutions, mut warnings) = (Ledger::default(), Vec::new(), Vec::new());
     for solution in found.solutions() {
-        if ledger.bytes > room_for_labels(limits) {
+        let room = room_for_labels(limits).saturating_sub(ledger.bytes);
+        let Some(route) = route(problem, solution, room, &mut ledger) else {
             let listed = solutions.len();
             warnings.push(format!(
                 "only the first {listed} solutions are listed; raise max_memory to list more"
             ));
             break;
-        }
-        let route = route(problem, solution, &Keep::PATH, &mut ledger);
+        };
         ledger.push(&mut solutions, route);
     }
     if found.is_whole() && found.stopped() == Some(Limit::Visits) {

@@ -13,14 +13,9 @@ pub use explore::Exploration;
 pub(crate) use explore::explore;
 pub(crate) use positions::Positions;
 
-use search_core::{Limit, Limits};
+use search_core::Limit;
 
 /// The `status` of an analysis in JSON.
 pub(crate) fn status(stopped: Option<Limit>) -> &'static str {
     if stopped.is_some() { "stopped" } else { "complete" }
-}
-
-/// The most bytes that the labels of a report may take.
-fn room_for_labels(limits: &Limits) -> usize {
-    limits.max_memory.and_then(|bytes| usize::try_from(bytes / 4).ok()).unwrap_or(usize::MAX)
 }

@@ -13,6 +13,7 @@ use crate::instance::Instance;
 use crate::keep::Keep;
 use crate::report::Report;
 use crate::search::SearchSpec;
+use crate::space::{Run, room_for_labels};
 use crate::spec::Spec;
 
 /// The time for a whole explanation, or a whole sheet of answers, unless `max_seconds` is set.
@@ -125,13 +126,15 @@ impl<'a> Court<'a> {
 
         let search =
             Search::new(*algorithm).conventions(conventions.clone()).limits(limits.clone());
+        let room_for_path = room_for_labels(&limits);
+        let run = Run { search, keep: &Keep::PATH, room_for_path, room_for_more: 0 };
         let mut follower = Follower::new(claims, visits_a_state);
         let mut report = Report::new(*algorithm, Conventions::default());
         if conventions.solutions.is_some() {
             report.solutions = Some(Vec::new());
         }
         let is_exercise = matches!(patience, Patience::Endless);
-        let ended = instance.space()?.follow(search, &mut follower, &mut report);
+        let ended = instance.space()?.follow(&run, &mut follower, &mut report);
         if follower.halt.is_none() {
             ended.map_err(|cause| instance.failure(self.search, &cause))?;
             // A run that the spec's own `max_visits` ends is as the exercise means it.

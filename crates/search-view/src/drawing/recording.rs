@@ -11,7 +11,9 @@ use search_spec::{
 /// Each step holds OPEN and CLOSED, so a wide search gets fewer steps than were asked for.
 const ROOM_FOR_STEPS: u64 = 512 << 20;
 /// Enough for all of tic-tac-toe under minimax.
-const GAME_STEPS: usize = 600_000;
+const GAME_STEPS: u64 = 600_000;
+/// A game's picture has one visit for so many bytes of `max_memory`, to record it and to lay it out.
+const BYTES_A_GAME_STEP: u64 = 512;
 
 pub(super) struct Recording {
     /// Without its traces.
@@ -34,10 +36,15 @@ impl Recording {
     ) -> Result<Self, Error> {
         let mut report;
         let mut trace = Trace::default();
+        let memory = search.limits().max_memory.unwrap_or(u64::MAX);
         if instance.is_game() {
-            report = instance.run(search, &Keep::steps(0..GAME_STEPS).order_up_to(0))?;
+            let steps = GAME_STEPS.min(memory / BYTES_A_GAME_STEP).max(1);
+            let steps = usize::try_from(steps).unwrap_or(usize::MAX);
+            report = instance.run(search, &Keep::steps(0..steps).order_up_to(0))?;
         } else {
-            report = instance.trace(&bounded(search, steps, ROOM_FOR_STEPS), steps)?;
+            // The steps are held while the whole search takes all of `max_memory`.
+            let room = ROOM_FOR_STEPS.min(memory / 6);
+            report = instance.trace(&bounded(search, steps, room), steps)?;
             trace = report.trace.take().unwrap_or_default();
             if matches!(report.status, Status::Stopped(Limit::Visits | Limit::Memory)) {
                 report = instance.solve(search)?;

@@ -2,7 +2,7 @@
 
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
-use search_spec::{Error, Keep, Registry, Report, SearchSpec};
+use search_spec::{Error, Keep, Registry, Report, SearchSpec, Step};
 use search_view::{Column, Format, Handout};
 
 use crate::console::{Console, TableFormat};
@@ -25,6 +25,9 @@ const STEPS: usize = 200;
 
 /// A table has at most one row for so many bytes of `max_memory`: setting out a row takes about a quarter of them.
 const BYTES_A_ROW: u64 = 16 << 10;
+
+/// What an item of a list takes as a table is set out, beside three copies of its text.
+const BYTES_AN_ITEM: usize = 64;
 
 /// A page shows so many items of a list, unless it is told otherwise. CSV shows all.
 const ITEMS: usize = 40;
@@ -100,8 +103,10 @@ impl Trace {
         let is_one_piece = matches!(format, Format::Latex | Format::Csv);
         let (mut document, mut unprinted) = (loaded.title().unwrap_or_default(), false);
         let exit = loaded.each_search(console, |index, search| {
-            let report = trace(search)?;
-            console.warn(self.left_out(search, &report, &handout));
+            let mut report = trace(search)?;
+            let tables = if is_one_piece { loaded.searches.len() } else { 1 };
+            let cut_at = self.cut_to_fit(&mut report, search, tables);
+            console.warn(self.left_out(search, &report, &handout, cut_at));
             if loaded.searches.len() > 1 {
                 document.heading(format!("Search {} of {}", index + 1, loaded.searches.len()));
             }
@@ -153,11 +158,41 @@ impl Trace {
         })
     }
 
+    /// Drops the last steps if the lists of so many `tables` would not fit in a fifth of `max_memory`,
+    /// all of which the trace itself may have taken. It then gives the number of steps left.
+    fn cut_to_fit(&self, report: &mut Report, search: &SearchSpec, tables: usize) -> Option<usize> {
+        let mut room = usize::try_from(search.limits().max_memory? / 5).ok()? / tables;
+        let trace = report.trace.as_mut()?;
+        let overflows = |step: &Step| {
+            let open = step.open.iter().map(|node| &node.state).take(self.items());
+            let children = step.children.iter().map(|child| &child.state).take(self.items());
+            let shown = open.chain(children).chain(step.closed.iter().rev().take(self.items()));
+            room = room.saturating_sub(shown.map(|label| BYTES_AN_ITEM + 3 * label.len()).sum());
+            room == 0
+        };
+        let kept = trace.steps.iter().position(overflows)?.max(1);
+        let first_dropped = trace.steps.get(kept)?.iteration;
+        trace.steps.truncate(kept);
+        let last_kept = trace.steps.last()?.iteration;
+        trace.iterations.retain(|iteration| iteration.number <= last_kept);
+        if first_dropped == last_kept {
+            trace.iterations.last_mut()?.discarded.clear();
+        }
+        Some(kept)
+    }
+
     /// What the table leaves out without having been told to.
-    fn left_out(&self, search: &SearchSpec, report: &Report, handout: &Handout) -> Vec<String> {
-        let (steps, mut warnings) = (self.steps(search), Vec::new());
+    fn left_out(
+        &self,
+        search: &SearchSpec,
+        report: &Report,
+        handout: &Handout,
+        cut_at: Option<usize>,
+    ) -> Vec<String> {
+        let (steps, mut warnings) = (cut_at.unwrap_or(self.steps(search)), Vec::new());
         if report.counts.visited > steps as u64 && self.steps != Some(steps) {
-            let flag = if self.steps.is_none() { "--steps" } else { "a higher --max-memory" };
+            let is_usual = self.steps.is_none() && cut_at.is_none();
+            let flag = if is_usual { "--steps" } else { "a higher --max-memory" };
             warnings.push(format!("no more than {steps} steps are shown; {flag} gives more"));
         }
         if self.items.is_none() && handout.shortens(report) {

@@ -8,6 +8,7 @@ mod explain;
 mod help;
 mod library;
 mod manual;
+mod memory;
 mod mistakes;
 mod solve;
 mod support;

@@ -1,0 +1,57 @@
+//! What a command holds beside the search stays within its share of `max_memory`.
+
+use serde_json::json;
+
+use crate::support::{run, run_among};
+
+/// One path of 5,000 steps. With its actions, a step takes 112 bytes in labels.
+const LINE: &str = "domain = 'rules'
+[problem]
+state = { x = 0 }
+goal = 'x == 5000'
+moves = [{ name = 'on', set = { x = 'x + 1' } }]
+[search]
+algorithm = 'bfs'
+";
+
+#[test]
+fn a_path_whose_labels_do_not_fit_stops_the_run_and_keeps_its_cost() {
+    let done = run("solve - --max-memory 1MiB --format json", LINE);
+    let report = &done.json()[0];
+    assert_eq!((done.code, &report["limit"], &report["cost"]), (3, &json!("memory"), &json!(5000)));
+    assert!(report["path"].as_array().is_none_or(Vec::is_empty));
+    assert!(done.err.contains("5000 steps") && done.err.contains("max_memory"), "{}", done.err);
+
+    let done = run("solve - --max-memory 4MiB --format json", LINE);
+    assert_eq!((done.code, done.json()[0]["path"].as_array().unwrap().len()), (0, 5001));
+}
+
+#[test]
+fn compare_holds_only_the_paths_that_fit_together() {
+    let done = run("compare - -a bfs,dfs,ucs --max-memory 6MiB --format json", LINE);
+    let rows = done.json();
+    let lengths = rows.iter().map(|row| row["path"].as_array().map_or(0, Vec::len));
+    assert_eq!(lengths.collect::<Vec<_>>(), [5001, 0, 0]);
+    assert!(rows.iter().all(|row| row["status"] == "solved" && row["cost"] == 5000));
+    assert!(done.err.contains("the path of dfs is left out"), "{}", done.err);
+}
+
+#[test]
+fn a_table_of_whole_lists_ends_where_they_fill_their_share() {
+    for flags in ["--format csv", "--items all --format markdown"] {
+        let done = run(&format!("trace - {flags} --columns step,closed --max-memory 4MiB"), LINE);
+        // CLOSED has n items after step n, and each takes over 64 bytes.
+        let rows =
+            done.out.lines().filter(|line| line.starts_with(|c| matches!(c, '|' | '0'..='9')));
+        let items: usize = rows.map(|row| row.matches('(').count()).sum();
+        assert!((4000..(4 << 20) / 5 / 64).contains(&items), "{items}");
+        assert!(done.err.contains("a higher --max-memory"), "{}", done.err);
+    }
+}
+
+#[test]
+fn a_game_is_drawn_from_fewer_visits_rather_than_stopped() {
+    let files = [("game.toml", "domain = 'tic-tac-toe'")];
+    let done = run_among(&files, "draw game.toml -o game.svg -a alphabeta --max-memory 1MiB");
+    assert_eq!(done.code, 0, "{}", done.err);
+}
