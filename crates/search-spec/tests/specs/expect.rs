@@ -60,11 +60,11 @@ fn the_first_difference_is_named() {
 
 #[test]
 fn the_whole_run_is_compared_however_long() {
-    let visited = |count| format!("visited = {:?}", Vec::from_iter(0..count));
+    let visited = |count| format!("visited = {:?}", (0..count).collect::<Vec<_>>());
     let keys = "algorithm = 'bfs'\nmax_visits = 500";
     assert_eq!(difference(ENDLESS, keys, &visited(500)), None);
     assert!(difference(ENDLESS, keys, &visited(499)).unwrap().contains("item 500"));
-    let added = Vec::from_iter((1..500).map(|n| format!("[{}]", n + 2))).join(",");
+    let added = (1..500).map(|n| format!("[{}]", n + 2)).collect::<Vec<_>>().join(",");
     assert_eq!(difference(ENDLESS, keys, &format!("added = [[1, 2], {added}]")), None);
 }
 
