@@ -9,7 +9,7 @@ use search_core::{
 
 use crate::game_recorder::GameRecorder;
 use crate::keep::Keep;
-use crate::recorder::{Ledger, Recorder};
+use crate::recorder::{Ledger, Recorder, block};
 use crate::report::{Report, Route, Status};
 
 thread_local! {
@@ -128,6 +128,9 @@ pub(crate) fn route<P: Problem>(
     room: usize,
     ledger: &mut Ledger,
 ) -> Option<Route> {
+    if solution.length().saturating_mul(2 * (size_of::<String>() + block(0))) > room {
+        return None;
+    }
     let most = ledger.bytes.saturating_add(room);
     let (mut path, mut actions) = (Vec::new(), Vec::new());
     for (index, state) in solution.states().iter().enumerate() {

@@ -32,7 +32,8 @@ pub fn summary(report: &Report, picture: Option<&Picture>) -> Document {
     let mut page = Document::new();
     search(&mut page, report);
     if let Some(visited) = visited.filter(|_| !matches!(picture, Some(Picture::Grid(_)))) {
-        page.field("visited", Cell::list(visited));
+        let visits = usize::try_from(report.counts.visited).unwrap_or(usize::MAX);
+        page.field("visited", Cell::list(shortened(visited.iter().cloned(), visits, usize::MAX)));
     }
     result(&mut page, report, usize::MAX);
     match picture {

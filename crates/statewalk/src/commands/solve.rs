@@ -3,9 +3,11 @@
 use std::ops::ControlFlow;
 
 use clap::Args;
+use search_spec::picture::Picture;
 use search_spec::{Error, Instance, Keep, Query, Registry, Report, SearchSpec};
 use search_view::{Cell, Document, Table};
 
+use super::trace::visits_to_print;
 use crate::console::{Console, TextOrJson};
 use crate::exit::{Exit, Failure};
 use crate::input::Input;
@@ -37,10 +39,11 @@ impl Solve {
     pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
         let loaded = self.input.load(registry, console)?;
         let instance = &loaded.instance;
-        let keep = if self.show_visited { Keep::ORDER } else { Keep::PATH };
         if self.format == TextOrJson::Json {
             return loaded.each_search(console, |_, search| {
-                run_each(instance, search, &keep, console, |report| console.json(report))
+                run_each(instance, search, &self.keep(instance, search), console, |report| {
+                    console.json(report)
+                })
             });
         }
         if self.show_visited && instance.queries().is_some() {
@@ -52,13 +55,28 @@ impl Solve {
             let mut page = title.take().unwrap_or_default();
             let exit = match instance.queries() {
                 Some(queries) => answer(&mut page, instance, queries, search, console)?,
-                None => run_each(instance, search, &keep, console, |report| {
-                    page.append(search_view::summary(report, instance.picture()));
-                    Ok(())
-                })?,
+                None => {
+                    run_each(instance, search, &self.keep(instance, search), console, |report| {
+                        page.append(search_view::summary(report, instance.picture()));
+                        Ok(())
+                    })?
+                }
             };
             console.show(&page).map(|()| exit)
         })
+    }
+
+    /// JSON and a maze show every visit. A list in text shows as many as there is room to set out.
+    fn keep(&self, instance: &Instance, search: &SearchSpec) -> Keep {
+        if !self.show_visited {
+            Keep::PATH
+        } else if self.format == TextOrJson::Json
+            || matches!(instance.picture(), Some(Picture::Grid(_)))
+        {
+            Keep::ORDER
+        } else {
+            Keep::ORDER.order_up_to(visits_to_print(search))
+        }
     }
 }
 

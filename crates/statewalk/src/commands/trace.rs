@@ -29,6 +29,9 @@ const BYTES_A_ROW: u64 = 16 << 10;
 /// What an item of a list takes as a table is set out, beside three copies of its text.
 const BYTES_AN_ITEM: usize = 64;
 
+/// The order of visits is printed up to one label for so many bytes of `max_memory`.
+const BYTES_A_VISIT: u64 = 512;
+
 /// A page shows so many items of a list, unless it is told otherwise. CSV shows all.
 const ITEMS: usize = 40;
 
@@ -81,6 +84,11 @@ pub(super) fn count(typed: &str) -> Result<usize, &'static str> {
         return Ok(usize::MAX);
     }
     typed.parse().map_err(|_| "give a whole number, or `all`")
+}
+
+pub(super) fn visits_to_print(search: &SearchSpec) -> usize {
+    let room = search.limits().max_memory.map(|bytes| bytes / BYTES_A_VISIT);
+    room.and_then(|labels| usize::try_from(labels).ok()).unwrap_or(usize::MAX)
 }
 
 impl Trace {
@@ -154,7 +162,7 @@ impl Trace {
         Keep::steps(0..steps).order_up_to(match self.format {
             TableFormat::Json => usize::MAX,
             TableFormat::Csv => 1,
-            _ => steps.max(self.items()).saturating_add(2),
+            _ => steps.max(self.items().min(visits_to_print(search))).saturating_add(2),
         })
     }
 

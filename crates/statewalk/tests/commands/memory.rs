@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{run, run_among};
+use crate::support::{CYCLE, run, run_among};
 
 /// One path of 5,000 steps. With its actions, a step takes 112 bytes in labels.
 const LINE: &str = "domain = 'rules'
@@ -54,4 +54,16 @@ fn a_game_is_drawn_from_fewer_visits_rather_than_stopped() {
     let files = [("game.toml", "domain = 'tic-tac-toe'")];
     let done = run_among(&files, "draw game.toml -o game.svg -a alphabeta --max-memory 1MiB");
     assert_eq!(done.code, 0, "{}", done.err);
+}
+
+#[test]
+fn a_printed_order_of_visits_counts_those_that_it_has_no_room_for() {
+    let flags = "-a iddfs --prune-child none --max-visits 50000 --max-memory 1MiB";
+    for (command, shown) in
+        [("solve - --show-visited", 2048), ("trace - --items all --steps 3", 2050)]
+    {
+        let done = run(&format!("{command} {flags}"), CYCLE);
+        let rest = format!("… {} more …", 50_000 - shown);
+        assert!(done.lines().join(" ").contains(&rest), "no `{rest}` from {command}");
+    }
 }
