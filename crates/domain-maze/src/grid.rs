@@ -179,6 +179,12 @@ impl Grid {
         }
     }
 
+    /// Brings the moves from a cell into the cache.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, cell: Cell) {
+        std::hint::black_box(self.masks.get(cell.index()).copied());
+    }
+
     /// Each legal move into a cell, with the cell left. The cost is still that of the cell entered.
     #[inline(always)]
     pub(crate) fn entering(&self, cell: Cell, mut emit: impl FnMut(Move, Cell, Decimal)) {

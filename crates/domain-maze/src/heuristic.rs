@@ -42,13 +42,22 @@ impl Heuristic {
     #[expect(clippy::cast_possible_wrap, reason = "a side is at most the limit on cells")]
     pub(crate) fn estimate(self, rows: usize, columns: usize, scale: Scale) -> Decimal {
         let (short, long) = (rows.min(columns) as i64, rows.max(columns) as i64);
-        Decimal::from_millionths(match self {
-            Self::Manhattan => (short + long) * scale.straight,
-            Self::Octile => short * scale.diagonal + (long - short) * scale.straight,
-            Self::Euclidean => hypotenuse(short * scale.straight, long * scale.straight),
-            Self::Chebyshev => long * scale.straight,
-            Self::Zero => 0,
+        // The usual two come first, and cost no jump through a table.
+        Decimal::from_millionths(if matches!(self, Self::Manhattan | Self::Octile) {
+            let corner = if self == Self::Octile { scale.diagonal } else { 2 * scale.straight };
+            short * corner + (long - short) * scale.straight
+        } else {
+            self.looser_estimate(short * scale.straight, long * scale.straight)
         })
+    }
+
+    #[inline(never)]
+    fn looser_estimate(self, short: i64, long: i64) -> i64 {
+        match self {
+            Self::Euclidean => hypotenuse(short, long),
+            Self::Chebyshev => long,
+            _ => 0,
+        }
     }
 }
 

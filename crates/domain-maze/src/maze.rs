@@ -136,6 +136,11 @@ impl Problem for Maze {
         cell.index()
     }
 
+    #[inline(always)]
+    fn prefetch(&self, cell: &Cell) {
+        self.grid.prefetch(*cell);
+    }
+
     fn goals(&self) -> Option<Vec<Cell>> {
         Some(self.goals.iter().map(|&(goal, _)| goal).collect())
     }

@@ -208,7 +208,8 @@ impl<P: Problem> Bidirectional<'_, '_, P> {
             Some(old) => own.take_off_open(old),
             None => {}
         }
-        let id = own.tree.add(problem, parent, state, entry.price())?;
+        let id = own.tree.add(problem, parent, state)?;
+        own.tree.add_price(entry.price());
         own.reached.set(&mut own.tree, found, id, None);
         let state = own.tree.state(id);
         own.open.push(Entry { id, ..entry }, || problem.label(state));

@@ -5,9 +5,9 @@
 //! control bytes apart from its items, costs one more.
 
 use std::hash::{BuildHasher, Hash};
-use std::hint::black_box;
 use std::mem::take;
 
+use prefetch_index::prefetch_index;
 use rustc_hash::FxBuildHasher;
 
 use super::{Found, Mark, NodeId, Scratch, Table, Tree};
@@ -99,8 +99,8 @@ impl<P: Problem> Table<P> for Hashed {
     }
 
     #[inline(always)]
-    fn touch(&self, key: u64) {
-        black_box(self.slots[self.home(key)]);
+    fn prefetch(&self, key: u64) {
+        prefetch_index(&self.slots, self.home(key));
     }
 
     #[inline(always)]

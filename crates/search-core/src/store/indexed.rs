@@ -2,6 +2,8 @@
 
 use std::mem::take;
 
+use prefetch_index::prefetch_index;
+
 use super::{Found, NodeId, Table, Tree};
 use crate::error::{Error, Halt};
 use crate::limits::Limits;
@@ -150,6 +152,11 @@ impl<P: Problem, S: Slot> Table<P> for Indexed<S> {
     #[inline(always)]
     fn has_as_cheap(&self, key: u64, price: Option<u64>) -> bool {
         self.slots.get(place(key)).is_some_and(|slot| slot.is_as_cheap(price))
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, key: u64) {
+        prefetch_index(&self.slots, place(key));
     }
 
     #[inline(always)]

@@ -51,8 +51,8 @@ pub(crate) trait Table<P: Problem> {
         false
     }
 
-    /// Brings the key's slot into the cache.
-    fn touch(&self, _key: u64) {}
+    /// Asks the processor to bring the key's slot into the cache. Any key will do.
+    fn prefetch(&self, key: u64);
 
     /// Makes `node` the node of the state that was found.
     fn set(&mut self, tree: &mut Tree<P>, found: Found, node: NodeId, price: Option<u64>);

@@ -71,7 +71,6 @@ impl<P: Problem> Tree<P> {
         problem: &P,
         parent: Option<(NodeId, P::Action)>,
         state: P::State,
-        (depth, g): (u32, P::Cost),
     ) -> Result<NodeId, Halt> {
         let id = self.next_id();
         if id == NodeId::MAX {
@@ -80,12 +79,17 @@ impl<P: Problem> Tree<P> {
         self.state_heap_bytes = self.state_heap_bytes.wrapping_add(problem.heap_bytes(&state));
         let (parent, action) = parent.unzip();
         self.nodes.push(Node { state, action, parent: parent.unwrap_or(id), marks: 0 });
+        Ok(id)
+    }
+
+    /// Keeps the price of the node just added, for [`Tree::undercuts`].
+    #[inline(always)]
+    pub(crate) fn add_price(&mut self, (depth, g): (u32, P::Cost)) {
         match self.price {
             Price::Unused => {}
             Price::Depth => self.depths.push(depth),
             Price::Cost => self.costs.push(g),
         }
-        Ok(id)
     }
 
     #[inline(always)]

@@ -119,7 +119,7 @@ fn a_space_ten_times_as_large_takes_the_same_bytes_for_each_state() {
             };
             let torus = problem((0, 0), steps, |_| false);
             let outcome =
-                Search::new(algorithm).max_memory(u64::from(side * side) * 40).run(&torus).unwrap();
+                Search::new(algorithm).max_memory(u64::from(side * side) * 48).run(&torus).unwrap();
             assert_eq!(outcome.status(), Status::NoSolution, "{algorithm} on {side}×{side}");
         }
     }

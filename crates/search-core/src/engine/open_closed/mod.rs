@@ -2,7 +2,8 @@
 //!
 //! The loop is compiled six times: for two tables, times the two fast queues in a `PLAIN` run and any
 //! queue otherwise. A plain run has no observer and the usual pruning, so in those copies the
-//! compiler drops the branches for all else.
+//! compiler drops the branches for all else. A table with prices serves only plain best-first runs,
+//! which have no depth limit and test for the goal at the pop.
 
 mod plain;
 mod pruning;
@@ -41,7 +42,7 @@ pub(super) fn sweep<P: Problem>(
         AnyQueue::Line(open) if is_plain => {
             sweep_with::<_, _, Bare, true>(run, open, scratch, depth_limit)
         }
-        AnyQueue::Ladder(open) if is_plain => {
+        AnyQueue::Ladder(open) if is_plain && settings.goal_test == GoalTest::Pop => {
             sweep_with::<_, _, Priced, true>(run, open, scratch, depth_limit)
         }
         open => sweep_with::<_, _, Bare, false>(run, open, scratch, depth_limit),
@@ -96,7 +97,6 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
         let settings = run.settings;
         let price = match settings.on_cheaper {
             OnCheaper::Ignore => Price::Unused,
-            _ if T::IS_PRICED => Price::Unused,
             _ if settings.algorithm == Algorithm::Bfs || depth_limit.is_some() => Price::Depth,
             _ => Price::Cost,
         };
@@ -133,7 +133,7 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
     #[inline(always)]
     fn search(&mut self) -> Result<(), Halt> {
         let start = self.run.problem.start();
-        if self.tests_at_generation && self.run.is_goal(&start)? {
+        if self.tests_at_generation() && self.run.is_goal(&start)? {
             return self.run.found(Solution::at(start));
         }
         let root = self.run.root(&start)?;
@@ -189,13 +189,13 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
 
     #[inline(always)]
     fn visit(&mut self, node: Entry<P::Cost>) -> Result<(), Halt> {
-        if !self.tests_at_generation && self.run.is_goal(self.tree.state(node.id))? {
+        if !self.tests_at_generation() && self.run.is_goal(self.tree.state(node.id))? {
             let result = self.run.found(self.tree.path(node.id, node.g));
             self.show_goal(&node, result.is_err());
             return result;
         }
         self.close(&node)?;
-        if node.depth == self.depth_limit {
+        if !T::IS_PRICED && node.depth == self.depth_limit {
             self.status = Status::Cutoff;
             return Ok(());
         }
@@ -239,7 +239,7 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
         let g = path_cost(self.run.problem, &state, parent.entry.g, cost)?;
         let mut child = Entry { depth: parent.entry.depth + 1, g, ..parent.entry };
 
-        if self.tests_at_generation && self.run.is_goal(&state)? {
+        if self.tests_at_generation() && self.run.is_goal(&state)? {
             self.show_child(parent, &action, &state, child, Fate::Goal)?;
             return self.run.found(self.tree.path(parent.entry.id, g).then(action, state, g));
         }
@@ -265,7 +265,10 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
         if self.adds_costs {
             f_value(problem, &state, entry.g, entry.h)?;
         }
-        let id = self.tree.add(problem, parent, state, entry.price())?;
+        let id = self.tree.add(problem, parent, state)?;
+        if !T::IS_PRICED {
+            self.tree.add_price(entry.price());
+        }
         self.record(Entry { id, ..entry }, verdict)?;
         self.open.push(Entry { id, ..entry }, || problem.label(self.tree.state(id)));
         self.open_len += 1;
@@ -287,6 +290,11 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
 
     #[inline(always)]
     fn reads_marks(&self) -> bool {
-        !PLAIN || self.on_cheaper != OnCheaper::Ignore
+        !PLAIN || T::IS_PRICED || self.on_cheaper != OnCheaper::Ignore
+    }
+
+    #[inline(always)]
+    fn tests_at_generation(&self) -> bool {
+        !T::IS_PRICED && self.tests_at_generation
     }
 }

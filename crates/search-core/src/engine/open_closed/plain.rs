@@ -27,6 +27,7 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
         let (problem, deadline, first_child) =
             (self.run.problem, self.run.deadline, self.tree.len());
         let (parent_g, mut dropped, mut result) = (parent.entry.g, 0, Ok(()));
+        let parent_key = if T::IS_PRICED { T::key(problem, parent.state) } else { 0 };
         let listing = problem.try_successors(
             parent.state,
             deadline,
@@ -42,6 +43,10 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
                 {
                     dropped += 1;
                 } else if self.run.has_room_for(&state, self.tree.len() - first_child) {
+                    if T::IS_PRICED {
+                        // On a grid, one more step the same way is where the search goes next.
+                        self.reached.prefetch(key.wrapping_mul(2).wrapping_sub(parent_key));
+                    }
                     result = self.generate(parent, (action, state, cost), Some(key));
                 } else {
                     result = Err(Halt::stopped(Limit::Memory));
@@ -54,7 +59,7 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
         self.run.end_listing(self.tree.len() - first_child, true)
     }
 
-    /// Without one, a first pass hashes the children and touches their slots, so that the processor
+    /// Without one, a first pass hashes the children and prefetches their slots, so that the processor
     /// waits for all of those at once.
     #[inline(always)]
     pub(super) fn expand_by_hash(&mut self, parent: &Parent<'_, P>) -> Result<(), Halt> {
@@ -73,7 +78,7 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
                     && (way_back != Some(&state) || parent.entry.g.finite_sum(cost).is_none())
                 {
                     let hash = T::key(problem, &state);
-                    self.reached.touch(hash);
+                    self.reached.prefetch(hash);
                     pending.push(Pending { child: (action, state, cost), hash, place: count - 1 });
                 }
             },

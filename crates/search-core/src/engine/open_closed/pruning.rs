@@ -84,9 +84,15 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
         };
         // A table with prices has dropped the other children already.
         let is_cheaper = T::IS_PRICED || self.tree.undercuts(child.price(), old);
-        if PLAIN && !is_cheaper {
-            // Nobody asks why.
-            return Ok(Fate::Seen.into());
+        if PLAIN {
+            // Nobody asks why, and a copy that has left OPEN is not taken off it again.
+            let fate = match self.on_cheaper {
+                _ if !is_cheaper => Fate::Seen,
+                OnCheaper::Replace if self.tree.has(old, Mark::Closed) => Fate::Seen,
+                OnCheaper::Push => Fate::Added,
+                _ => Fate::Replaced,
+            };
+            return Ok(Verdict { fate, in_reached: Some(found) });
         }
         let (is_open, is_closed) =
             (!self.tree.has(old, Mark::OffOpen), self.tree.has(old, Mark::Closed));
