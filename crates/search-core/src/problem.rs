@@ -77,8 +77,9 @@ pub trait Problem {
         usize::MAX
     }
 
-    /// Says that `state` will be expanded soon. A problem whose moves lie in a large table may read
-    /// their first and last bytes through [`std::hint::black_box`], so that many cache misses overlap.
+    /// Says that `state` will be expanded soon. The best-first algorithms say it of many states in a
+    /// row, so a problem that keeps its moves in a large table can read them here, through
+    /// [`std::hint::black_box`], and the cache misses overlap.
     #[inline(always)]
     fn prefetch(&self, _state: &Self::State) {}
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use domain_maze::{Grid, Scenario};
-use domain_tiles::{Board, Tiles};
+use domain_tiles::{Board, Move, Tiles};
 use itertools::Itertools;
 
 use crate::Result;
@@ -42,7 +42,9 @@ impl Data {
                 .collect_tuple()
                 .ok_or("korf100.tsv needs the columns id, tiles, manhattan, optimal and nodes")?;
             let tiles: Vec<u8> = tiles.split(' ').map(str::parse).try_collect()?;
-            let puzzle = Tiles::new(&board(&tiles)?, &goal)?;
+            // In Korf's order of moves, for which the numbers of nodes hold.
+            let moves = [Move::Up, Move::Left, Move::Right, Move::Down];
+            let puzzle = Tiles::new(&board(&tiles)?, &goal)?.with_moves(&moves)?;
             boards.push(KorfBoard {
                 id: id.parse()?,
                 puzzle,

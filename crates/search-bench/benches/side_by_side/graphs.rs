@@ -9,20 +9,20 @@ use search_core::{Algorithm, Search};
 use crate::Result;
 use crate::measure::{Sample, Side};
 
-const NODES: u32 = 1_000_000;
-const EDGES: usize = 4_000_000;
 /// More than any path among the other nodes costs.
 const FAR: u32 = 1_000_000;
 
-/// Uniform-cost search through a random directed graph with costs from 1 to 1000. The goal hangs on
-/// one dear edge, so that it comes last. The answer is its cost.
-pub(crate) fn cheapest_path(side: Side) -> Result<Sample> {
+/// Uniform-cost search through a random directed graph of `factor` million nodes and four times as
+/// many edges, which cost 1 to 1000. The goal hangs on one dear edge, so that it comes last.
+/// The answer is its cost.
+pub(crate) fn cheapest_path(side: Side, factor: u32) -> Result<Sample> {
+    let nodes = factor * 1_000_000;
     let mut random = Pcg64::seed_from_u64(6);
     let mut below = |bound: u32| random.next_u32() % bound;
-    let (start, goal) = (0, NODES);
+    let (start, goal) = (0, nodes);
     let mut edges: Vec<_> =
-        (0..EDGES).map(|_| (below(NODES), below(NODES), 1 + below(1000))).collect();
-    edges.push((NODES / 2, goal, FAR));
+        (0..4 * nodes).map(|_| (below(nodes), below(nodes), 1 + below(1000))).collect();
+    edges.push((nodes / 2, goal, FAR));
     // The peer's fastest graph, the compressed one, takes its edges sorted and each once.
     edges.sort_unstable();
     edges.dedup_by_key(|&mut (from, to, _)| (from, to));
@@ -35,7 +35,7 @@ pub(crate) fn cheapest_path(side: Side) -> Result<Sample> {
             Ok(vec![u64::from(*costs.get(&goal).ok_or(no_path)?) * 1_000_000, costs.len() as u64])
         });
     }
-    let mut builder = GraphBuilder::directed().numbered(NODES + 1);
+    let mut builder = GraphBuilder::directed().numbered(nodes + 1);
     for (from, to, cost) in edges {
         builder.edge(from, to, cost);
     }

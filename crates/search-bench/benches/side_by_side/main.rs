@@ -5,6 +5,7 @@
 
 mod data;
 mod graphs;
+mod growth;
 mod mazes;
 mod measure;
 mod peer;

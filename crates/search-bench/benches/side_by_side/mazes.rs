@@ -11,9 +11,15 @@ use crate::measure::{Sample, Side};
 use crate::peer::children;
 use crate::workloads::Hooks;
 
-/// Every reachable cell of a 2000×2000 maze with 20% walls. The answer is their number.
-pub(crate) fn whole_maze(side: Side, algorithm: Algorithm, hooks: Hooks) -> Result<Sample> {
-    let maze = Maze::new(Grid::scatter(2000, 2000, 1, 0.2)?, (0, 0), [])?;
+/// Every reachable cell of a maze of 2000 columns and `factor` × 2000 rows, with 20% walls.
+/// The answer is their number.
+pub(crate) fn whole_maze(
+    side: Side,
+    algorithm: Algorithm,
+    hooks: Hooks,
+    factor: u32,
+) -> Result<Sample> {
+    let maze = Maze::new(Grid::scatter(2000 * factor as usize, 2000, 1, 0.2)?, (0, 0), [])?;
     let sample = Sample::of(|| {
         if side == Side::Ours {
             return Ok(vec![hooks.run(&Search::new(algorithm), &maze)?.counts().expanded]);

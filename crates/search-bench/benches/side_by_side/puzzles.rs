@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
-use domain_rules::Rules;
-use domain_tiles::{Board, Heuristic, Move, Tiles};
+use domain_rules::RulesDomain;
+use domain_tiles::{Board, Heuristic, Tiles};
 use itertools::Itertools;
 use search_core::{Algorithm, OutcomeOf, Problem, PrunePop, Search};
 use search_spec::{Monitor, Registry, Spec};
@@ -50,7 +50,7 @@ pub(crate) fn whole_two_by_five(side: Side, hooks: Hooks) -> Result<Sample> {
 pub(crate) fn astar(data: &Data, side: Side, hooks: Hooks) -> Result<Sample> {
     let mut boards = data.korf_boards()?;
     boards.retain(|board| [79, 12, 42, 55, 97, 19, 94, 47, 93, 9].contains(&board.id));
-    let most_states = Cell::new(0);
+    let states = Cell::new(0);
     let solve = |puzzle: &Tiles| {
         if side == Side::Peer {
             let solution = pathfinding::prelude::astar(
@@ -63,36 +63,53 @@ pub(crate) fn astar(data: &Data, side: Side, hooks: Hooks) -> Result<Sample> {
         }
         let outcome = hooks.run(&Search::new(Algorithm::AStar), puzzle)?;
         let counts = outcome.counts();
-        most_states.set(most_states.get().max(counts.visited + counts.max_open.unwrap_or(0)));
+        states.set(counts.visited + counts.max_open.unwrap_or(0));
         length(&outcome)
     };
     // Memory is that of the largest search on a fresh heap, where no earlier one has left holes.
     boards.sort_by_key(|board| board.id != 93);
-    let bytes = solve_all(&boards[..1], solve)?.bytes;
-    Ok(Sample { bytes, ..solve_all(&boards, solve)? }.holding(most_states.get()))
+    let Sample { bytes, states, .. } = solve_all(&boards[..1], solve)?.holding(states.get());
+    Ok(Sample { bytes, states, ..solve_all(&boards, solve)? })
 }
 
 /// IDA* with the Manhattan distance on the twenty easiest of Korf's boards.
-pub(crate) fn idastar(data: &Data, side: Side) -> Result<Sample> {
-    solve_all(
-        &data.korf_boards()?[..20],
-        if side == Side::Ours { our_idastar } else { peer_idastar },
-    )
+pub(crate) fn idastar(data: &Data, side: Side, peer_carries_h: bool) -> Result<Sample> {
+    let solve = match side {
+        Side::Ours => our_idastar,
+        Side::Peer if peer_carries_h => peer_idastar_carrying_h,
+        Side::Peer => peer_idastar,
+    };
+    solve_all(data.korf_boards()?.get(..20).ok_or("there are fewer than 20 boards")?, solve)
 }
 
-/// In Korf's order of moves, for which the boards' numbers of nodes hold.
 fn our_idastar(puzzle: &Tiles) -> Result<u64> {
-    let puzzle = puzzle.clone().with_moves(&[Move::Up, Move::Left, Move::Right, Move::Down])?;
-    length(&Search::new(Algorithm::IdaStar).prune_pop(PrunePop::None).run(&puzzle)?)
+    length(&Search::new(Algorithm::IdaStar).prune_pop(PrunePop::None).run(puzzle)?)
 }
 
 fn peer_idastar(puzzle: &Tiles) -> Result<u64> {
-    let puzzle = &puzzle.clone().with_moves(&[Move::Up, Move::Left, Move::Right, Move::Down])?;
     let solution = pathfinding::prelude::idastar(
         &puzzle.start(),
         |board| children::<4, _, _>(puzzle, board, |_, child, cost| (child, cost)),
         |board| puzzle.heuristic(board),
         |board| puzzle.is_goal(board),
+    );
+    Ok(solution.ok_or(UNSOLVED)?.1.into())
+}
+
+/// The peer has no incremental heuristic, but a user can make one by keeping h in the state.
+fn peer_idastar_carrying_h(puzzle: &Tiles) -> Result<u64> {
+    let successors = |&(board, h): &(u64, u32)| {
+        children::<4, _, _>(puzzle, &board, |action, child, cost| {
+            let h = puzzle.heuristic_after(&board, h, &action, &child);
+            ((child, h.unwrap_or_else(|| puzzle.heuristic(&child))), cost)
+        })
+    };
+    let start = (puzzle.start(), puzzle.heuristic(&puzzle.start()));
+    let solution = pathfinding::prelude::idastar(
+        &start,
+        successors,
+        |&(_, h)| h,
+        |(board, _)| puzzle.is_goal(board),
     );
     Ok(solution.ok_or(UNSOLVED)?.1.into())
 }
@@ -107,7 +124,7 @@ pub(crate) fn pattern_database(data: &Data, side: Side) -> Result<Sample> {
         });
     }
     let nodes = |boards: &[KorfBoard]| boards.iter().map(|board| board.nodes).sum::<f64>();
-    let easiest = idastar(data, Side::Ours)?;
+    let easiest = idastar(data, Side::Ours, false)?;
     let seconds = easiest.seconds * nodes(&boards) / nodes(&boards[..20]);
     Ok(Sample { seconds, answer: boards.iter().map(|board| board.optimal).collect(), ..easiest })
 }
@@ -129,7 +146,7 @@ pub(crate) fn rules(side: Side) -> Result<Sample> {
     let spec = Spec::parse(
         "eight-puzzle.toml",
         include_str!("eight-puzzle.toml"),
-        &Registry::new().with::<Rules>(),
+        &Registry::new().with::<RulesDomain>(),
     )?;
     let instance = spec.load(&Monitor::default())?;
     let searches = spec.searches(&instance)?;

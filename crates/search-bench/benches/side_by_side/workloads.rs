@@ -6,7 +6,7 @@ use search_core::{OutcomeOf, Problem, Search};
 use crate::data::Data;
 use crate::measure::{Sample, Side};
 use crate::peer::Unhooked;
-use crate::{Result, graphs, mazes, puzzles};
+use crate::{Result, graphs, growth, mazes, puzzles};
 use Hooks::{All, None};
 
 pub(crate) struct Workload {
@@ -50,18 +50,31 @@ impl Workload {
     }
 }
 
+const TENTH: &str = "a tenth, ×10";
+
 pub(crate) const WORKLOADS: &[Workload] = &[
-    Workload::new("W0-maze-bfs", 0.9, |_, side| mazes::whole_maze(side, Bfs, None)),
-    Workload::new("W0-maze-dfs", 0.9, |_, side| mazes::whole_maze(side, Dfs, None)),
+    Workload::new("W0-maze-bfs", 0.9, |_, side| mazes::whole_maze(side, Bfs, None, 1)),
+    Workload::new("W0-maze-dfs", 0.9, |_, side| mazes::whole_maze(side, Dfs, None, 1)),
     Workload::new("W0-tiles-bfs", 0.9, |_, side| puzzles::whole_two_by_five(side, None)),
     Workload::new("W0-tiles-astar", 0.9, |data, side| puzzles::astar(data, side, None)).on_data(),
-    Workload::new("W1-bfs", 0.33, |_, side| mazes::whole_maze(side, Bfs, All)),
-    Workload::new("W1-dfs", 0.33, |_, side| mazes::whole_maze(side, Dfs, All)),
+    Workload::new("W1-bfs", 0.33, |_, side| mazes::whole_maze(side, Bfs, All, 1)),
+    Workload::new("W1-dfs", 0.33, |_, side| mazes::whole_maze(side, Dfs, All, 1)),
     Workload::new("W2", 0.4, mazes::scenarios).on_data(),
     Workload::new("W3", 0.9, |_, side| puzzles::whole_two_by_five(side, All)),
     Workload::new("W4", 0.45, |data, side| puzzles::astar(data, side, All)).on_data(),
-    Workload::new("W5", 0.17, puzzles::idastar).on_data(),
-    Workload::new("W6", 0.7, |_, side| graphs::cheapest_path(side)).beside("petgraph"),
+    Workload::new("W5", 0.17, |data, side| puzzles::idastar(data, side, false)).on_data(),
+    Workload::new("W5-carried", 0.9, |data, side| puzzles::idastar(data, side, true)).on_data(),
+    Workload::new("W6", 0.7, |_, side| graphs::cheapest_path(side, 1)).beside("petgraph"),
     Workload::new("W7", 0.05, puzzles::pattern_database).beside("W5, scaled").on_data(),
     Workload::new("W8", 8.0, |_, side| puzzles::rules(side)).beside("domain-tiles"),
+    Workload::new("growth-maze", 1.5, |_, side| {
+        growth::tenfold(side, |factor| mazes::whole_maze(Side::Ours, Bfs, All, factor))
+    })
+    .beside(TENTH),
+    Workload::new("growth-graph", 1.5, |_, side| {
+        growth::tenfold(side, |factor| graphs::cheapest_path(Side::Ours, factor))
+    })
+    .beside(TENTH),
+    Workload::new("growth-path", 1.5, |_, side| growth::tenfold(side, growth::long_path))
+        .beside(TENTH),
 ];

@@ -75,7 +75,7 @@ impl<C: Cost> Tally<C> {
                 Ok(None) => {}
                 Ok(child) if first.is_none() => first = child,
                 Ok(Some(child)) if run.has_room_for(&child.state, open.len() - below) => {
-                    open.push(child)
+                    open.push(child);
                 }
                 other => {
                     halt.get_or_insert_with(|| {
