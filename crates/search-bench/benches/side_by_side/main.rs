@@ -122,9 +122,11 @@ fn compare(options: &Options, workload: &Workload) -> Result<()> {
         [&ours, &peers].map(|samples| median(samples, |sample| sample.bytes) / 1024.0 / 1024.0);
     let per_state = ours[0].states.map(|states| median(&ours, |sample| sample.bytes) / states);
     let ratio = seconds[0] / seconds[1];
+    let target =
+        if workload.target.is_finite() { workload.target.to_string() } else { String::new() };
     print!(
-        "{:<14} {:<12} {:>8.3} {:>8.3} {ratio:>6.3} {:>7.2}",
-        workload.name, workload.peer, seconds[0], seconds[1], workload.target
+        "{:<14} {:<12} {:>8.3} {:>8.3} {ratio:>6.3} {target:>7}",
+        workload.name, workload.peer, seconds[0], seconds[1]
     );
     if let Some(per_state) = per_state.filter(|&bytes| bytes > 0.0) {
         print!("  {:>8.1} {:>8.1} {:>6.2} {per_state:>7.1}", mib[0], mib[1], mib[0] / mib[1]);

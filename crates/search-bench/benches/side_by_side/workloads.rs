@@ -50,6 +50,7 @@ impl Workload {
     }
 }
 
+const NO_TARGET: f64 = f64::INFINITY;
 const TENTH: &str = "a tenth, ×10";
 
 pub(crate) const WORKLOADS: &[Workload] = &[
@@ -63,18 +64,19 @@ pub(crate) const WORKLOADS: &[Workload] = &[
     Workload::new("W3", 0.9, |_, side| puzzles::whole_two_by_five(side, All)),
     Workload::new("W4", 0.45, |data, side| puzzles::astar(data, side, All)).on_data(),
     Workload::new("W5", 0.17, |data, side| puzzles::idastar(data, side, false)).on_data(),
-    Workload::new("W5-carried", 0.9, |data, side| puzzles::idastar(data, side, true)).on_data(),
+    Workload::new("W5-carried", NO_TARGET, |data, side| puzzles::idastar(data, side, true))
+        .on_data(),
     Workload::new("W6", 0.7, |_, side| graphs::cheapest_path(side, 1)).beside("petgraph"),
     Workload::new("W7", 0.05, puzzles::pattern_database).beside("W5, scaled").on_data(),
     Workload::new("W8", 8.0, |_, side| puzzles::rules(side)).beside("domain-tiles"),
-    Workload::new("growth-maze", 1.5, |_, side| {
+    Workload::new("growth-maze", NO_TARGET, |_, side| {
         growth::tenfold(side, |factor| mazes::whole_maze(Side::Ours, Bfs, All, factor))
     })
     .beside(TENTH),
-    Workload::new("growth-graph", 1.5, |_, side| {
+    Workload::new("growth-graph", NO_TARGET, |_, side| {
         growth::tenfold(side, |factor| graphs::cheapest_path(Side::Ours, factor))
     })
     .beside(TENTH),
-    Workload::new("growth-path", 1.5, |_, side| growth::tenfold(side, growth::long_path))
+    Workload::new("growth-path", NO_TARGET, |_, side| growth::tenfold(side, growth::long_path))
         .beside(TENTH),
 ];

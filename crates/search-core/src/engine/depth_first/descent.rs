@@ -10,52 +10,55 @@ use crate::engine::children::Candidate;
 use crate::engine::run::Run;
 use crate::engine::trail::{Step, Trail};
 use crate::error::{Halt, Reason};
+use crate::limits::Deadline;
 use crate::outcome::Limit;
 use crate::problem::Problem;
 use crate::queue::Entry;
 
-/// What the children are counted in, apart from the engine so that it can stay in registers.
-struct Tally<C> {
-    f_limit: C,
-    lowest_over: C,
+/// What is read and counted for each child, apart from the engine so that it can stay in registers.
+struct Descent<'d, P: Problem> {
+    problem: &'d P,
+    deadline: &'d Deadline,
+    f_limit: P::Cost,
+    lowest_over: P::Cost,
     generated: u64,
     over: u64,
 }
 
-impl<C: Cost> Tally<C> {
-    /// Generates a child, and gives it unless it steps back or is over the bound.
+impl<P: Problem> Descent<'_, P> {
     #[inline(always)]
-    fn generate<P: Problem<Cost = C>>(
+    fn search(
         &mut self,
-        run: &Run<'_, P>,
-        (way_back, parent): (Option<&P::State>, &Step<P>),
-        (action, state, cost): (P::Action, P::State, C),
-    ) -> Result<Option<Step<P>>, Halt> {
-        self.generated += 1;
-        let g = path_cost(run.problem, &state, parent.entry.g, cost)?;
-        if way_back == Some(&state) {
-            return Ok(None);
+        run: &mut Run<'_, P>,
+        trail: &mut Trail<P>,
+        open: &mut Vec<Step<P>>,
+    ) -> Result<(), Halt> {
+        let mut node = Step::root(run)?;
+        loop {
+            let mut first_child = None;
+            if trail.contains(&node.state) {
+                run.discarded += 1;
+            } else {
+                trail.visit(run, node.clone(), open.len(), 0)?;
+                if self.problem.try_is_goal(&node.state, self.deadline)? {
+                    run.found(trail.path())?;
+                } else {
+                    first_child = self.expand(run, (trail.way_back(), &node), open)?;
+                }
+            }
+            if let Some(child) = first_child {
+                node = child;
+            } else {
+                let Some(sibling) = open.pop() else { return Ok(()) };
+                node = sibling;
+                trail.back_to(node.entry.depth);
+            }
         }
-        let h = heuristic_after(
-            run.problem,
-            run.deadline,
-            (&parent.state, parent.entry.h),
-            &action,
-            &state,
-        )?;
-        let f = f_value(run.problem, &state, g, h)?;
-        if f > self.f_limit {
-            self.over += 1;
-            self.lowest_over = lower(self.lowest_over, f);
-            return Ok(None);
-        }
-        let entry = Entry { id: 0, depth: parent.entry.depth + 1, g, h };
-        Ok(Some(Step { state, action: Some(action), entry }))
     }
 
     /// Gives the first child that is kept, and stacks the others.
     #[inline(always)]
-    fn expand<P: Problem<Cost = C>>(
+    fn expand(
         &mut self,
         run: &mut Run<'_, P>,
         (way_back, parent): (Option<&P::State>, &Step<P>),
@@ -63,25 +66,18 @@ impl<C: Cost> Tally<C> {
     ) -> Result<Option<Step<P>>, Halt> {
         let (mut first, mut halt, below) = (None, None, open.len());
         run.expanded += 1;
-        run.problem.try_successors(
+        self.problem.try_successors(
             &parent.state,
-            run.deadline,
+            self.deadline,
             #[inline(always)]
-            |action, state, cost| match self.generate(
-                run,
-                (way_back, parent),
-                (action, state, cost),
-            ) {
+            |action, state, cost| match self.generate((way_back, parent), (action, state, cost)) {
                 Ok(None) => {}
                 Ok(child) if first.is_none() => first = child,
                 Ok(Some(child)) if run.has_room_for(&child.state, open.len() - below) => {
-                    open.push(child);
+                    open.push(child)
                 }
-                other => {
-                    halt.get_or_insert_with(|| {
-                        other.err().unwrap_or_else(|| Halt::stopped(Limit::Memory))
-                    });
-                }
+                Ok(Some(_)) => halt = Some(Halt::stopped(Limit::Memory)),
+                Err(error) => halt = halt.take().or(Some(error)),
             },
         )?;
         if open.len() > below + 1 {
@@ -90,47 +86,63 @@ impl<C: Cost> Tally<C> {
         }
         halt.map_or(Ok(first), Err)
     }
+
+    /// Generates a child, and gives it unless it steps back or is over the bound.
+    #[inline(always)]
+    fn generate(
+        &mut self,
+        (way_back, parent): (Option<&P::State>, &Step<P>),
+        (action, state, cost): (P::Action, P::State, P::Cost),
+    ) -> Result<Option<Step<P>>, Halt> {
+        let problem = self.problem;
+        self.generated += 1;
+        let g = path_cost(problem, &state, parent.entry.g, cost)?;
+        if way_back == Some(&state) {
+            return Ok(None);
+        }
+        let h = heuristic_after(
+            problem,
+            self.deadline,
+            (&parent.state, parent.entry.h),
+            &action,
+            &state,
+        )?;
+        let f = f_value(problem, &state, g, h)?;
+        if f > self.f_limit {
+            self.over += 1;
+            self.lowest_over = lower(self.lowest_over, f);
+            return Ok(None);
+        }
+        let entry = Entry { id: 0, depth: parent.entry.depth + 1, g, h };
+        Ok(Some(Step { state, action: Some(action), entry }))
+    }
 }
 
+/// Gives how the search ended, and the lowest f that was over the bound if any was. As an argument of
+/// its own, the problem is known not to change, so what is read from it need not be read again.
 #[inline(never)]
 fn descend<P: Problem>(
+    problem: &P,
     run: &mut Run<'_, P>,
     trail: &mut Trail<P>,
     open: &mut Vec<Step<P>>,
-    tally: &mut Tally<P::Cost>,
-) -> Result<(), Halt> {
-    let mut node = Step::root(run)?;
-    loop {
-        let mut first_child = None;
-        if trail.contains(&node.state) {
-            run.discarded += 1;
-        } else {
-            trail.visit(run, node.clone(), open.len(), 0)?;
-            if run.is_goal(&node.state)? {
-                run.found(trail.path())?;
-            } else {
-                first_child = tally.expand(run, (trail.way_back(), &node), open)?;
-            }
-        }
-        if let Some(child) = first_child {
-            node = child;
-        } else {
-            let Some(sibling) = open.pop() else { return Ok(()) };
-            node = sibling;
-            trail.back_to(node.entry.depth);
-        }
-    }
+    f_limit: P::Cost,
+) -> (Result<(), Halt>, Option<P::Cost>) {
+    let (deadline, lowest_over) = (run.deadline, Cost::INFINITY);
+    let mut descent = Descent { problem, deadline, f_limit, lowest_over, generated: 0, over: 0 };
+    let end = descent.search(run, trail, open);
+    run.generated += descent.generated;
+    run.discarded += descent.over;
+    (end, (descent.over > 0).then_some(descent.lowest_over))
 }
 
 impl<P: Problem> DepthFirst<'_, '_, P> {
     /// Searches until OPEN is empty, for a finite `f_limit`.
     pub(super) fn descend(&mut self) -> Result<(), Halt> {
-        let mut tally =
-            Tally { f_limit: self.f_limit, lowest_over: Cost::INFINITY, generated: 0, over: 0 };
-        let end = descend(self.run, &mut self.trail, &mut self.open, &mut tally);
-        self.run.generated += tally.generated;
-        self.run.discarded += tally.over;
-        (self.has_cutoff, self.lowest_over) = (tally.over > 0, tally.lowest_over);
+        let (end, lowest_over) =
+            descend(self.run.problem, self.run, &mut self.trail, &mut self.open, self.f_limit);
+        (self.has_cutoff, self.lowest_over) =
+            (lowest_over.is_some(), lowest_over.unwrap_or(Cost::INFINITY));
         if let Some(reason @ (Reason::Solved | Reason::Stopped(Limit::Visits))) =
             Halt::reason_of(&end)
         {
