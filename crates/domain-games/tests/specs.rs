@@ -137,3 +137,9 @@ fn each_slip_in_a_position_is_placed_and_explained() {
         ],
     );
 }
+
+#[test]
+fn a_tree_over_the_limit_is_refused() {
+    let error = solve("game-tree", &format!("tree = [{}]", "1,".repeat(1_000_000))).unwrap_err();
+    assert!(error.message().contains("1000001 nodes, over the limit"), "{}", error.message());
+}

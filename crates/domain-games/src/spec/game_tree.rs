@@ -14,6 +14,8 @@ use crate::tree_builder::{GameTreeBuilder, Mark, TreeError};
 
 /// The label of the root of a `tree`.
 const ROOT: &str = "root";
+/// A node of a `tree` takes two bytes to write, and some hundreds to hold.
+const MOST_NODES: usize = 1_000_000;
 
 /// The domain `game-tree`.
 ///
@@ -47,6 +49,15 @@ type Children = IndexMap<String, Vec<Name>>;
 #[serde(transparent)]
 struct Nested(OrList<Score, Nested>);
 
+impl Nested {
+    fn count(&self) -> usize {
+        match &self.0 {
+            OrList::One(_) => 1,
+            OrList::List(children) => 1 + children.iter().map(Self::count).sum::<usize>(),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum Side {
@@ -63,6 +74,15 @@ impl Domain for GameTreeDomain {
 
     fn load(keys: Keys, context: &mut Context) -> Result<Instance, Error> {
         let mut builder = match (&keys.tree, &keys.children, &keys.root) {
+            (Some(tree), ..) if tree.count() > MOST_NODES => {
+                let error = Error::new(format!(
+                    "the tree has {} nodes, over the limit of 1,000,000",
+                    tree.count()
+                ));
+                return Err(error
+                    .at_key("tree")
+                    .help("write a game this large in Rust, as a `Game`"));
+            }
             (Some(tree), None, None) => nested(GameTree::builder(ROOT), ROOT, tree, context)?,
             (Some(_), children, _) => {
                 let key = if children.is_some() { "children" } else { "root" };

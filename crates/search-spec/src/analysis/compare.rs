@@ -43,7 +43,7 @@ pub struct Compared {
 
 impl Spec {
     /// Runs the spec's searches if it has several, and else every algorithm that applies, one after
-    /// the other. A search without `max_seconds` gets two seconds.
+    /// the other. A search without `max_seconds` gets two seconds, and each gets two thirds of `max_memory`.
     ///
     /// `flags` are as for [`override_searches`](Self::override_searches), but `algorithm` may name
     /// several, parted by commas, and each algorithm gets only the keys that it takes.
@@ -63,7 +63,7 @@ impl Spec {
         for search in &searches {
             instance.monitor.progress(search.algorithm.name());
             let mut report = instance.run(&briefly(search.clone()), &Keep::PATH)?;
-            // The reports are held while the next search takes all of `max_memory`.
+            // The reports are held while the next search takes its share of `max_memory`.
             keep_paths_within(room_for_labels(&search.limits) / 2, &mut held, &mut report);
             rows.push(Compared { report, optimal: None });
             if instance.monitor.is_cancelled() {
@@ -155,6 +155,8 @@ fn keep_paths_within(room: usize, held: &mut usize, report: &mut Report) {
 
 fn briefly(mut search: SearchSpec) -> SearchSpec {
     search.limits.max_time.get_or_insert(DEFAULT_TIME);
+    // The allocator keeps some of what the search before freed.
+    search.limits.max_memory = search.limits.max_memory.map(|bytes| bytes / 3 * 2);
     search
 }
 
