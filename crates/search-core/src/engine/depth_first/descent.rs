@@ -74,7 +74,7 @@ impl<P: Problem> Descent<'_, P> {
                 Ok(None) => {}
                 Ok(child) if first.is_none() => first = child,
                 Ok(Some(child)) if run.has_room_for(&child.state, open.len() - below) => {
-                    open.push(child)
+                    open.push(child);
                 }
                 Ok(Some(_)) => halt = Some(Halt::stopped(Limit::Memory)),
                 Err(error) => halt = halt.take().or(Some(error)),
