@@ -1,15 +1,50 @@
 //! TOML as it is written: the parser's errors, and the way back from a string to its spelling.
 
+use toml_parser::lexer::TokenKind;
+
 use crate::error::Error;
 use crate::slips;
-use crate::source::Source;
+use crate::source::{Source, Span};
 
-/// The most lists and tables inside each other. The parser has the same bound, but counts brackets
-/// and the parts of each dotted key apart.
+/// The most lists and tables inside each other.
 pub(crate) const MAX_NESTING: usize = 80;
 
 pub(crate) fn too_deep() -> Error {
     Error::new(format!("lists and tables are nested deeper than the limit of {MAX_NESTING}"))
+}
+
+/// Refuses text that is nested too deeply to be given to the parser. The parser bounds brackets and
+/// the parts of each dotted key apart, so it would build a value as deep as their product, which
+/// overflows the stack when it is dropped.
+pub(crate) fn check_nesting(text: &Span) -> Result<(), Error> {
+    // Each open bracket's closing token, and the depth outside it.
+    let mut brackets: Vec<(TokenKind, usize)> = Vec::new();
+    let (mut depth, mut dots) = (0, 0);
+    for token in toml_parser::Source::new(text.text()).lex() {
+        let closing = match token.kind() {
+            TokenKind::LeftSquareBracket => TokenKind::RightSquareBracket,
+            TokenKind::LeftCurlyBracket => TokenKind::RightCurlyBracket,
+            kind => {
+                if let Some((_, outside)) = brackets.pop_if(|(closing, _)| *closing == kind) {
+                    depth = outside;
+                }
+                match kind {
+                    TokenKind::Dot => dots += 1,
+                    TokenKind::Comma => dots = 0,
+                    TokenKind::Newline if brackets.is_empty() => dots = 0,
+                    _ => {}
+                }
+                continue;
+            }
+        };
+        brackets.push((closing, depth));
+        depth += std::mem::take(&mut dots) + 1;
+        if depth > MAX_NESTING {
+            let at = text.range.start + token.span().start();
+            return Err(too_deep().spanning(&text.source.span(at..at + 1)));
+        }
+    }
+    Ok(())
 }
 
 /// The parser's error, with a word on how to mend it if it is one of the usual slips.

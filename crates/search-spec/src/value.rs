@@ -40,6 +40,7 @@ pub(crate) struct Entry {
 impl Value {
     /// A whole TOML document. Its nesting is bounded, so walks over a value may recurse.
     pub(crate) fn document(source: &Source) -> Result<Self, Error> {
+        syntax::check_nesting(&source.span(0..source.text().len()))?;
         let table =
             DeTable::parse(source.text()).map_err(|cause| syntax::explain(source, &cause))?;
         let table = Spanned::new(0..0, DeValue::Table(table.into_inner()));
@@ -50,7 +51,8 @@ impl Value {
 
     /// What a flag gives: a TOML value if it is one, or else a string.
     pub(crate) fn loose(span: &Span) -> Self {
-        let parsed = DeValue::parse(span.text()).ok();
+        let parsed =
+            syntax::check_nesting(span).ok().and_then(|()| DeValue::parse(span.text()).ok());
         parsed
             .and_then(|value| Self::convert(value, span, 0).ok())
             .unwrap_or_else(|| Self::text(span.text(), span))

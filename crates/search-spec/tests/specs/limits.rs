@@ -29,18 +29,22 @@ fn a_file_past_its_limit_is_refused() {
 #[test]
 fn nesting_past_its_limit_is_refused_however_it_is_written() {
     let dotted = |parts| vec!["a"; parts].join(".");
+    let both = format!("{}1{}", format!("{{ {} = ", dotted(78)).repeat(78), "}".repeat(78));
     for deep in [
         format!("x = {}", "[".repeat(100_000)),
         format!("x = {}", "{ a = ".repeat(100_000)),
         format!("{} = 1", dotted(10_000)),
         format!("[{}]", dotted(10_000)),
-        format!("x = {}1{}", format!("{{ {} = ", dotted(78)).repeat(78), "}".repeat(78)),
+        format!("x = {both}"),
+        format!("x = {both}\nnot TOML"),
     ] {
         let error = error(&format!("{TEXTBOOK}{deep}"));
         assert!(error.message().contains("limit of 80"), "{error}");
     }
     let refusal = parse(TEXTBOOK).unwrap().set(&format!("{}=1", dotted(81))).unwrap_err();
     assert!(refusal.message().contains("limit of 80"));
+    let mut flagged = parse(TEXTBOOK).unwrap();
+    assert!(flagged.set(&format!("search={both}")).is_err() || load(&flagged).is_err());
 }
 
 #[test]
