@@ -15,6 +15,7 @@ use crate::{Error, Node};
 pub struct Edge(u32);
 
 pub(crate) const UNNAMED: u32 = u32::MAX;
+const PREFETCHED_EDGES: u32 = 6;
 
 /// The far end of an edge.
 #[derive(Clone, Copy, Debug, Default)]
@@ -165,12 +166,16 @@ impl Graph {
         places.clone().map(Edge).zip(self.leaving.at(&places))
     }
 
-    /// Brings the edges that leave a node into the cache, if they are few.
+    /// Brings the first edges that leave a node into the cache, and names their far ends. The last
+    /// is repeated to make a fixed number, since the processor could not foresee the end of the list.
     #[inline(always)]
-    pub(crate) fn prefetch(&self, node: Node) {
+    pub(crate) fn prefetch(&self, node: Node, mut ahead: impl FnMut(&Node)) {
         let Range { start, end } = self.leaving.places(node);
-        for place in [start, end.wrapping_sub(1)] {
-            std::hint::black_box(self.leaving.items.get(place as usize).map_or(0, |link| link.to));
+        for step in 0..PREFETCHED_EDGES {
+            let place = start.wrapping_add(step).min(end.wrapping_sub(1));
+            if let Some(link) = self.leaving.items.get(place as usize) {
+                ahead(&link.to);
+            }
         }
     }
 

@@ -123,8 +123,8 @@ impl Problem for Route {
     }
 
     #[inline(always)]
-    fn prefetch(&self, node: &Node) {
-        self.graph.prefetch(*node);
+    fn prefetch(&self, node: &Node, ahead: impl FnMut(&Node)) {
+        self.graph.prefetch(*node, ahead);
     }
 
     fn goals(&self) -> Option<Vec<Node>> {

@@ -137,7 +137,7 @@ impl Problem for Maze {
     }
 
     #[inline(always)]
-    fn prefetch(&self, cell: &Cell) {
+    fn prefetch(&self, cell: &Cell, _: impl FnMut(&Cell)) {
         self.grid.prefetch(*cell);
     }
 

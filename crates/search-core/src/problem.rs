@@ -79,9 +79,10 @@ pub trait Problem {
 
     /// Says that `state` will be expanded soon. The best-first algorithms say it of many states in a
     /// row, so a problem that keeps its moves in a large table can read them here, through
-    /// [`std::hint::black_box`], and the cache misses overlap.
+    /// [`std::hint::black_box`], and the cache misses overlap. If its children's indexes lie far
+    /// apart, it can pass them to `ahead`, and the engine reads ahead too. No result depends on this.
     #[inline(always)]
-    fn prefetch(&self, _state: &Self::State) {}
+    fn prefetch(&self, _state: &Self::State, _ahead: impl FnMut(&Self::State)) {}
 
     /// The bytes that `state` owns on the heap, which count toward the memory limit.
     fn heap_bytes(&self, _state: &Self::State) -> usize {

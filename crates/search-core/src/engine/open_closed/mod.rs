@@ -150,9 +150,11 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
 
     #[inline(always)]
     fn pop(&mut self) -> Option<Entry<P::Cost>> {
+        let problem = self.run.problem;
+        let ahead = |child: &P::State| self.reached.prefetch(T::key(problem, child));
         self.open.pop_with(
             |node| self.tree.has(node, Mark::OffOpen),
-            |node| self.run.problem.prefetch(self.tree.state(node)),
+            |node| problem.prefetch(self.tree.state(node), ahead),
         )
     }
 
