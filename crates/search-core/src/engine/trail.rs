@@ -1,6 +1,7 @@
 //! The path from the start to the current node, for the engines that keep no tree.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
+use std::mem::replace;
 
 use rustc_hash::FxBuildHasher;
 
@@ -58,36 +59,52 @@ impl<P: Problem> Step<P> {
 
 /// A hash set of the trail's states. As they leave in the order opposite to that in which they came,
 /// each bucket is a chain, and a removal only restores the head that the insertion covered.
-#[derive(Default)]
 struct StateSet {
     /// For each bucket, the depth of its deepest step, plus one.
     heads: Vec<u32>,
-    /// For each step, its bucket and the head that it covered.
+    /// For each step, its state's hash and the head that it covered.
     links: Vec<(u32, u32)>,
+}
+
+#[inline(always)]
+#[expect(clippy::cast_possible_truncation, reason = "only the low bits are wanted")]
+fn short_hash(state: &impl Hash) -> u32 {
+    FxBuildHasher.hash_one(state) as u32
 }
 
 impl StateSet {
     #[inline(always)]
-    #[expect(clippy::cast_possible_truncation, reason = "only the low bits are wanted")]
-    fn bucket(&self, state: &impl std::hash::Hash) -> u32 {
-        FxBuildHasher.hash_one(state) as u32 & (self.heads.len() - 1) as u32
+    fn bucket(&self, hash: u32) -> usize {
+        hash as usize & (self.heads.len() - 1)
     }
 
     #[inline(always)]
     #[expect(clippy::cast_possible_truncation, reason = "a depth is a u32")]
-    fn push(&mut self, state: &impl std::hash::Hash) {
-        let bucket = self.bucket(state);
-        let head = &mut self.heads[bucket as usize];
-        self.links.push((bucket, *head));
-        *head = self.links.len() as u32;
+    fn push(&mut self, hash: u32) {
+        if self.links.len() == self.heads.len() {
+            self.grow();
+        }
+        let bucket = self.bucket(hash);
+        self.links.push((hash, self.heads[bucket]));
+        self.heads[bucket] = self.links.len() as u32;
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.heads = vec![0; self.heads.len() * 2];
+        let mask = self.heads.len() - 1;
+        for (head, (hash, covered)) in (1..=u32::MAX).zip(&mut self.links) {
+            *covered = replace(&mut self.heads[*hash as usize & mask], head);
+        }
     }
 
     #[inline(always)]
     fn truncate(&mut self, len: usize) {
         while self.links.len() > len
-            && let Some((bucket, covered)) = self.links.pop()
+            && let Some((hash, covered)) = self.links.pop()
         {
-            self.heads[bucket as usize] = covered;
+            let bucket = self.bucket(hash);
+            self.heads[bucket] = covered;
         }
     }
 }
@@ -138,11 +155,7 @@ impl<P: Problem> Trail<P> {
             self.bytes(waiting, problem.heap_bytes(&step.state)).saturating_add(other_bytes)
         })?;
         if let Some(set) = &mut self.set {
-            if self.steps.len() == set.heads.len() {
-                *set = StateSet { heads: vec![0; set.heads.len() * 2], links: Vec::new() };
-                self.steps.iter().for_each(|step| set.push(&step.state));
-            }
-            set.push(&step.state);
+            set.push(short_hash(&step.state));
         }
         let h = step.entry.h;
         self.steps.push(step);
@@ -181,12 +194,14 @@ impl<P: Problem> Trail<P> {
     #[inline(always)]
     pub(super) fn contains(&self, state: &P::State) -> bool {
         let Some(set) = &self.set else { return false };
-        let mut head = set.heads[set.bucket(state) as usize];
+        let hash = short_hash(state);
+        let mut head = set.heads[set.bucket(hash)];
         while let Some(depth) = (head as usize).checked_sub(1) {
-            if self.steps[depth].state == *state {
+            let (other, covered) = set.links[depth];
+            if other == hash && self.steps[depth].state == *state {
                 return true;
             }
-            head = set.links[depth].1;
+            head = covered;
         }
         false
     }

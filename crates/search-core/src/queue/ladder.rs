@@ -23,7 +23,7 @@ const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
 /// An entry is slid at most this far down the stack.
 const REACH: usize = 32;
 /// The data of this many nodes will still be in the cache when their turn comes.
-const SOON: usize = 1024;
+const SOON: usize = 256;
 /// An emptied buffer is kept for reuse only up to this many entries.
 const KEPT_CAPACITY: usize = 4096;
 
@@ -67,6 +67,8 @@ pub(crate) struct Ladder<C> {
     floor: u64,
     /// Entries at or below the floor, the next to pop on top.
     stack: Vec<Entry<C>>,
+    /// How many entries at the bottom of the stack have yet to be named as coming soon.
+    unannounced: usize,
     /// The other entries at or below the floor.
     heap: BinaryHeap<Keyed<C>>,
     /// `BASE` buckets for each level. Each holds its entries oldest first.
@@ -83,6 +85,7 @@ impl<C: Cost> Ladder<C> {
             rule,
             floor: 0,
             stack: Vec::new(),
+            unannounced: 0,
             heap: BinaryHeap::new(),
             buckets,
             filled: [0; LEVELS],
@@ -189,9 +192,12 @@ impl<C: Cost> Queue<C> for Ladder<C> {
         if !self.heap.is_empty() {
             return self.pop_beside_heap();
         }
-        while self.stack.is_empty() {
-            self.raise_floor(&is_stale)?;
-            self.stack.iter().rev().take(SOON).for_each(|entry| soon(entry.id));
+        if self.stack.len() <= self.unannounced {
+            while self.stack.is_empty() {
+                self.raise_floor(&is_stale)?;
+            }
+            self.unannounced = self.stack.len().saturating_sub(SOON);
+            self.stack[self.unannounced..].iter().rev().for_each(|entry| soon(entry.id));
         }
         self.stack.pop()
     }
