@@ -79,3 +79,17 @@ proptest! {
         prop_assert_eq!(pops(Line::new(&order).unwrap(), &script, |n| n), pops(Heap::new(order), &script, |n| n));
     }
 }
+
+#[test]
+fn the_ladder_names_each_entry_of_a_large_bucket_once_before_it_pops() {
+    let order = Order { priority: Priority::G, first_ties: Vec::new(), last_tie: Tie::Fifo };
+    let mut ladder = Ladder::new(&order).unwrap();
+    for id in 0..5000 {
+        ladder.push(Entry { id, depth: 1, g: 7_u64, h: 0 }, String::new);
+    }
+    let named = std::cell::RefCell::new(Vec::new());
+    while let Some(entry) = ladder.pop_with(|_| false, |id| named.borrow_mut().push(id)) {
+        assert!(named.borrow().contains(&entry.id));
+    }
+    assert_eq!(named.into_inner(), Vec::from_iter(0..5000));
+}

@@ -124,3 +124,14 @@ fn a_space_ten_times_as_large_takes_the_same_bytes_for_each_state() {
         }
     }
 }
+
+#[test]
+fn a_step_back_to_any_state_of_a_long_path_is_seen_to_be_a_cycle() {
+    const LENGTH: u32 = 5000;
+    let steps = |&at: &u32| [((at + 1) % LENGTH, 0), (at / 2, 0)];
+    let ring = problem(0, steps, |_| false);
+    let outcome =
+        Search::new(Algorithm::IdaStar).max_visits(2 * u64::from(LENGTH)).run(&ring).unwrap();
+    assert_eq!(outcome.status(), Status::NoSolution);
+    assert_eq!(outcome.counts().visited, u64::from(LENGTH));
+}
