@@ -91,5 +91,5 @@ fn the_ladder_names_each_entry_of_a_large_bucket_once_before_it_pops() {
     while let Some(entry) = ladder.pop_with(|_| false, |id| named.borrow_mut().push(id)) {
         assert!(named.borrow().contains(&entry.id));
     }
-    assert_eq!(named.into_inner(), Vec::from_iter(0..5000));
+    assert_eq!(named.into_inner(), (0..5000).collect::<Vec<_>>());
 }
