@@ -79,22 +79,27 @@ impl StateSet {
     }
 
     #[inline(always)]
-    #[expect(clippy::cast_possible_truncation, reason = "a depth is a u32")]
     fn push(&mut self, hash: u32) {
         if self.links.len() == self.heads.len() {
             self.grow();
         }
+        let covered = self.make_head(hash, self.links.len());
+        self.links.push((hash, covered));
+    }
+
+    /// Makes the step at `depth` the head of its bucket, and gives the head that it covers.
+    #[inline(always)]
+    #[expect(clippy::cast_possible_truncation, reason = "a depth is a u32")]
+    fn make_head(&mut self, hash: u32, depth: usize) -> u32 {
         let bucket = self.bucket(hash);
-        self.links.push((hash, self.heads[bucket]));
-        self.heads[bucket] = self.links.len() as u32;
+        replace(&mut self.heads[bucket], (depth + 1) as u32)
     }
 
     #[cold]
     fn grow(&mut self) {
         self.heads = vec![0; self.heads.len() * 2];
-        let mask = self.heads.len() - 1;
-        for (head, (hash, covered)) in (1..=u32::MAX).zip(&mut self.links) {
-            *covered = replace(&mut self.heads[*hash as usize & mask], head);
+        for depth in 0..self.links.len() {
+            self.links[depth].1 = self.make_head(self.links[depth].0, depth);
         }
     }
 
