@@ -51,7 +51,7 @@ impl Algorithm {
     }
 
     /// Whether it takes the deepest node from OPEN.
-    pub const fn is_depth_first(self) -> bool {
+    pub(crate) const fn is_depth_first(self) -> bool {
         matches!(self, Self::Dfs | Self::Dls | Self::Iddfs | Self::IdaStar | Self::BranchAndBound)
     }
 

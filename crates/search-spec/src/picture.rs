@@ -87,7 +87,6 @@ pub struct Grid {
     cells: Vec<u32>,
     start: Option<Place>,
     goals: Vec<Place>,
-    locate: fn(&str) -> Option<Place>,
 }
 
 impl Grid {
@@ -106,7 +105,7 @@ impl Grid {
                 u32::try_from(kind).unwrap_or(u32::MAX)
             }));
         }
-        Self { rows, columns, kinds, cells, start: None, goals: Vec::new(), locate: row_and_column }
+        Self { rows, columns, kinds, cells, start: None, goals: Vec::new() }
     }
 
     /// Marks the start.
@@ -120,13 +119,6 @@ impl Grid {
     #[must_use]
     pub fn with_goals(mut self, goals: impl IntoIterator<Item = Place>) -> Self {
         self.goals = goals.into_iter().collect();
-        self
-    }
-
-    /// Says how to find a state's cell, for a domain whose labels are not `(row,column)`.
-    #[must_use]
-    pub fn with_locator(mut self, locate: fn(&str) -> Option<Place>) -> Self {
-        self.locate = locate;
         self
     }
 
@@ -166,7 +158,7 @@ impl Grid {
 
     /// The place of the state with this label, if that is inside the grid.
     pub fn locate(&self, label: &str) -> Option<Place> {
-        (self.locate)(label).filter(|&(row, column)| row < self.rows && column < self.columns)
+        row_and_column(label).filter(|&(row, column)| row < self.rows && column < self.columns)
     }
 }
 
