@@ -8,11 +8,12 @@
 
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
-use std::mem::take;
+use std::mem::{replace, take};
 
 use itertools::Itertools;
 
-use super::rule::{Key, Rule, SMALL};
+use super::rule::{Key, Rule};
+use super::sorter::{MOST_BITS, MOST_ENTRIES, Sorter};
 use super::{Entry, Order, Queue};
 use crate::cost::Cost;
 use crate::store::NodeId;
@@ -20,6 +21,8 @@ use crate::store::NodeId;
 const DIGIT_BITS: u32 = 6;
 const BASE: usize = 1 << DIGIT_BITS;
 const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
+/// A level's last bucket may span all priorities to come, so it is sorted whole only up to this size.
+const FEW: usize = 16;
 /// An entry is slid at most this far down the stack.
 const REACH: usize = 32;
 /// The data of this many nodes will still be in the cache when their turn comes.
@@ -72,23 +75,25 @@ pub(crate) struct Ladder<C> {
     /// The other entries at or below the floor.
     heap: BinaryHeap<Keyed<C>>,
     /// `BASE` buckets for each level. Each holds its entries oldest first.
-    buckets: Vec<Vec<Entry<C>>>,
+    buckets: Box<[Vec<Entry<C>>; LEVELS * BASE]>,
     /// For each level, a bit for each bucket that is not empty.
     filled: [u64; LEVELS],
+    sorter: Sorter,
 }
 
 impl<C: Cost> Ladder<C> {
     /// A ladder that pops in this order, if there is one.
+    #[expect(clippy::large_stack_arrays, reason = "17 kB, and a fixed length spares a check")]
     pub(super) fn new(order: &Order) -> Option<Self> {
-        let (rule, buckets) = (Rule::new(order)?, vec![Vec::new(); LEVELS * BASE]);
         Some(Self {
-            rule,
+            rule: Rule::new(order)?,
             floor: 0,
             stack: Vec::new(),
             unannounced: 0,
             heap: BinaryHeap::new(),
-            buckets,
+            buckets: Box::new([const { Vec::new() }; LEVELS * BASE]),
             filled: [0; LEVELS],
+            sorter: Sorter::new(),
         })
     }
 
@@ -123,39 +128,47 @@ impl<C: Cost> Ladder<C> {
     /// Raises the floor into the lowest bucket, and moves what is then at or below it to the empty
     /// stack. Stale entries are dropped, so the stack may stay empty.
     #[inline(never)]
-    fn raise_floor(&mut self, is_stale: &impl Fn(NodeId) -> bool) -> Option<()> {
-        let rule = self.rule;
-        let level = self.filled.iter().position(|&bits| bits != 0)?;
-        let place = level * BASE + self.filled[level].trailing_zeros() as usize;
-        self.filled[level] &= self.filled[level] - 1;
-        let mut spare = take(&mut self.stack);
-        if spare.capacity() > KEPT_CAPACITY {
-            spare = Vec::new();
-        }
-        let mut lowest = std::mem::replace(&mut self.buckets[place], spare);
-        keep_only(&mut lowest, |entry| !is_stale(entry.id));
-
-        if lowest.len() <= SMALL {
-            rule.sort_small(&mut lowest);
-            self.floor = lowest.first().map_or(self.floor, |entry| rule.priority(entry));
+    fn raise_floor(&mut self, is_stale: impl Fn(NodeId) -> bool) -> Option<()> {
+        let (filled, level) = self.filled.iter_mut().zip(0..).find(|(bits, _)| **bits != 0)?;
+        let (place, bits) =
+            (level as usize * BASE + filled.trailing_zeros() as usize, level * DIGIT_BITS);
+        *filled &= *filled - 1;
+        let lowest = &mut self.buckets[place];
+        if lowest.len() <= if *filled == 0 { FEW } else { MOST_ENTRIES } && bits <= MOST_BITS {
+            self.sorter.sort(self.rule, (lowest, bits), is_stale, &mut self.stack);
+            lowest.clear();
+            self.floor = self.stack.first().map_or(self.floor, |entry| self.rule.priority(entry));
         } else {
-            let priorities = lowest.iter().map(|entry| rule.priority(entry));
-            let (least, most) =
-                priorities.fold((u64::MAX, 0), |(least, most), it| (least.min(it), most.max(it)));
-            self.floor = least;
-            if least < most {
-                keep_only(&mut lowest, |entry| {
-                    let priority = rule.priority(entry);
-                    if priority > least {
-                        self.put_in_bucket(priority, *entry);
-                    }
-                    priority == least
-                });
-            }
-            rule.sort_ties(&mut lowest);
+            keep_only(lowest, |entry| !is_stale(entry.id));
+            self.spread(place);
         }
-        self.stack = lowest;
         Some(())
+    }
+
+    /// Raises the floor to the least priority in a bucket, and puts all above it into finer buckets.
+    #[inline(never)]
+    fn spread(&mut self, place: usize) {
+        let rule = self.rule;
+        let priorities = self.buckets[place].iter().map(|entry| rule.priority(entry));
+        let (least, most) =
+            priorities.fold((u64::MAX, 0), |(least, most), it| (least.min(it), most.max(it)));
+        let spare = Some(take(&mut self.stack)).filter(|spare| spare.capacity() <= KEPT_CAPACITY);
+        let mut lowest = replace(&mut self.buckets[place], spare.unwrap_or_default());
+        if lowest.is_empty() {
+            return;
+        }
+        self.floor = least;
+        if least < most {
+            keep_only(&mut lowest, |entry| {
+                let priority = rule.priority(entry);
+                if priority > least {
+                    self.put_in_bucket(priority, *entry);
+                }
+                priority == least
+            });
+        }
+        rule.sort_ties(&mut lowest);
+        self.stack = lowest;
     }
 
     fn pop_beside_heap(&mut self) -> Option<Entry<C>> {
@@ -186,7 +199,7 @@ impl<C: Cost> Queue<C> for Ladder<C> {
     #[inline(always)]
     fn pop_with(
         &mut self,
-        is_stale: impl Fn(NodeId) -> bool,
+        is_stale: impl Fn(NodeId) -> bool + Copy,
         soon: impl Fn(NodeId),
     ) -> Option<Entry<C>> {
         if !self.heap.is_empty() {
@@ -194,7 +207,7 @@ impl<C: Cost> Queue<C> for Ladder<C> {
         }
         if self.stack.len() <= self.unannounced {
             while self.stack.is_empty() {
-                self.raise_floor(&is_stale)?;
+                self.raise_floor(is_stale)?;
             }
             self.unannounced = self.stack.len().saturating_sub(SOON);
             self.stack[self.unannounced..].iter().rev().for_each(|entry| soon(entry.id));

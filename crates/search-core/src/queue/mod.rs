@@ -6,6 +6,7 @@ mod ladder;
 mod line;
 mod order;
 mod rule;
+mod sorter;
 
 use beam::Beam;
 use heap::Heap;
@@ -51,7 +52,7 @@ pub(crate) trait Queue<C> {
     #[inline(always)]
     fn pop_with(
         &mut self,
-        _is_stale: impl Fn(NodeId) -> bool,
+        _is_stale: impl Fn(NodeId) -> bool + Copy,
         _soon: impl Fn(NodeId),
     ) -> Option<Entry<C>> {
         self.pop()

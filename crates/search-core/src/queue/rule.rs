@@ -7,9 +7,6 @@ use super::{Entry, Order};
 use crate::conventions::Tie;
 use crate::cost::Cost;
 
-/// A bucket of up to this many entries is sorted whole.
-pub(super) const SMALL: usize = 16;
-
 /// The priority, the tie and the age of an entry: the lowest is popped first.
 pub(super) type Key = (u64, u64, u32);
 
@@ -70,40 +67,28 @@ impl Rule {
     }
 
     #[inline(always)]
+    pub(super) fn tie<C: Cost>(self, entry: &Entry<C>) -> u64 {
+        self.tie.one(entry)
+    }
+
+    pub(super) fn is_fifo(self) -> bool {
+        self.flip == 0
+    }
+
+    #[inline(always)]
     pub(super) fn key<C: Cost>(self, entry: &Entry<C>) -> Key {
-        (self.priority(entry), self.tie.one(entry), entry.id ^ self.flip)
+        (self.priority(entry), self.tie(entry), entry.id ^ self.flip)
     }
 
     /// Sorts entries of one priority, given oldest first, so that the next to pop is last.
     pub(super) fn sort_ties<C: Cost>(self, entries: &mut [Entry<C>]) {
-        if self.flip == 0 {
+        if self.is_fifo() {
             entries.reverse();
         }
         match self.tie {
             Pick::G => entries.sort_by_key(|entry| Reverse(entry.g.rank())),
             Pick::H => entries.sort_by_key(|entry| Reverse(entry.h.rank())),
             _ => {}
-        }
-    }
-
-    /// The same for up to [`SMALL`] entries of any priorities: an insertion sort that works out each key once.
-    #[inline(always)]
-    pub(super) fn sort_small<C: Cost>(self, entries: &mut [Entry<C>]) {
-        if entries.len() < 2 {
-            return;
-        }
-        if self.flip == 0 {
-            entries.reverse();
-        }
-        let mut keys = [0_u128; SMALL];
-        for mut place in 0..entries.len().min(SMALL) {
-            let entry = entries[place];
-            let key = u128::from(self.priority(&entry)) << 64 | u128::from(self.tie.one(&entry));
-            while place > 0 && keys[place - 1] < key {
-                (keys[place], entries[place]) = (keys[place - 1], entries[place - 1]);
-                place -= 1;
-            }
-            (keys[place], entries[place]) = (key, entry);
         }
     }
 }

@@ -80,6 +80,35 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded())]
+
+    /// The widths put a bucket on either side of each limit of the sorter.
+    #[test]
+    fn the_ladder_sorts_a_bucket_of_any_size_and_leaves_out_only_stale_entries(
+        entries in select(vec![3_usize, 20, 60, 256, 700]).prop_flat_map(|most| {
+            prop::collection::vec((any::<u64>(), any::<u64>(), prop::bool::weighted(0.2)), most..most + 3)
+        }),
+        g_bits in select(vec![1, 7, 13, 25, 49, 55, 62]),
+        h_bits in select(vec![1, 7, 31, 32, 49, 50, 62]),
+        priority in select(vec![Priority::G, Priority::GPlusH]),
+        last_tie in select(vec![Tie::Fifo, Tie::Lifo]),
+    ) {
+        let order = Order { priority, first_ties: vec![Tie::H], last_tie };
+        let (mut ladder, mut heap) = (Ladder::new(&order).unwrap(), Heap::new(order));
+        for (&(g, h, _), id) in entries.iter().zip(0..) {
+            let entry = Entry { id, depth: 1, g: g >> (64 - g_bits), h: h >> (64 - h_bits) };
+            ladder.push(entry, String::new);
+            heap.push(entry, String::new);
+        }
+        let is_stale = |id: NodeId| entries[id as usize].2;
+        let fresh = |pop: &mut dyn FnMut() -> Option<Entry<u64>>| {
+            std::iter::from_fn(pop).filter(|entry| !is_stale(entry.id)).collect::<Vec<_>>()
+        };
+        prop_assert_eq!(fresh(&mut || ladder.pop_with(is_stale, |_| {})), fresh(&mut || heap.pop()));
+    }
+}
+
 #[test]
 fn the_ladder_names_each_entry_of_a_large_bucket_once_before_it_pops() {
     let order = Order { priority: Priority::G, first_ties: Vec::new(), last_tie: Tie::Fifo };
