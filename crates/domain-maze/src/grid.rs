@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use prefetch_index::prefetch_index;
 use search_core::Decimal;
 
 use crate::ground::{Ground, Kind, WALL, WATER};
 use crate::heuristic::{Scale, diagonal_cost};
+use crate::steps::{List, Step, Steps};
 use crate::{Diagonals, Error, Move, Position, Tile};
 
 /// A cell of a [`Grid`], in 32 bits: the state of a maze. [`Grid::position`] says where it is.
@@ -18,17 +20,11 @@ impl Cell {
     pub(crate) fn index(self) -> usize {
         self.0 as usize
     }
-}
 
-/// One of the grid's moves, ready to apply.
-#[derive(Clone, Copy)]
-struct Step {
-    direction: Move,
-    diagonal: bool,
-    /// What the move adds to a cell's number.
-    offset: i32,
-    /// What it costs on plain floor.
-    cost: Decimal,
+    #[inline(always)]
+    fn after(self, step: &Step) -> Self {
+        Self(self.0.wrapping_add_signed(step.offset))
+    }
 }
 
 /// Walls, floor and terrain, with the legal moves from each cell.
@@ -49,10 +45,9 @@ pub struct Grid {
     ground: Ground,
     diagonals: Diagonals,
     order: Vec<Move>,
-    /// The moves of `order` that `diagonals` leaves, padded so that indexing needs no check.
-    steps: [Step; 8],
-    step_count: usize,
-    /// For each cell, bit `i` says whether `steps[i]` is legal from it.
+    /// The moves of `order` that `diagonals` leaves.
+    steps: Steps,
+    /// For each cell, which of those are legal from it.
     masks: Vec<u8>,
     /// The straight and the diagonal cost of entering each kind of cell; empty without terrain.
     costs: Vec<[Decimal; 2]>,
@@ -127,9 +122,11 @@ impl Grid {
 
     /// The row and column of a cell of this grid.
     #[inline(always)]
+    #[expect(clippy::cast_possible_truncation, reason = "the row is below the cell's number")]
     pub fn position(&self, cell: Cell) -> Position {
         // Exact while cell × columns < 2⁶³, which the limit on cells ensures.
-        let row = ((u128::from(cell.0) * u128::from(self.reciprocal)) >> 63) as usize;
+        let twice = u128::from(2 * u64::from(cell.0));
+        let row = ((twice * u128::from(self.reciprocal)) >> 64) as usize;
         (row, cell.index() - row * self.columns())
     }
 
@@ -140,18 +137,11 @@ impl Grid {
     /// `order` holds no move twice.
     pub(crate) fn new(ground: Ground, diagonals: Diagonals, order: Vec<Move>) -> Self {
         let both_costs = |tile: &Tile| [tile.cost(), diagonal_cost(tile.cost())];
-        let width = i32::try_from(ground.columns).unwrap_or(i32::MAX);
-        let step = |direction: Move| {
-            let ((down, right), diagonal) = (direction.delta(), direction.is_diagonal());
-            let cost = both_costs(&Tile::Floor)[usize::from(diagonal)];
-            Step { direction, diagonal, offset: down * width + right, cost }
-        };
         let allowed = |one: &Move| diagonals != Diagonals::Never || !one.is_diagonal();
         let moves: Vec<Move> = order.iter().copied().filter(allowed).collect();
         let priced = if ground.has_terrain() { ground.palette.as_slice() } else { &[] };
         Self {
-            steps: std::array::from_fn(|at| step(moves.get(at).copied().unwrap_or(Move::Up))),
-            step_count: moves.len(),
+            steps: Steps::new(&moves, ground.columns),
             masks: legal_moves(&ground, diagonals, &moves),
             costs: priced.iter().map(both_costs).collect(),
             reciprocal: (1_u64 << 63).div_ceil(ground.columns as u64),
@@ -164,31 +154,39 @@ impl Grid {
 
     /// The moves in force, in order.
     pub(crate) fn moves(&self) -> impl Iterator<Item = Move> {
-        self.steps[..self.step_count].iter().map(|step| step.direction)
+        self.steps.all().iter().map(|step| step.direction)
     }
 
     /// Each legal move from a cell, with the cell entered and its cost.
     #[inline(always)]
     pub(crate) fn leaving(&self, cell: Cell, mut emit: impl FnMut(Move, Cell, Decimal)) {
-        let mut mask = self.masks[cell.index()];
-        while mask != 0 {
-            let step = &self.steps[mask.trailing_zeros() as usize % 8];
-            mask &= mask - 1;
-            let next = Cell(cell.0.wrapping_add_signed(step.offset));
-            emit(step.direction, next, self.cost(step, next));
+        let mut list = self.steps.of(self.masks[cell.index()]);
+        let on_terrain;
+        if !self.costs.is_empty() {
+            on_terrain = self.with_costs(list, cell);
+            list = &on_terrain;
         }
+        for step in list.steps() {
+            emit(step.direction, cell.after(step), step.cost);
+        }
+    }
+
+    /// The steps from a cell, at the costs of the terrain that they enter.
+    #[inline(never)]
+    fn with_costs(&self, list: &List, cell: Cell) -> List {
+        list.with_costs(|step| self.cost(step, cell.after(step)))
     }
 
     /// Brings the moves from a cell into the cache.
     #[inline(always)]
     pub(crate) fn prefetch(&self, cell: Cell) {
-        std::hint::black_box(self.masks.get(cell.index()).copied());
+        prefetch_index(&self.masks, cell.index());
     }
 
     /// Each legal move into a cell, with the cell left. The cost is still that of the cell entered.
     #[inline(always)]
     pub(crate) fn entering(&self, cell: Cell, mut emit: impl FnMut(Move, Cell, Decimal)) {
-        for (bit, step) in self.steps[..self.step_count].iter().enumerate() {
+        for (bit, step) in self.steps.all().iter().enumerate() {
             // If this wraps round an edge, the move would leave the grid and so is not in the mask.
             let before = Cell(cell.0.wrapping_add_signed(-step.offset));
             if self.masks.get(before.index()).is_some_and(|mask| mask >> bit & 1 == 1) {

@@ -2,6 +2,8 @@
 
 use search_core::Decimal;
 
+use crate::Position;
+
 /// An estimate of the cost from a cell to the nearest goal.
 ///
 /// Distances are in steps of cost 1, or of the cheapest terrain if that is less. Each estimate is
@@ -36,28 +38,37 @@ impl Scale {
     }
 }
 
-impl Heuristic {
-    /// The estimate for a goal that lies `rows` and `columns` away.
-    #[inline(always)]
-    #[expect(clippy::cast_possible_wrap, reason = "a side is at most the limit on cells")]
-    pub(crate) fn estimate(self, rows: usize, columns: usize, scale: Scale) -> Decimal {
-        let (short, long) = (rows.min(columns) as i64, rows.max(columns) as i64);
-        // The usual two come first, and cost no jump through a table.
-        Decimal::from_millionths(if matches!(self, Self::Manhattan | Self::Octile) {
-            let corner = if self == Self::Octile { scale.diagonal } else { 2 * scale.straight };
-            short * corner + (long - short) * scale.straight
-        } else {
-            self.looser_estimate(short * scale.straight, long * scale.straight)
-        })
+/// A heuristic at a scale. It weighs the shorter and the longer side of the way to a goal, and then
+/// adds them or takes their hypotenuse.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Estimator {
+    short: i64,
+    long: i64,
+    is_straight_line: bool,
+}
+
+impl Estimator {
+    pub(crate) fn new(heuristic: Heuristic, Scale { straight, diagonal }: Scale) -> Self {
+        let (short, long) = match heuristic {
+            Heuristic::Manhattan | Heuristic::Euclidean => (straight, straight),
+            Heuristic::Octile => (diagonal - straight, straight),
+            Heuristic::Chebyshev => (0, straight),
+            Heuristic::Zero => (0, 0),
+        };
+        Self { short, long, is_straight_line: heuristic == Heuristic::Euclidean }
     }
 
-    #[inline(never)]
-    fn looser_estimate(self, short: i64, long: i64) -> i64 {
-        match self {
-            Self::Euclidean => hypotenuse(short, long),
-            Self::Chebyshev => long,
-            _ => 0,
-        }
+    #[inline(always)]
+    #[expect(clippy::cast_possible_wrap, reason = "a side is at most the limit on cells")]
+    pub(crate) fn between(&self, from: Position, to: Position) -> Decimal {
+        let apart = |from: usize, to: usize| (from as i64 - to as i64).abs();
+        let (rows, columns) = (apart(from.0, to.0), apart(from.1, to.1));
+        let (short, long) = (rows.min(columns) * self.short, rows.max(columns) * self.long);
+        Decimal::from_millionths(if self.is_straight_line {
+            hypotenuse(short, long)
+        } else {
+            short + long
+        })
     }
 }
 
@@ -70,6 +81,7 @@ pub(crate) fn diagonal_cost(cost: Decimal) -> Decimal {
 }
 
 /// Rounded down.
+#[cold]
 fn hypotenuse(one: i64, other: i64) -> i64 {
     let square = |side: i64| u128::from(side.unsigned_abs()).pow(2);
     i64::try_from((square(one) + square(other)).isqrt()).unwrap_or(i64::MAX)

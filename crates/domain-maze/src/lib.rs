@@ -26,6 +26,7 @@ mod moving_ai;
 mod random;
 #[cfg(feature = "spec")]
 mod spec;
+mod steps;
 
 pub use error::{Error, TextError};
 pub use grid::{Cell, Grid};

@@ -1,10 +1,12 @@
 //! A grid with a start and goals: the search problem.
 
+use std::hint::cold_path;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
 
 use search_core::{Decimal, Problem};
 
+use crate::heuristic::Estimator;
 use crate::{Cell, Error, Grid, Heuristic, Move, Position};
 
 /// The problem of walking from a start to any goal on a [`Grid`].
@@ -30,7 +32,9 @@ pub struct Maze {
     start: Cell,
     /// Sorted, none twice.
     goals: Vec<(Cell, Position)>,
-    heuristic: Heuristic,
+    /// The goal of a maze that has just one, at hand.
+    only_goal: Option<(Cell, Position)>,
+    estimator: Estimator,
 }
 
 impl Maze {
@@ -53,13 +57,14 @@ impl Maze {
         goals.dedup();
         let diagonal = grid.moves().any(Move::is_diagonal);
         let heuristic = if diagonal { Heuristic::Octile } else { Heuristic::Manhattan };
-        Ok(Self { grid, start, goals, heuristic })
+        let only_goal = goals.first().copied().filter(|_| goals.len() == 1);
+        Ok(Self { estimator: Estimator::new(heuristic, grid.scale), grid, start, goals, only_goal })
     }
 
     /// The same maze with another heuristic.
     #[must_use]
     pub fn with_heuristic(self, heuristic: Heuristic) -> Self {
-        Self { heuristic, ..self }
+        Self { estimator: Estimator::new(heuristic, self.grid.scale), ..self }
     }
 
     /// The grid, to look up positions or to share with another maze.
@@ -67,19 +72,14 @@ impl Maze {
         &self.grid
     }
 
-    #[inline(always)]
-    fn estimate(&self, from: Position, to: Position) -> Decimal {
-        self.heuristic.estimate(from.0.abs_diff(to.0), from.1.abs_diff(to.1), self.grid.scale)
-    }
-
     /// Looks at the goals row by row, upward and downward, while a row may still hold a nearer one.
     fn estimate_to_nearest(&self, here: Position) -> Decimal {
         let (above, below) = self.goals.split_at(self.goals.partition_point(|goal| goal.1 < here));
         let nearer = |best: Decimal, &(_, goal): &(Cell, Position)| {
-            if self.estimate(here, (goal.0, here.1)) >= best {
+            if self.estimator.between(here, (goal.0, here.1)) >= best {
                 return Break(best);
             }
-            Continue(best.min(self.estimate(here, goal)))
+            Continue(best.min(self.estimator.between(here, goal)))
         };
         let none = if self.goals.is_empty() { Decimal::ZERO } else { Decimal::INFINITY };
         let (Break(best) | Continue(best)) = above.iter().rev().try_fold(none, nearer);
@@ -99,9 +99,9 @@ impl Problem for Maze {
 
     #[inline(always)]
     fn is_goal(&self, cell: &Cell) -> bool {
-        match self.goals.as_slice() {
-            [(goal, _)] => goal == cell,
-            goals => goals.binary_search_by_key(cell, |&(goal, _)| goal).is_ok(),
+        match self.only_goal {
+            Some((goal, _)) => goal == *cell,
+            None => self.goals.binary_search_by_key(cell, |&(goal, _)| goal).is_ok(),
         }
     }
 
@@ -113,10 +113,11 @@ impl Problem for Maze {
     #[inline(always)]
     fn heuristic(&self, cell: &Cell) -> Decimal {
         let here = self.grid.position(*cell);
-        match self.goals.as_slice() {
-            [(_, goal)] => self.estimate(here, *goal),
-            _ => self.estimate_to_nearest(here),
-        }
+        let Some((_, goal)) = self.only_goal else {
+            cold_path();
+            return self.estimate_to_nearest(here);
+        };
+        self.estimator.between(here, goal)
     }
 
     fn label(&self, cell: &Cell) -> String {
