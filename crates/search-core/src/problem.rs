@@ -77,8 +77,8 @@ pub trait Problem {
         usize::MAX
     }
 
-    /// Says that `state` will be expanded soon. The best-first algorithms say it of many states in a
-    /// row, so a problem that keeps its moves in a large table can read them here, through
+    /// Says that `state` is likely to be expanded soon. The best-first algorithms say so well ahead,
+    /// so a problem that keeps its moves in a large table can read them here, through
     /// [`std::hint::black_box`], and the cache misses overlap. If its children's indexes lie far
     /// apart, it can pass them to `ahead`, and the engine reads ahead too. No result depends on this.
     #[inline(always)]

@@ -2,8 +2,12 @@
 
 use std::ops::ControlFlow;
 
+use itertools::iproduct;
 use proptest::prelude::*;
-use search_core::{Algorithm, Fate, Limit, Lists, Node, Observer, Scratch, Search, Status, Tie};
+use search_core::{
+    Algorithm, Fate, GoalTest, Limit, Lists, Node, Observer, OnCheaper, Scratch, Search, Status,
+    Tie,
+};
 
 use crate::random::{Graph, graphs, searches, seeded};
 
@@ -75,6 +79,19 @@ proptest! {
         for (graph, search) in runs {
             let indexed = search.run_with(&Graph { is_indexed: true, ..graph.clone() }, &mut scratch).unwrap();
             prop_assert_eq!(indexed, search.run(&Graph { is_indexed: false, ..graph }).unwrap());
+        }
+    }
+
+    #[test]
+    fn every_fast_copy_of_the_best_first_loop_agrees_with_the_watched_one(graph in graphs()) {
+        let algorithms = [Algorithm::Ucs, Algorithm::Greedy, Algorithm::AStar];
+        for (algorithm, &on_cheaper, &goal_test, is_indexed) in
+            iproduct!(algorithms, OnCheaper::ALL, GoalTest::ALL, [false, true])
+        {
+            let search = Search::new(algorithm).on_cheaper(on_cheaper).goal_test(goal_test);
+            let graph = Graph { is_indexed, ..graph.clone() };
+            let watched = search.run_observed(&graph, &mut Tally::default()).unwrap();
+            prop_assert_eq!(search.run(&graph).unwrap(), watched, "{:?}", search);
         }
     }
 

@@ -1,66 +1,29 @@
 //! The OPEN/CLOSED loop: dfs, bfs, ucs, greedy, A* and beam search are an order of OPEN plus conventions.
-//!
-//! The loop is compiled six times: for two tables, times the two fast queues in a `PLAIN` run and any
-//! queue otherwise. A plain run has no observer and the usual pruning, so in those copies the
-//! compiler drops the branches for all else. A table with prices serves only plain best-first runs,
-//! which have no depth limit and test for the goal at the pop.
 
+mod copies;
 mod plain;
 mod pruning;
+mod reading_ahead;
 mod showing;
 
+use std::hint::cold_path;
 use std::mem::take;
 
+pub(super) use copies::sweep;
 use plain::Pending;
 use pruning::Verdict;
 
 use super::children::Candidate;
 use super::run::Run;
-use crate::algorithm::Algorithm;
-use crate::checked::{f_value, path_cost};
-use crate::conventions::{Children, GoalTest, OnCheaper, PruneChild, PrunePop};
+use crate::checked::{f_value, heuristic_after, path_cost};
+use crate::conventions::{GoalTest, OnCheaper};
+use crate::cost::{Arithmetic, Cost};
 use crate::error::Halt;
 use crate::observer::{Discard, Fate};
 use crate::outcome::{Solution, Status};
 use crate::problem::Problem;
-use crate::queue::{AnyQueue, Entry, Order, Queue};
-use crate::store::{
-    Bare, Hashed, Indexed, Mark, NodeId, Price, Priced, Scratch, Slot, Table, Tree,
-};
-
-/// Searches until OPEN is empty or the run halts.
-pub(super) fn sweep<P: Problem>(
-    run: &mut Run<'_, P>,
-    scratch: Option<&mut Scratch>,
-    depth_limit: Option<u32>,
-) -> Result<Status, Halt> {
-    let settings = run.settings;
-    let is_plain = run.watcher.is_none()
-        && (settings.children, settings.prune_child, settings.prune_pop)
-            == (Children::Listed, PruneChild::Seen, PrunePop::None);
-    match AnyQueue::new(settings) {
-        AnyQueue::Line(open) if is_plain => {
-            sweep_with::<_, _, Bare, true>(run, open, scratch, depth_limit)
-        }
-        AnyQueue::Ladder(open) if is_plain && settings.goal_test == GoalTest::Pop => {
-            sweep_with::<_, _, Priced, true>(run, open, scratch, depth_limit)
-        }
-        open => sweep_with::<_, _, Bare, false>(run, open, scratch, depth_limit),
-    }
-}
-
-fn sweep_with<P: Problem, Q: Queue<P::Cost>, S: Slot, const PLAIN: bool>(
-    run: &mut Run<'_, P>,
-    open: Q,
-    mut scratch: Option<&mut Scratch>,
-    depth_limit: Option<u32>,
-) -> Result<Status, Halt> {
-    match Indexed::<S>::new(run.problem, run.limits, scratch.as_deref_mut()) {
-        Some(reached) => Sweep::<_, _, _, PLAIN>::new(run, reached, open, depth_limit).run(scratch),
-        None => Sweep::<_, _, _, PLAIN>::new(run, Hashed::new(Mark::InReached), open, depth_limit)
-            .run(scratch),
-    }
-}
+use crate::queue::{Entry, Order, Queue};
+use crate::store::{Hashed, Mark, NodeId, Table, Tree};
 
 /// The node that is being expanded.
 struct Parent<'s, P: Problem> {
@@ -68,72 +31,76 @@ struct Parent<'s, P: Problem> {
     state: &'s P::State,
 }
 
+/// It owns no buffer, so its address is never taken, and the compiler can keep it in registers.
 struct Sweep<'r, 'a, P: Problem, T, Q, const PLAIN: bool> {
     run: &'r mut Run<'a, P>,
-    tree: Tree<P>,
-    open: Q,
+    problem: &'r P,
+    tree: &'r mut Tree<P>,
+    open: &'r mut Q,
     /// The nodes on OPEN, less those that were replaced and only wait to be skipped.
     open_len: usize,
     /// With `seen`, each state's newest node, which is its cheapest. With `path`, its first.
-    reached: T,
+    reached: &'r mut T,
     /// Each state's cheapest closed node, where `reached` cannot tell.
-    closed: Hashed,
-    closest: Option<Entry<P::Cost>>,
-    candidates: Vec<Candidate<P>>,
-    pending: Vec<Pending<P>>,
+    closed: &'r mut Hashed,
+    closest: Option<(NodeId, P::Cost)>,
+    candidates: &'r mut Vec<Candidate<P>>,
+    pending: &'r mut Vec<Pending<P>>,
     /// How the sweep ends if OPEN runs empty.
     status: Status,
 
     depth_limit: u32,
     tests_at_generation: bool,
     on_cheaper: OnCheaper,
+    needs_h: bool,
     adds_costs: bool,
+    /// The farthest that a child's index has been above its parent's: on a grid, a row.
+    stride: i64,
 }
 
-impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
-    Sweep<'r, 'a, P, T, Q, PLAIN>
-{
-    fn new(run: &'r mut Run<'a, P>, reached: T, open: Q, depth_limit: Option<u32>) -> Self {
-        let settings = run.settings;
-        let price = match settings.on_cheaper {
-            OnCheaper::Ignore => Price::Unused,
-            _ if settings.algorithm == Algorithm::Bfs || depth_limit.is_some() => Price::Depth,
-            _ => Price::Cost,
-        };
-        Self {
+impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_, P, T, Q, PLAIN> {
+    /// As arguments of their own, the parts are known not to overlap, so a write to one is no reason
+    /// to read the others again.
+    #[inline(never)]
+    fn run(
+        problem: &P,
+        run: &mut Run<'_, P>,
+        tree: &mut Tree<P>,
+        open: &mut Q,
+        reached: &mut T,
+        depth_limit: Option<u32>,
+    ) -> Result<Status, Halt> {
+        let (settings, needs_h) = (run.settings, run.needs_h);
+        let mut sweep = Sweep::<_, _, _, PLAIN> {
             run,
-            tree: Tree::new(price),
+            problem,
+            tree,
             open,
             open_len: 0,
             reached,
-            closed: Hashed::new(Mark::InClosed),
+            closed: &mut Hashed::new(Mark::InClosed),
             closest: None,
-            candidates: Vec::new(),
-            pending: Vec::new(),
+            candidates: &mut Vec::new(),
+            pending: &mut Vec::new(),
             status: Status::NoSolution,
             depth_limit: depth_limit.unwrap_or(u32::MAX),
             tests_at_generation: settings.goal_test == GoalTest::Generation,
             on_cheaper: settings.on_cheaper,
+            needs_h,
             adds_costs: Order::new(settings).adds_costs(),
+            stride: 0,
+        };
+        let end = sweep.search();
+        if let Some((node, g)) = sweep.closest.filter(|_| sweep.run.shows_closest()) {
+            sweep.run.closest = Some(sweep.tree.path(node, g));
         }
-    }
-
-    #[inline(never)]
-    fn run(mut self, scratch: Option<&mut Scratch>) -> Result<Status, Halt> {
-        let end = self.search();
-        if let Some(node) = self.closest.filter(|_| self.run.shows_closest()) {
-            self.run.closest = Some(self.tree.path(node.id, node.g));
-        }
-        if let Some(scratch) = scratch {
-            self.reached.release(self.run.problem, &self.tree, scratch);
-        }
-        end.map(|()| self.status)
+        end.map(|()| sweep.status)
     }
 
     #[inline(always)]
     fn search(&mut self) -> Result<(), Halt> {
-        let start = self.run.problem.start();
-        if self.tests_at_generation() && self.run.is_goal(&start)? {
+        let start = self.problem.start();
+        if self.tests_at_generation() && self.is_goal(&start)? {
             return self.run.found(Solution::at(start));
         }
         let root = self.run.root(&start)?;
@@ -146,16 +113,6 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
             self.step(node)?;
         }
         Ok(())
-    }
-
-    #[inline(always)]
-    fn pop(&mut self) -> Option<Entry<P::Cost>> {
-        let problem = self.run.problem;
-        let ahead = |child: &P::State| self.reached.prefetch(T::key(problem, child));
-        self.open.pop_with(
-            |node| self.tree.has(node, Mark::OffOpen),
-            |node| problem.prefetch(self.tree.state(node), ahead),
-        )
     }
 
     /// Deals with one popped node.
@@ -173,7 +130,7 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
         let Self { run, tree, open, reached, closed, .. } = self;
         run.count_visit(|| tree.bytes() + open.bytes() + reached.bytes(tree) + closed.bytes(tree))?;
         if self.run.is_closest(node.h) {
-            self.closest = Some(node);
+            self.closest = Some((node.id, node.g));
         }
         self.show_visit(&node)?;
 
@@ -191,7 +148,7 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
 
     #[inline(always)]
     fn visit(&mut self, node: Entry<P::Cost>) -> Result<(), Halt> {
-        if !self.tests_at_generation() && self.run.is_goal(self.tree.state(node.id))? {
+        if !self.tests_at_generation() && self.is_goal(self.tree.state(node.id))? {
             let result = self.run.found(self.tree.path(node.id, node.g));
             self.show_goal(&node, result.is_err());
             return result;
@@ -218,14 +175,14 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
     }
 
     fn expand(&mut self, parent: &Parent<'_, P>) -> Result<(), Halt> {
-        let mut candidates = take(&mut self.candidates);
+        let mut candidates = take(self.candidates);
         self.run.list_children(parent.state, &mut candidates)?;
         for candidate in candidates.drain(..) {
             if let Some(child) = self.run.legal(candidate) {
                 self.generate(parent, child, None)?;
             }
         }
-        self.candidates = candidates;
+        *self.candidates = candidates;
         Ok(())
     }
 
@@ -238,17 +195,22 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
         key: Option<u64>,
     ) -> Result<(), Halt> {
         self.run.generated += 1;
-        let g = path_cost(self.run.problem, &state, parent.entry.g, cost)?;
+        let g = path_cost(self.problem, &state, parent.entry.g, cost)?;
         let mut child = Entry { depth: parent.entry.depth + 1, g, ..parent.entry };
 
-        if self.tests_at_generation() && self.run.is_goal(&state)? {
+        if self.tests_at_generation() && self.is_goal(&state)? {
             self.show_child(parent, &action, &state, child, Fate::Goal)?;
             return self.run.found(self.tree.path(parent.entry.id, g).then(action, state, g));
         }
         let verdict = self.judge(parent.entry.id, &state, &child, key)?;
         self.show_child(parent, &action, &state, child, verdict.fate)?;
         if verdict.fate.is_added() {
-            child.h = self.run.child_h((parent.state, parent.entry.h), &action, &state)?;
+            child.h = if self.needs_h {
+                let parent = (parent.state, parent.entry.h);
+                heuristic_after(self.problem, self.run.deadline, parent, &action, &state)?
+            } else {
+                Cost::ZERO
+            };
             self.insert(Some((parent.entry.id, action)), state, child, verdict)?;
         }
         Ok(())
@@ -263,15 +225,20 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
         entry: Entry<P::Cost>,
         verdict: Verdict,
     ) -> Result<(), Halt> {
-        let problem = self.run.problem;
-        if self.adds_costs {
-            f_value(problem, &state, entry.g, entry.h)?;
+        let problem = self.problem;
+        if entry.g.finite_sum(entry.h).is_none() {
+            cold_path();
+            if self.adds_costs {
+                f_value(problem, &state, entry.g, entry.h)?;
+            }
         }
+        self.read_ahead(&state);
+        let parent_id = parent.as_ref().map(|&(id, _)| id);
         let id = self.tree.add(problem, parent, state)?;
         if !T::IS_PRICED {
             self.tree.add_price(entry.price());
         }
-        self.record(Entry { id, ..entry }, verdict)?;
+        self.record(Entry { id, ..entry }, parent_id, verdict)?;
         self.open.push(Entry { id, ..entry }, || problem.label(self.tree.state(id)));
         self.open_len += 1;
         Ok(())
@@ -280,14 +247,17 @@ impl<'r, 'a, P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool>
     /// Says whether the node was on OPEN, and not a copy that had been replaced there.
     #[inline(always)]
     fn take_off_open(&mut self, node: NodeId) -> bool {
+        let was_on_open = !self.reads_marks() || !self.tree.has(node, Mark::OffOpen);
         if self.reads_marks() {
-            if self.tree.has(node, Mark::OffOpen) {
-                return false;
-            }
             self.tree.mark(node, Mark::OffOpen);
         }
-        self.open_len -= 1;
-        true
+        self.open_len -= usize::from(was_on_open);
+        was_on_open
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, state: &P::State) -> Result<bool, Halt> {
+        Ok(self.problem.try_is_goal(state, self.run.deadline)?)
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 //!
 //! Those are dropped at one look, and the rest are generated as in any run.
 
+use std::hint::cold_path;
 use std::mem::take;
 
 use super::{Parent, Sweep};
@@ -24,38 +25,38 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
     /// With an index, each child is dealt with as the problem gives it.
     #[inline(always)]
     pub(super) fn expand_by_index(&mut self, parent: &Parent<'_, P>) -> Result<(), Halt> {
-        let (problem, deadline, first_child) =
-            (self.run.problem, self.run.deadline, self.tree.len());
-        let (parent_g, mut dropped, mut result) = (parent.entry.g, 0, Ok(()));
+        let (problem, deadline, first_child) = (self.problem, self.run.deadline, self.tree.len());
         let parent_key = if T::IS_PRICED { T::key(problem, parent.state) } else { 0 };
+        let (parent_g, mut dropped, mut halt) = (parent.entry.g, 0, None);
         let listing = problem.try_successors(
             parent.state,
             deadline,
             #[inline(always)]
             |action, state, cost| {
-                if result.is_err() {
-                    return;
-                }
                 let key = T::key(problem, &state);
                 if parent_g
                     .finite_sum(cost)
                     .is_some_and(|g| self.reached.has_as_cheap(key, self.price_in_table(g)))
                 {
                     dropped += 1;
-                } else if self.run.has_room_for(&state, self.tree.len() - first_child) {
-                    if T::IS_PRICED {
-                        // On a grid, one more step the same way is where the search goes next.
-                        self.reached.prefetch(key.wrapping_mul(2).wrapping_sub(parent_key));
+                } else if halt.is_none() {
+                    let result = if self.run.has_room_for(&state, self.tree.len() - first_child) {
+                        self.read_rows_ahead(parent_key, key);
+                        self.generate(parent, (action, state, cost), Some(key))
+                    } else {
+                        Err(Halt::stopped(Limit::Memory))
+                    };
+                    if let Err(why) = result {
+                        cold_path();
+                        halt = Some((why, dropped));
                     }
-                    result = self.generate(parent, (action, state, cost), Some(key));
-                } else {
-                    result = Err(Halt::stopped(Limit::Memory));
                 }
             },
         );
-        self.run.generated += dropped;
+        // The children after one that ends the run are never generated.
+        self.run.generated += halt.as_ref().map_or(dropped, |&(_, dropped_before)| dropped_before);
         listing?;
-        result?;
+        halt.map_or(Ok(()), |(why, _)| Err(why))?;
         self.run.end_listing(self.tree.len() - first_child, true)
     }
 
@@ -63,8 +64,8 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
     /// waits for all of those at once.
     #[inline(always)]
     pub(super) fn expand_by_hash(&mut self, parent: &Parent<'_, P>) -> Result<(), Halt> {
-        let (problem, before) = (self.run.problem, self.run.generated);
-        let (mut pending, mut count, mut has_room) = (take(&mut self.pending), 0, true);
+        let (problem, before) = (self.problem, self.run.generated);
+        let (mut pending, mut count, mut has_room) = (take(self.pending), 0, true);
         // Most puzzles can undo a move, and that is never cheaper: spare the look-up.
         let way_back = self.tree.parent(parent.entry.id).map(|node| self.tree.state(node));
         problem.try_successors(
@@ -89,7 +90,7 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
             self.generate(parent, child, Some(hash))?;
         }
         self.run.generated = before + count;
-        self.pending = pending;
+        *self.pending = pending;
         Ok(())
     }
 }

@@ -35,10 +35,11 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
         if PLAIN { PrunePop::None } else { self.run.settings.prune_pop }
     }
 
+    #[inline(always)]
     pub(super) fn judge_root(&self, start: &P::State) -> Result<Verdict, Halt> {
         Ok(Verdict {
             fate: Fate::Added,
-            in_reached: Some(self.reached.find(self.run.problem, &self.tree, start)?),
+            in_reached: Some(self.reached.find(self.problem, self.tree, start)?),
         })
     }
 
@@ -66,7 +67,7 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
         {
             return Ok(fate.into());
         }
-        let found = self.reached.find(self.run.problem, &self.tree, state)?;
+        let found = self.reached.find(self.problem, self.tree, state)?;
         Ok(Verdict { fate, in_reached: found.node.is_none().then_some(found) })
     }
 
@@ -77,13 +78,16 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
         child: &Entry<P::Cost>,
         key: Option<u64>,
     ) -> Result<Verdict, Halt> {
-        let key = key.unwrap_or_else(|| T::key(self.run.problem, state));
-        let found = self.reached.find_by(key, self.run.problem, &self.tree, state)?;
+        let key = key.unwrap_or_else(|| T::key(self.problem, state));
+        let found = self.reached.find_by(key, self.problem, self.tree, state)?;
+        if T::IS_PRICED {
+            // Such a table has dropped the children that are no cheaper.
+            return Ok(Verdict { fate: Fate::Replaced, in_reached: Some(found) });
+        }
         let Some(old) = found.node else {
             return Ok(Verdict { fate: Fate::Added, in_reached: Some(found) });
         };
-        // A table with prices has dropped the other children already.
-        let is_cheaper = T::IS_PRICED || self.tree.undercuts(child.price(), old);
+        let is_cheaper = self.tree.undercuts(child.price(), old);
         if PLAIN {
             // Nobody asks why, and a copy that has left OPEN is not taken off it again.
             let fate = match self.on_cheaper {
@@ -108,20 +112,26 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
         Ok(Verdict { fate, in_reached: Some(found) })
     }
 
-    /// Only the best-first algorithms use a table with prices, and they compare g if anything.
+    /// What `reached` is to compare, if anything.
     #[inline(always)]
     pub(super) fn price_in_table(&self, g: P::Cost) -> Option<u64> {
-        (self.on_cheaper != OnCheaper::Ignore).then_some(g.rank())
+        (T::IS_PRICED || self.on_cheaper != OnCheaper::Ignore).then_some(g.rank())
     }
 
     /// Carries out the verdict on a node that has just been made.
     #[inline(always)]
-    pub(super) fn record(&mut self, entry: Entry<P::Cost>, verdict: Verdict) -> Result<(), Halt> {
+    pub(super) fn record(
+        &mut self,
+        entry: Entry<P::Cost>,
+        parent: Option<NodeId>,
+        verdict: Verdict,
+    ) -> Result<(), Halt> {
         let (node, price) = (entry.id, self.price_in_table(entry.g));
         if let Some(found) = verdict.in_reached {
-            self.reached.set(&mut self.tree, found, node, price);
-            if let (Fate::Replaced, Some(old)) = (verdict.fate, found.node) {
-                self.take_off_open(old);
+            self.reached.set(self.tree, found, node, price);
+            // Where there is no old node, taking the parent off again is cheaper than a branch.
+            if let (Fate::Replaced, Some(parent)) = (verdict.fate, parent) {
+                self.take_off_open(found.node.unwrap_or(parent));
             }
         }
         if !PLAIN && verdict.fate == Fate::Reopened {
@@ -161,14 +171,14 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
     #[inline(always)]
     pub(super) fn close(&mut self, node: &Entry<P::Cost>) -> Result<(), Halt> {
         if self.prune_child() == PruneChild::Closed || self.prune_pop() == PrunePop::Closed {
-            let found = self.closed.find(self.run.problem, &self.tree, self.tree.state(node.id))?;
+            let found = self.closed.find(self.problem, self.tree, self.tree.state(node.id))?;
             if found.node.is_none_or(|old| {
                 !self.tree.has(old, Mark::Closed) || self.tree.undercuts(node.price(), old)
             }) {
-                self.closed.set(&mut self.tree, found, node.id, None);
+                self.closed.set(self.tree, found, node.id, None);
             }
         }
-        if self.reads_marks() {
+        if !PLAIN || (!T::IS_PRICED && self.on_cheaper == OnCheaper::Replace) {
             self.tree.mark(node.id, Mark::Closed);
         }
         if !PLAIN && let Some(watcher) = &mut self.run.watcher {
@@ -179,7 +189,7 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
 
     /// The cheapest node by which `state` is in CLOSED, under the settings that fill `closed`.
     fn closed_node(&self, state: &P::State) -> Result<Option<NodeId>, Halt> {
-        let node = self.closed.find(self.run.problem, &self.tree, state)?.node;
+        let node = self.closed.find(self.problem, self.tree, state)?.node;
         Ok(node.filter(|&node| self.tree.has(node, Mark::Closed)))
     }
 
@@ -192,7 +202,7 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
     /// Whether `node` or an ancestor has `state`. None that is older than the state's first node can,
     /// which keeps a long path linear.
     fn is_in_lineage(&self, node: NodeId, state: &P::State) -> Result<bool, Halt> {
-        let first = self.reached.find(self.run.problem, &self.tree, state)?.node;
+        let first = self.reached.find(self.problem, self.tree, state)?.node;
         Ok(first.is_some_and(|first| {
             self.tree
                 .lineage(node)

@@ -13,7 +13,7 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
     pub(super) fn show_start(&mut self) {
         if !PLAIN && let Some(watcher) = &mut self.run.watcher {
             watcher.started(self.run.bounds.last().copied(), &|| {
-                list_open(self.run.settings, &self.tree, &self.open)
+                list_open(self.run.settings, self.tree, self.open)
             });
         }
     }
@@ -21,7 +21,7 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
     #[inline(always)]
     pub(super) fn show_discard(&mut self, node: &Entry<P::Cost>, why: Discard) {
         if !PLAIN && let Some(watcher) = &mut self.run.watcher {
-            watcher.discarded(&view_in_tree(self.run.settings, &self.tree, node), why);
+            watcher.discarded(&view_in_tree(self.run.settings, self.tree, node), why);
         }
     }
 
@@ -29,7 +29,7 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
     pub(super) fn show_visit(&mut self, node: &Entry<P::Cost>) -> Result<(), Halt> {
         match &mut self.run.watcher {
             Some(watcher) if !PLAIN => {
-                watcher.visited(&view_in_tree(self.run.settings, &self.tree, node))
+                watcher.visited(&view_in_tree(self.run.settings, self.tree, node))
             }
             _ => Ok(()),
         }
@@ -40,7 +40,7 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
         if !PLAIN && let Some(watcher) = &mut self.run.watcher {
             let settings = self.run.settings;
             watcher.reached_goal(
-                &view_in_tree(settings, &self.tree, node),
+                &view_in_tree(settings, self.tree, node),
                 ends_run && settings.close_goal,
             );
         }
@@ -49,7 +49,7 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
     #[inline(always)]
     pub(super) fn show_expansion(&mut self, node: &Entry<P::Cost>) {
         if !PLAIN && let Some(watcher) = &mut self.run.watcher {
-            watcher.expanded(&view_in_tree(self.run.settings, &self.tree, node));
+            watcher.expanded(&view_in_tree(self.run.settings, self.tree, node));
         }
     }
 
@@ -80,7 +80,7 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
     pub(super) fn show_end_of_step(&mut self, result: Result<(), Halt>) -> Result<(), Halt> {
         match &mut self.run.watcher {
             Some(watcher) if !PLAIN => {
-                watcher.step_ended(result, &|| list_open(self.run.settings, &self.tree, &self.open))
+                watcher.step_ended(result, &|| list_open(self.run.settings, self.tree, self.open))
             }
             _ => result,
         }

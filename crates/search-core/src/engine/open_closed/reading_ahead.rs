@@ -1,0 +1,61 @@
+//! What the loop asks the processor to fetch before it is needed. No result depends on any of it.
+
+use std::hint::cold_path;
+
+use super::Sweep;
+use crate::problem::Problem;
+use crate::queue::{Entry, Queue};
+use crate::store::{Mark, Table};
+
+/// While OPEN is shorter than this, any node's turn comes soon.
+const SHORT_OPEN: usize = 4096;
+/// Indexes that lie farther apart than this are not taken for a grid's.
+const LONGEST_ROW: i64 = 1 << 16;
+
+#[inline(always)]
+fn prefetch<P: Problem, T: Table<P>>(problem: &P, reached: &T, state: &P::State) {
+    problem.prefetch(state, |child| reached.prefetch(T::key(problem, child)));
+}
+
+impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_, P, T, Q, PLAIN> {
+    /// Whether a node's data is fetched as it joins OPEN, and not as it nears the front.
+    #[inline(always)]
+    fn reads_ahead_at_once(&self) -> bool {
+        T::IS_PRICED && self.open_len < SHORT_OPEN
+    }
+
+    #[inline(always)]
+    pub(super) fn read_ahead(&self, state: &P::State) {
+        if self.reads_ahead_at_once() {
+            prefetch(self.problem, self.reached, state);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn pop(&mut self) -> Option<Entry<P::Cost>> {
+        let is_unread = !self.reads_ahead_at_once();
+        let (problem, tree, reached) = (self.problem, &*self.tree, &*self.reached);
+        self.open.pop_with(
+            move |node| tree.has(node, Mark::OffOpen),
+            |node| {
+                if is_unread {
+                    prefetch(problem, reached, tree.state(node));
+                }
+            },
+        )
+    }
+
+    /// If the states lie on a grid, fetches the slots a row above and a row below a new node's.
+    #[inline(always)]
+    pub(super) fn read_rows_ahead(&mut self, parent_key: u64, key: u64) {
+        if T::IS_PRICED && self.stride <= LONGEST_ROW {
+            let jump = key.wrapping_sub(parent_key).cast_signed();
+            if jump > self.stride {
+                cold_path();
+                self.stride = jump;
+            }
+            self.reached.prefetch(key.wrapping_add_signed(self.stride));
+            self.reached.prefetch(key.wrapping_add_signed(-self.stride));
+        }
+    }
+}
