@@ -49,6 +49,11 @@ impl<C: Cost> Queue<C> for Line<C> {
     }
 
     #[inline(always)]
+    fn is_first_in_first_out(&self) -> bool {
+        self.discipline == Discipline::Queue
+    }
+
+    #[inline(always)]
     fn end_siblings(&mut self, count: usize) {
         if self.discipline == Discipline::Recursion {
             // A stack never wraps round, so this moves nothing.

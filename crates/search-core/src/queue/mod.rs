@@ -58,6 +58,12 @@ pub(crate) trait Queue<C> {
         self.pop()
     }
 
+    /// Whether the entries that it has are all popped before any that come later.
+    #[inline(always)]
+    fn is_first_in_first_out(&self) -> bool {
+        false
+    }
+
     /// Says that the last `count` entries are all the children of one node.
     fn end_siblings(&mut self, _count: usize) {}
 

@@ -5,6 +5,7 @@
 //! control bytes apart from its items, costs one more.
 
 use std::hash::{BuildHasher, Hash};
+use std::hint::select_unpredictable;
 use std::mem::take;
 
 use prefetch_index::prefetch_index;
@@ -15,6 +16,7 @@ use crate::error::Halt;
 use crate::problem::Problem;
 
 const EMPTY: u32 = 0;
+const BATCH: usize = 64;
 /// 2⁶⁴ divided by the golden ratio. Multiplying by it stirs every bit of a hash into the high ones.
 const STIR: u64 = 0x9E37_79B9_7F4A_7C15;
 
@@ -55,11 +57,16 @@ impl Hashed {
         (hash >> self.shift) as usize
     }
 
-    /// The first slot from the hash's home that is empty, or has a node that `is_it` accepts.
     #[inline(always)]
     #[expect(clippy::cast_possible_truncation, reason = "the tag is some bits of the hash")]
+    fn tag(&self, hash: u64) -> u32 {
+        hash as u32 & !self.id_mask
+    }
+
+    /// The first slot from the hash's home that is empty, or has a node that `is_it` accepts.
+    #[inline(always)]
     fn probe(&self, hash: u64, is_it: impl Fn(NodeId) -> bool) -> Found {
-        let (mut place, tag) = (self.home(hash), hash as u32 & !self.id_mask);
+        let (mut place, tag) = (self.home(hash), self.tag(hash));
         loop {
             let slot = self.slots[place];
             if slot == EMPTY {
@@ -78,9 +85,19 @@ impl Hashed {
     fn grow<P: Problem>(&mut self, tree: &Tree<P>) {
         let count = (tree.len() / 2 * 3).next_power_of_two();
         *self = Self::empty(take(&mut self.slots), count, self.mark);
-        for (node, state) in tree.marked(self.mark) {
-            let found = self.probe(hash(state), |_| false);
-            self.slots[found.place] = found.tag | (node + 1);
+        let mut nodes = tree.marked(self.mark).map(|(node, state)| (node, hash(state)));
+        let mut batch = Vec::with_capacity(BATCH);
+        loop {
+            // Asking for many slots before using any lets the cache misses overlap.
+            let fetch = |&(_, hash): &(NodeId, u64)| prefetch_index(&self.slots, self.home(hash));
+            batch.extend(nodes.by_ref().take(BATCH).inspect(fetch));
+            if batch.is_empty() {
+                return;
+            }
+            for (node, hash) in batch.drain(..) {
+                let found = self.probe(hash, |_| false);
+                self.slots[found.place] = found.tag | (node + 1);
+            }
         }
     }
 }
@@ -101,6 +118,13 @@ impl<P: Problem> Table<P> for Hashed {
     #[inline(always)]
     fn prefetch(&self, key: u64) {
         prefetch_index(&self.slots, self.home(key));
+    }
+
+    #[inline(always)]
+    fn prefetch_node(&self, key: u64, tree: &Tree<P>) {
+        // Only at the home, and with no branch: another state's slot gives the root.
+        let slot = self.slots[self.home(key)] ^ self.tag(key);
+        tree.prefetch(select_unpredictable(slot <= self.id_mask, slot, 1).wrapping_sub(1));
     }
 
     #[inline(always)]

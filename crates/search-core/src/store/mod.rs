@@ -54,6 +54,9 @@ pub(crate) trait Table<P: Problem> {
     /// Asks the processor to bring the key's slot into the cache. Any key will do.
     fn prefetch(&self, key: u64);
 
+    /// Once the key's slot is there, does the same for the node that a look-up will compare with.
+    fn prefetch_node(&self, _key: u64, _tree: &Tree<P>) {}
+
     /// Makes `node` the node of the state that was found.
     fn set(&mut self, tree: &mut Tree<P>, found: Found, node: NodeId, price: Option<u64>);
 

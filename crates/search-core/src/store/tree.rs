@@ -2,6 +2,8 @@
 
 use std::iter::successors;
 
+use prefetch_index::prefetch_index;
+
 use crate::cost::Arithmetic;
 use crate::error::Halt;
 use crate::outcome::{Limit, Solution};
@@ -110,6 +112,12 @@ impl<P: Problem> Tree<P> {
     #[inline(always)]
     pub(crate) fn state(&self, node: NodeId) -> &P::State {
         &self.nodes[node as usize].state
+    }
+
+    /// Asks the processor to bring a node into the cache. Any id will do.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, node: NodeId) {
+        prefetch_index(&self.nodes, node as usize);
     }
 
     #[inline(always)]

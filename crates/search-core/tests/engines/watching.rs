@@ -1,12 +1,14 @@
 //! A run is the same whether it is watched or takes the fast path.
 
+use std::cell::RefCell;
 use std::ops::ControlFlow;
 
 use itertools::iproduct;
 use proptest::prelude::*;
+use proptest::sample::select;
 use search_core::{
-    Algorithm, Fate, GoalTest, Limit, Lists, Node, Observer, OnCheaper, Scratch, Search, Status,
-    Tie,
+    Algorithm, Fate, GoalTest, Limit, Lists, Node, Observer, OnCheaper, Scratch, Search, Solutions,
+    Status, Tie, problem,
 };
 
 use crate::random::{Graph, graphs, searches, seeded};
@@ -95,6 +97,22 @@ proptest! {
         }
     }
 
+    /// Levels this wide fill several of the batches in which children are looked up.
+    #[test]
+    fn bfs_on_a_wide_graph_is_the_same_as_when_it_is_watched(
+        edges in prop::collection::vec((0..150_usize, 0..150_usize, 0..7_u32), 900),
+        goals in prop::collection::vec(0..150_usize, 0..4),
+        goal_test in select(GoalTest::ALL),
+        solutions in select(vec![Solutions::First(1), Solutions::First(2), Solutions::All]),
+        max_visits in 1..200_u64,
+    ) {
+        let graph = Graph { edges, goals, h: (0..150).rev().collect(), is_indexed: false };
+        let search = Search::new(Algorithm::Bfs).goal_test(goal_test).solutions(solutions);
+        let search = search.max_visits(max_visits).keep_closest(true);
+        let watched = search.run_observed(&graph, &mut Tally::default()).unwrap();
+        prop_assert_eq!(search.run(&graph).unwrap(), watched);
+    }
+
     #[test]
     fn an_observer_can_stop_any_run(graph in graphs(), search in searches()) {
         let whole = search.run(&graph).unwrap().counts().visited;
@@ -102,5 +120,20 @@ proptest! {
         let stopped = search.run_observed(&graph, &mut tally).unwrap();
         prop_assert_eq!(stopped.status() == Status::Stopped(Limit::Interrupt), whole >= 2);
         prop_assert_eq!(stopped.counts().visited, whole.min(2));
+    }
+}
+
+#[test]
+fn bfs_expands_no_state_early_and_never_a_goal() {
+    for &goal_test in GoalTest::ALL {
+        let expanded = RefCell::new(Vec::new());
+        let children = |&node: &u32| {
+            expanded.borrow_mut().push(node);
+            [(2 * node, 1), (2 * node + 1, 1)]
+        };
+        let tree = problem(1, children, |&node| node == 1500);
+        Search::new(Algorithm::Bfs).goal_test(goal_test).run(&tree).unwrap();
+        let last = if goal_test == GoalTest::Pop { 1499 } else { 750 };
+        assert_eq!(*expanded.borrow(), (1..=last).collect::<Vec<_>>());
     }
 }

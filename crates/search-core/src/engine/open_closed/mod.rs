@@ -1,5 +1,6 @@
 //! The OPEN/CLOSED loop: dfs, bfs, ucs, greedy, A* and beam search are an order of OPEN plus conventions.
 
+mod batch;
 mod copies;
 mod plain;
 mod pruning;
@@ -9,6 +10,7 @@ mod showing;
 use std::hint::cold_path;
 use std::mem::take;
 
+use batch::Held;
 pub(super) use copies::sweep;
 use plain::Pending;
 use pruning::Verdict;
@@ -31,6 +33,17 @@ struct Parent<'s, P: Problem> {
     state: &'s P::State,
 }
 
+impl<P: Problem> Parent<'_, P> {
+    /// A child's entry, with only its depth and g as yet.
+    #[inline(always)]
+    fn child(&self, g: P::Cost) -> Entry<P::Cost> {
+        Entry { depth: self.entry.depth + 1, g, ..self.entry }
+    }
+}
+
+/// An action, the state that it leads to, and a cost: first the step's, and later the path's.
+type Child<P> = (<P as Problem>::Action, <P as Problem>::State, <P as Problem>::Cost);
+
 /// It owns no buffer, so its address is never taken, and the compiler can keep it in registers.
 struct Sweep<'r, 'a, P: Problem, T, Q, const PLAIN: bool> {
     run: &'r mut Run<'a, P>,
@@ -46,6 +59,7 @@ struct Sweep<'r, 'a, P: Problem, T, Q, const PLAIN: bool> {
     closest: Option<(NodeId, P::Cost)>,
     candidates: &'r mut Vec<Candidate<P>>,
     pending: &'r mut Vec<Pending<P>>,
+    held: &'r mut Vec<Held<P>>,
     /// How the sweep ends if OPEN runs empty.
     status: Status,
 
@@ -82,6 +96,7 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
             closest: None,
             candidates: &mut Vec::new(),
             pending: &mut Vec::new(),
+            held: &mut Vec::new(),
             status: Status::NoSolution,
             depth_limit: depth_limit.unwrap_or(u32::MAX),
             tests_at_generation: settings.goal_test == GoalTest::Generation,
@@ -110,7 +125,8 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
         self.show_start();
 
         while let Some(node) = self.pop() {
-            self.step(node)?;
+            let step = self.step(node);
+            self.settle(step)?;
         }
         Ok(())
     }
@@ -167,6 +183,7 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
         let parent = Parent { entry: node, state: &state };
         let result = match (PLAIN, T::IS_INDEXED) {
             (true, true) => self.expand_by_index(&parent),
+            (true, false) if self.holds_children_back() => self.expand_into_batch(&parent),
             (true, false) => self.expand_by_hash(&parent),
             (false, _) => self.expand(&parent),
         };
@@ -191,17 +208,40 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
     fn generate(
         &mut self,
         parent: &Parent<'_, P>,
-        (action, state, cost): (P::Action, P::State, P::Cost),
+        child: Child<P>,
         key: Option<u64>,
     ) -> Result<(), Halt> {
+        match self.test_child(parent, child)? {
+            Some(child) => self.place_child(parent, child, key),
+            None => Ok(()),
+        }
+    }
+
+    /// Counts a child, and gives it back with its g unless it is taken as a goal.
+    #[inline(always)]
+    fn test_child(
+        &mut self,
+        parent: &Parent<'_, P>,
+        (action, state, cost): Child<P>,
+    ) -> Result<Option<Child<P>>, Halt> {
         self.run.generated += 1;
         let g = path_cost(self.problem, &state, parent.entry.g, cost)?;
-        let mut child = Entry { depth: parent.entry.depth + 1, g, ..parent.entry };
-
         if self.tests_at_generation() && self.is_goal(&state)? {
-            self.show_child(parent, &action, &state, child, Fate::Goal)?;
-            return self.run.found(self.tree.path(parent.entry.id, g).then(action, state, g));
+            self.show_child(parent, &action, &state, parent.child(g), Fate::Goal)?;
+            self.run.found(self.tree.path(parent.entry.id, g).then(action, state, g))?;
+            return Ok(None);
         }
+        Ok(Some((action, state, g)))
+    }
+
+    #[inline(always)]
+    fn place_child(
+        &mut self,
+        parent: &Parent<'_, P>,
+        (action, state, g): Child<P>,
+        key: Option<u64>,
+    ) -> Result<(), Halt> {
+        let mut child = parent.child(g);
         let verdict = self.judge(parent.entry.id, &state, &child, key)?;
         self.show_child(parent, &action, &state, child, verdict.fate)?;
         if verdict.fate.is_added() {

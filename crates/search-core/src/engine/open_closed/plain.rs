@@ -5,7 +5,7 @@
 use std::hint::cold_path;
 use std::mem::take;
 
-use super::{Parent, Sweep};
+use super::{Child, Parent, Sweep};
 use crate::cost::Arithmetic;
 use crate::error::Halt;
 use crate::outcome::Limit;
@@ -15,7 +15,7 @@ use crate::store::Table;
 
 /// A child whose slot is on its way to the cache.
 pub(super) struct Pending<P: Problem> {
-    child: (P::Action, P::State, P::Cost),
+    child: Child<P>,
     hash: u64,
     /// The number of siblings before it.
     place: u64,
