@@ -7,6 +7,7 @@ mod depth_first;
 mod hill_climbing;
 mod minimax;
 mod open_closed;
+mod path_set;
 mod rbfs;
 mod run;
 mod trail;

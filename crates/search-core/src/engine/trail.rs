@@ -1,10 +1,6 @@
 //! The path from the start to the current node, for the engines that keep no tree.
 
-use std::hash::{BuildHasher, Hash};
-use std::mem::replace;
-
-use rustc_hash::FxBuildHasher;
-
+use super::path_set::PathSet;
 use super::run::Run;
 use super::watcher::view;
 use crate::checked::path_cost;
@@ -57,67 +53,10 @@ impl<P: Problem> Step<P> {
     }
 }
 
-/// A hash set of the trail's states. As they leave in the order opposite to that in which they came,
-/// each bucket is a chain, and a removal only restores the head that the insertion covered.
-struct StateSet {
-    /// For each bucket, the depth of its deepest step, plus one.
-    heads: Vec<u32>,
-    /// For each step, its state's hash and the head that it covered.
-    links: Vec<(u32, u32)>,
-}
-
-#[inline(always)]
-#[expect(clippy::cast_possible_truncation, reason = "only the low bits are wanted")]
-fn short_hash(state: &impl Hash) -> u32 {
-    FxBuildHasher.hash_one(state) as u32
-}
-
-impl StateSet {
-    #[inline(always)]
-    fn bucket(&self, hash: u32) -> usize {
-        hash as usize & (self.heads.len() - 1)
-    }
-
-    #[inline(always)]
-    fn push(&mut self, hash: u32) {
-        if self.links.len() == self.heads.len() {
-            self.grow();
-        }
-        let covered = self.make_head(hash, self.links.len());
-        self.links.push((hash, covered));
-    }
-
-    /// Makes the step at `depth` the head of its bucket, and gives the head that it covers.
-    #[inline(always)]
-    #[expect(clippy::cast_possible_truncation, reason = "a depth is a u32")]
-    fn make_head(&mut self, hash: u32, depth: usize) -> u32 {
-        let bucket = self.bucket(hash);
-        replace(&mut self.heads[bucket], (depth + 1) as u32)
-    }
-
-    #[cold]
-    fn grow(&mut self) {
-        self.heads = vec![0; self.heads.len() * 2];
-        for depth in 0..self.links.len() {
-            self.links[depth].1 = self.make_head(self.links[depth].0, depth);
-        }
-    }
-
-    #[inline(always)]
-    fn truncate(&mut self, len: usize) {
-        while self.links.len() > len
-            && let Some((hash, covered)) = self.links.pop()
-        {
-            let bucket = self.bucket(hash);
-            self.heads[bucket] = covered;
-        }
-    }
-}
-
 pub(super) struct Trail<P: Problem> {
     steps: Vec<Step<P>>,
     /// Kept only if the pruning asks what is on the path.
-    set: Option<StateSet>,
+    set: Option<PathSet>,
     /// How many of the first steps are known to begin the run's closest path.
     shared: usize,
 }
@@ -126,8 +65,7 @@ impl<P: Problem> Trail<P> {
     pub(super) fn new(settings: &Settings) -> Self {
         let checks_path =
             settings.prune_child == PruneChild::Path || settings.prune_pop == PrunePop::Path;
-        let set = checks_path.then(|| StateSet { heads: vec![0; 512], links: Vec::new() });
-        Self { steps: Vec::new(), set, shared: 0 }
+        Self { steps: Vec::new(), set: checks_path.then(PathSet::new), shared: 0 }
     }
 
     #[inline(always)]
@@ -160,7 +98,7 @@ impl<P: Problem> Trail<P> {
             self.bytes(waiting, problem.heap_bytes(&step.state)).saturating_add(other_bytes)
         })?;
         if let Some(set) = &mut self.set {
-            set.push(short_hash(&step.state));
+            set.push(&step.state);
         }
         let h = step.entry.h;
         self.steps.push(step);
@@ -198,17 +136,8 @@ impl<P: Problem> Trail<P> {
     /// Whether a step has `state`, under the settings that ask.
     #[inline(always)]
     pub(super) fn contains(&self, state: &P::State) -> bool {
-        let Some(set) = &self.set else { return false };
-        let hash = short_hash(state);
-        let mut head = set.heads[set.bucket(hash)];
-        while let Some(depth) = (head as usize).checked_sub(1) {
-            let (other, covered) = set.links[depth];
-            if other == hash && self.steps[depth].state == *state {
-                return true;
-            }
-            head = covered;
-        }
-        false
+        let is_at = |depth: usize| self.steps[depth].state == *state;
+        self.set.as_ref().is_some_and(|set| set.contains(state, is_at))
     }
 
     /// The state of the step before the last.
@@ -268,8 +197,7 @@ impl<P: Problem> Trail<P> {
 
     /// The bytes of the trail, the closest path and `waiting` more nodes, if each state owns `owned`.
     fn bytes(&self, waiting: usize, owned: usize) -> usize {
-        let set =
-            self.set.as_ref().map_or(0, |set| size_of_val(&*set.heads) + size_of_val(&*set.links));
+        let set = self.set.as_ref().map_or(0, PathSet::bytes);
         let closest =
             self.shared.saturating_mul(size_of::<P::State>() + size_of::<P::Action>() + owned);
         (self.steps.len() + waiting)

@@ -155,15 +155,15 @@ impl<P: Problem> DepthFirst<'_, '_, P> {
     /// once, but that lay below the current path's nodes on the stack, would never have been popped.
     #[cold]
     fn take_back_unreached(&mut self, last_step_is_goal: bool) -> Result<(), Halt> {
-        let mut ancestors = self.trail.steps().len() - usize::from(last_step_is_goal);
-        while let Some(depth) = ancestors.checked_sub(1) {
-            let parent = self.trail.steps()[depth].clone();
-            self.trail.back_to(parent.entry.depth + 1);
-            let mut are_over = Vec::new();
+        let steps = self.trail.steps();
+        let mut are_over = Vec::new();
+        for (depth, parent) in steps.iter().enumerate().rev().skip(last_step_is_goal.into()) {
+            let way_back = depth.checked_sub(1).map(|depth| &steps[depth].state);
+            are_over.clear();
             self.run.list_children(&parent.state, &mut self.candidates)?;
             for candidate in self.candidates.drain(..) {
                 if let Candidate::Legal(action, state, cost) = candidate
-                    && !self.trail.prunes(self.prune_child, &state)
+                    && way_back != Some(&state)
                 {
                     let h = self.run.child_h((&parent.state, parent.entry.h), &action, &state)?;
                     let f = parent.entry.g.plus(cost).plus(h);
@@ -182,7 +182,6 @@ impl<P: Problem> DepthFirst<'_, '_, P> {
             let unreached: usize =
                 are_over.split(|is_over| !is_over).take(waiting + 1).map(<[bool]>::len).sum();
             self.run.discarded = self.run.discarded.saturating_sub(unreached as u64);
-            ancestors = depth;
         }
         Ok(())
     }
