@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use indexmap::IndexSet;
+use prefetch_index::prefetch_index;
 use search_core::Decimal;
 
 use crate::{Error, Node};
@@ -171,6 +172,8 @@ impl Graph {
     #[inline(always)]
     pub(crate) fn prefetch(&self, node: Node, mut ahead: impl FnMut(&Node)) {
         let Range { start, end } = self.leaving.places(node);
+        prefetch_index(&self.leaving.items, start as usize);
+        prefetch_index(&self.leaving.items, end.saturating_sub(1) as usize);
         for step in 0..PREFETCHED_EDGES {
             let place = start.wrapping_add(step).min(end.wrapping_sub(1));
             if let Some(link) = self.leaving.items.get(place as usize) {

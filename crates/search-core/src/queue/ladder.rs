@@ -200,7 +200,7 @@ impl<C: Cost> Queue<C> for Ladder<C> {
     fn pop_with(
         &mut self,
         is_stale: impl Fn(NodeId) -> bool + Copy,
-        soon: impl Fn(NodeId),
+        soon: impl Fn(&[Entry<C>]),
     ) -> Option<Entry<C>> {
         if !self.heap.is_empty() {
             return self.pop_beside_heap();
@@ -210,7 +210,7 @@ impl<C: Cost> Queue<C> for Ladder<C> {
                 self.raise_floor(is_stale)?;
             }
             self.unannounced = self.stack.len().saturating_sub(SOON);
-            self.stack[self.unannounced..].iter().rev().for_each(|entry| soon(entry.id));
+            soon(&self.stack[self.unannounced..]);
         }
         self.stack.pop()
     }

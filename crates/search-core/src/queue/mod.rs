@@ -53,7 +53,7 @@ pub(crate) trait Queue<C> {
     fn pop_with(
         &mut self,
         _is_stale: impl Fn(NodeId) -> bool + Copy,
-        _soon: impl Fn(NodeId),
+        _soon: impl Fn(&[Entry<C>]),
     ) -> Option<Entry<C>> {
         self.pop()
     }

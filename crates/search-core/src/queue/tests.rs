@@ -117,7 +117,10 @@ fn the_ladder_names_each_entry_of_a_large_bucket_once_before_it_pops() {
         ladder.push(Entry { id, depth: 1, g: 7_u64, h: 0 }, String::new);
     }
     let named = std::cell::RefCell::new(Vec::new());
-    while let Some(entry) = ladder.pop_with(|_| false, |id| named.borrow_mut().push(id)) {
+    while let Some(entry) = ladder.pop_with(
+        |_| false,
+        |soon| named.borrow_mut().extend(soon.iter().rev().map(|entry| entry.id)),
+    ) {
         assert!(named.borrow().contains(&entry.id));
     }
     assert_eq!(named.into_inner(), (0..5000).collect::<Vec<_>>());

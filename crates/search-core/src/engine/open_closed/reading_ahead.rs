@@ -37,9 +37,12 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
         let (problem, tree, reached) = (self.problem, &*self.tree, &*self.reached);
         self.open.pop_with(
             move |node| tree.has(node, Mark::OffOpen),
-            |node| {
+            |soon| {
                 if is_unread {
-                    prefetch(problem, reached, tree.state(node));
+                    let states = soon.iter().rev().map(|node| tree.state(node.id));
+                    // The first pass waits for no child, and so has more cache misses under way at once.
+                    states.clone().for_each(|state| problem.prefetch(state, |_| {}));
+                    states.for_each(|state| prefetch(problem, reached, state));
                 }
             },
         )
