@@ -16,7 +16,7 @@ use crate::{Error, Node};
 pub struct Edge(u32);
 
 pub(crate) const UNNAMED: u32 = u32::MAX;
-const PREFETCHED_EDGES: u32 = 6;
+const PREFETCHED_EDGES: u32 = 8;
 
 /// The far end of an edge.
 #[derive(Clone, Copy, Debug, Default)]

@@ -26,7 +26,7 @@ const FEW: usize = 16;
 /// An entry is slid at most this far down the stack.
 const REACH: usize = 32;
 /// The data of this many nodes will still be in the cache when their turn comes.
-const SOON: usize = 256;
+const SOON: usize = 64;
 /// An emptied buffer is kept for reuse only up to this many entries.
 const KEPT_CAPACITY: usize = 4096;
 

@@ -157,6 +157,10 @@ impl<P: Problem, S: Slot> Table<P> for Indexed<S> {
     #[inline(always)]
     fn prefetch(&self, key: u64) {
         prefetch_index(&self.slots, place(key));
+        if S::IS_PRICED {
+            // Such a slot may reach into the next cache line.
+            prefetch_index(&self.slots, place(key).wrapping_add(1));
+        }
     }
 
     #[inline(always)]
