@@ -156,6 +156,12 @@ impl<P: Problem> Tree<P> {
         self.nodes[node as usize].marks |= mark as u8;
     }
 
+    /// Leaves the node no other mark.
+    #[inline(always)]
+    pub(crate) fn mark_only(&mut self, node: NodeId, mark: Mark) {
+        self.nodes[node as usize].marks = mark as u8;
+    }
+
     #[inline(always)]
     pub(crate) fn unmark(&mut self, node: NodeId, mark: Mark) {
         self.nodes[node as usize].marks &= !(mark as u8);

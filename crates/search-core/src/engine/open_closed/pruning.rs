@@ -131,7 +131,14 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
             self.reached.set(self.tree, found, node, price);
             // Where there is no old node, taking the parent off again is cheaper than a branch.
             if let (Fate::Replaced, Some(parent)) = (verdict.fate, parent) {
-                self.take_off_open(found.node.unwrap_or(parent));
+                let old = found.node.unwrap_or(parent);
+                if T::IS_PRICED && self.on_cheaper == OnCheaper::Replace {
+                    // This is ucs, where an old node is on OPEN for sure: do not wait to read so.
+                    self.tree.mark_only(old, Mark::OffOpen);
+                    self.open_len -= usize::from(found.node.is_some());
+                } else {
+                    self.take_off_open(old);
+                }
             }
         }
         if !PLAIN && verdict.fate == Fate::Reopened {
