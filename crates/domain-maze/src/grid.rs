@@ -1,13 +1,14 @@
 //! The ground and the moves over it, worked out once for any number of searches.
 
 use std::fmt;
+use std::hint::cold_path;
 
 use prefetch_index::prefetch_index;
 use search_core::Decimal;
 
 use crate::ground::{Ground, Kind, WALL, WATER};
 use crate::heuristic::{Scale, diagonal_cost};
-use crate::steps::{List, Step, Steps};
+use crate::steps::{Step, Steps};
 use crate::{Diagonals, Error, Move, Position, Tile};
 
 /// A cell of a [`Grid`], in 32 bits: the state of a maze. [`Grid::position`] says where it is.
@@ -160,21 +161,18 @@ impl Grid {
     /// Each legal move from a cell, with the cell entered and its cost.
     #[inline(always)]
     pub(crate) fn leaving(&self, cell: Cell, mut emit: impl FnMut(Move, Cell, Decimal)) {
-        let mut list = self.steps.of(self.masks[cell.index()]);
-        let on_terrain;
-        if !self.costs.is_empty() {
-            on_terrain = self.with_costs(list, cell);
-            list = &on_terrain;
+        let steps = self.steps.of(self.masks[cell.index()]);
+        // Two loops, so that the one over plain floor asks nothing for each step.
+        if self.costs.is_empty() {
+            for step in steps {
+                emit(step.direction, cell.after(step), step.cost);
+            }
+        } else {
+            cold_path();
+            for step in steps {
+                emit(step.direction, cell.after(step), self.cost(step, cell.after(step)));
+            }
         }
-        for step in list.steps() {
-            emit(step.direction, cell.after(step), step.cost);
-        }
-    }
-
-    /// The steps from a cell, at the costs of the terrain that they enter.
-    #[inline(never)]
-    fn with_costs(&self, list: &List, cell: Cell) -> List {
-        list.with_costs(|step| self.cost(step, cell.after(step)))
     }
 
     /// Brings the moves from a cell into the cache.

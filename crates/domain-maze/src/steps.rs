@@ -26,21 +26,15 @@ impl Step {
 
 /// Up to eight steps.
 #[derive(Clone, Copy)]
-pub(crate) struct List {
+struct List {
     len: usize,
     padded: [Step; 8],
 }
 
 impl List {
     #[inline(always)]
-    pub(crate) fn steps(&self) -> &[Step] {
+    fn steps(&self) -> &[Step] {
         &self.padded[..self.len]
-    }
-
-    #[inline(always)]
-    pub(crate) fn with_costs(mut self, cost: impl Fn(&Step) -> Decimal) -> Self {
-        self.padded[..self.len].iter_mut().for_each(|step| step.cost = cost(step));
-        self
     }
 }
 
@@ -66,8 +60,8 @@ impl Steps {
     }
 
     #[inline(always)]
-    pub(crate) fn of(&self, mask: u8) -> &List {
-        &self.lists[usize::from(mask)]
+    pub(crate) fn of(&self, mask: u8) -> &[Step] {
+        self.lists[usize::from(mask)].steps()
     }
 
     #[inline(always)]
