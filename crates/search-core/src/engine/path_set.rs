@@ -8,6 +8,8 @@ use std::mem::replace;
 
 use rustc_hash::FxHasher;
 
+use crate::store::STIR;
+
 const NEAR_BITS: u32 = 8;
 
 /// Leaves the low bits of a state's last number unmixed. Along a very long path it is mostly those
@@ -54,7 +56,7 @@ impl Hasher for NearHasher {
     fn finish(&self) -> u64 {
         let mut mixed = self.earlier.clone();
         mixed.write_u64(self.last >> NEAR_BITS);
-        mixed.finish() ^ (self.last % (1 << NEAR_BITS))
+        (mixed.finish().wrapping_mul(STIR) >> 32) ^ (self.last % (1 << NEAR_BITS))
     }
 }
 
@@ -136,5 +138,33 @@ impl PathSet {
 
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&*self.heads) + size_of_val(&*self.links)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    /// How many states share a state's bucket, on average. Chance alone gives under 2.
+    fn crowding<S: Hash>(state: impl Fn(u64) -> S) -> usize {
+        const STATES: usize = 1 << 16;
+        let buckets = (0..STATES as u64).map(|step| short_hash(&state(step)) as usize % STATES);
+        buckets.counts().values().map(|count| count * count).sum::<usize>() / STATES
+    }
+
+    #[test]
+    fn regular_paths_spread_over_the_buckets() {
+        for shift in [0, 4, 8, 16, 32, 47] {
+            assert!(crowding(|step| step << shift) <= 3, "{shift}");
+            assert!(crowding(|step| u128::from(step) << (64 + shift)) <= 3, "{shift}");
+        }
+        for width in [1, 3, 256, 1000] {
+            assert!(crowding(|step| (step / width, step % width)) <= 3, "{width}");
+            assert!(crowding(|step| (step % width, step / width)) <= 3, "{width}");
+        }
+        assert!(crowding(|step| (step, step)) <= 3);
+        assert!(crowding(|step| step.to_string()) <= 3);
     }
 }

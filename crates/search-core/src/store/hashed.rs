@@ -16,9 +16,10 @@ use crate::error::Halt;
 use crate::problem::Problem;
 
 const EMPTY: u32 = 0;
+/// How many nodes are entered at a time when the table is rebuilt.
 const BATCH: usize = 64;
 /// 2⁶⁴ divided by the golden ratio. Multiplying by it stirs every bit of a hash into the high ones.
-const STIR: u64 = 0x9E37_79B9_7F4A_7C15;
+pub(crate) const STIR: u64 = 0x9E37_79B9_7F4A_7C15;
 
 #[inline(always)]
 fn hash(state: &impl Hash) -> u64 {

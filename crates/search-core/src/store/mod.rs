@@ -5,7 +5,7 @@ mod hashed;
 mod indexed;
 mod tree;
 
-pub(crate) use hashed::Hashed;
+pub(crate) use hashed::{Hashed, STIR};
 pub use indexed::Scratch;
 pub(crate) use indexed::{Bare, Indexed, Priced, Slot};
 pub(crate) use tree::{Mark, NodeId, Price, Tree};

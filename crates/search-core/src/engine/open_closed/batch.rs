@@ -14,7 +14,7 @@ use crate::problem::Problem;
 use crate::queue::{Entry, Queue};
 use crate::store::Table;
 
-/// Small enough that a batch never counts toward the limit on memory.
+/// Small enough to be left out of the count of memory.
 const BATCH_BYTES: usize = 4096;
 
 /// A child that has been generated, but not yet looked up.
@@ -24,7 +24,7 @@ pub(super) struct Held<P: Problem> {
     state: P::State,
     g: P::Cost,
     hash: u64,
-    /// The length of OPEN just after its parent was popped, less the children held by then.
+    /// The length of OPEN just after its parent was popped, without the children that were held.
     open_len: usize,
 }
 
@@ -86,6 +86,7 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
         for Held { parent, action, state, g, hash, open_len } in held.drain(..) {
             let parent = Parent { entry: parent, state: &self.tree.state(parent.id).clone() };
             self.place_child(&parent, (action, state, g), Some(hash))?;
+            // As long as OPEN would have been, had no child been held.
             self.run.max_open = self.run.max_open.max(open_len + (self.open_len - open_len_before));
         }
         *self.held = held;
