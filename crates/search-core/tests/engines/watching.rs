@@ -7,8 +7,8 @@ use itertools::iproduct;
 use proptest::prelude::*;
 use proptest::sample::select;
 use search_core::{
-    Algorithm, Fate, GoalTest, Limit, Lists, Node, Observer, OnCheaper, Scratch, Search, Solutions,
-    Status, Tie, problem,
+    Algorithm, Fate, GoalTest, Limit, Lists, Node, Observer, OnCheaper, PruneChild, Scratch,
+    Search, Solutions, Status, Tie, problem,
 };
 
 use crate::random::{Graph, graphs, searches, seeded};
@@ -104,11 +104,18 @@ proptest! {
         goals in prop::collection::vec(0..150_usize, 0..4),
         goal_test in select(GoalTest::ALL),
         solutions in select(vec![Solutions::First(1), Solutions::First(2), Solutions::All]),
-        max_visits in 1..200_u64,
+        (is_indexed, max_visits) in prop_oneof![(Just(false), 1..200_u64), Just((true, 750))],
     ) {
-        let graph = Graph { edges, goals, h: (0..150).rev().collect(), is_indexed: false };
+        // Indexes this far apart are batched too. A run of far fewer visits would not use them.
+        let far = |node: usize| node * 600;
+        let graph = Graph {
+            edges: edges.into_iter().map(|(from, to, cost)| (far(from), far(to), cost)).collect(),
+            goals: goals.into_iter().map(far).collect(),
+            h: (0..90_000).rev().collect(),
+            is_indexed,
+        };
         let search = Search::new(Algorithm::Bfs).goal_test(goal_test).solutions(solutions);
-        let search = search.max_visits(max_visits).keep_closest(true);
+        let search = search.prune_child(PruneChild::Seen).max_visits(max_visits).keep_closest(true);
         let watched = search.run_observed(&graph, &mut Tally::default()).unwrap();
         prop_assert_eq!(search.run(&graph).unwrap(), watched);
     }

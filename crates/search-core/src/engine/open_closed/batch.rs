@@ -1,4 +1,4 @@
-//! Expansion in a plain breadth-first run with a hash table, where most time would go in waiting for memory.
+//! Expansion in a plain breadth-first run whose slots are scattered, so that it mostly waits for memory.
 //!
 //! The next nodes of a queue do not depend on the children that join it. So the children of several
 //! nodes are held back and then looked up together, and the processor waits for all of them at once.
@@ -32,7 +32,7 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
     #[inline(always)]
     pub(super) fn holds_children_back(&self) -> bool {
         let is_small = !needs_drop::<P::State>() && size_of::<Held<P>>() <= BATCH_BYTES / 16;
-        PLAIN && !T::IS_INDEXED && is_small && self.open.is_first_in_first_out()
+        PLAIN && self.slots_are_scattered() && is_small && self.open.is_first_in_first_out()
     }
 
     #[inline(always)]

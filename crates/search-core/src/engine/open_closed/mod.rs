@@ -182,8 +182,8 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
         let first_child = self.tree.len();
         let parent = Parent { entry: node, state: &state };
         let result = match (PLAIN, T::IS_INDEXED) {
+            _ if self.holds_children_back() => self.expand_into_batch(&parent),
             (true, true) => self.expand_by_index(&parent),
-            (true, false) if self.holds_children_back() => self.expand_into_batch(&parent),
             (true, false) => self.expand_by_hash(&parent),
             (false, _) => self.expand(&parent),
         };

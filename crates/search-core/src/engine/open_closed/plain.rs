@@ -26,7 +26,7 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
     #[inline(always)]
     pub(super) fn expand_by_index(&mut self, parent: &Parent<'_, P>) -> Result<(), Halt> {
         let (problem, deadline, first_child) = (self.problem, self.run.deadline, self.tree.len());
-        let parent_key = if T::IS_PRICED { T::key(problem, parent.state) } else { 0 };
+        let parent_key = if self.slots_are_scattered() { 0 } else { T::key(problem, parent.state) };
         let (parent_g, mut dropped, mut halt) = (parent.entry.g, 0, None);
         let listing = problem.try_successors(
             parent.state,

@@ -48,17 +48,26 @@ impl<P: Problem, T: Table<P>, Q: Queue<P::Cost>, const PLAIN: bool> Sweep<'_, '_
         )
     }
 
-    /// If the states lie on a grid, fetches the slots a row above and a row below a new node's.
+    /// Whether a child's slot may lie anywhere, and not within a row of its parent's as on a grid.
+    #[inline(always)]
+    pub(super) fn slots_are_scattered(&self) -> bool {
+        !T::IS_INDEXED || self.stride > LONGEST_ROW
+    }
+
+    /// Learns the length of a row. A best-first run also fetches the slots above and below a new node's.
     #[inline(always)]
     pub(super) fn read_rows_ahead(&mut self, parent_key: u64, key: u64) {
-        if T::IS_PRICED && self.stride <= LONGEST_ROW {
-            let jump = key.wrapping_sub(parent_key).cast_signed();
-            if jump > self.stride {
-                cold_path();
-                self.stride = jump;
-            }
+        if self.slots_are_scattered() {
+            return;
+        }
+        let jump = key.wrapping_sub(parent_key).cast_signed();
+        if jump > self.stride {
+            cold_path();
+            self.stride = jump;
+        }
+        if T::IS_PRICED {
             self.reached.prefetch(key.wrapping_add_signed(self.stride));
-            self.reached.prefetch(key.wrapping_add_signed(-self.stride));
+            self.reached.prefetch(key.wrapping_add_signed(self.stride.wrapping_neg()));
         }
     }
 }
