@@ -2,14 +2,18 @@
 
 mod analyses;
 mod answers;
+#[cfg(unix)]
+mod browser;
 mod check;
 mod draw;
 mod explain;
 mod help;
+mod latex;
 mod library;
 mod manual;
 mod memory;
 mod mistakes;
+mod schema;
 mod solve;
 mod support;
 #[cfg(unix)]

@@ -1,5 +1,4 @@
 //! `domain = "tiles"`, as specs write it.
-#![cfg(feature = "spec")]
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};

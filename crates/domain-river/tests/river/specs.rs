@@ -1,7 +1,5 @@
 //! The river crossing through specs.
 
-#![cfg(feature = "spec")]
-
 use domain_river::RiverDomain;
 use search_spec::{Domain, Error, Monitor, Registry, Report, Spec, Status};
 

@@ -1,5 +1,4 @@
 //! `domain = "game-tree"` and `domain = "tic-tac-toe"`, as specs write them.
-#![cfg(feature = "spec")]
 
 use domain_games::{GameTreeDomain, TicTacToeDomain};
 use search_spec::picture::{Board, Picture};

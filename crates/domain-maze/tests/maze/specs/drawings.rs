@@ -4,7 +4,7 @@ use domain_maze::MazeDomain;
 use search_core::Algorithm;
 use search_spec::{Domain, Error, Instance, Monitor, Spec, Status};
 
-use crate::{assert_refused, best_cost, load, printed, registry, run};
+use super::{assert_refused, best_cost, load, printed, registry, run};
 
 /// The keys begin on line 3; if they are one line, the rows, parted by `/`, begin on line 5.
 fn drawn(rows: &str, keys: &str) -> Result<Instance, Error> {

@@ -1,7 +1,5 @@
 //! Mazes through specs and the files that stand for them.
 
-#![cfg(feature = "spec")]
-
 mod drawings;
 mod files;
 

@@ -1,7 +1,5 @@
 //! Graphs through specs and CSV edge lists.
 
-#![cfg(feature = "spec")]
-
 use std::fs;
 use std::sync::Arc;
 

@@ -5,7 +5,7 @@ use std::fs;
 use search_core::Algorithm;
 use search_spec::{Error, Instance, Monitor, SearchSpec, Spec};
 
-use crate::{assert_refused, best_cost, printed, registry};
+use super::{assert_refused, best_cost, printed, registry};
 
 const MAP: &str = "type octile\nheight 3\nwidth 4\nmap\n.@G.\nST.W\n....\n";
 const ENDS: [&str; 2] = ["start=[0,0]", "goal=[0,3]"];

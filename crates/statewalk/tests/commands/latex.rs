@@ -1,4 +1,6 @@
 //! The LaTeX that `trace` prints is compiled by pdflatex, which must be installed.
+//!
+//! `cargo test --workspace --test commands -- --ignored latex`
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -33,6 +35,7 @@ fn compile_graph(edges: &str, flags: &str) -> (usize, String) {
 }
 
 #[test]
+#[ignore = "needs pdflatex"]
 fn each_kind_of_table_compiles_as_a_solution_and_as_an_exercise() {
     for spec in [
         "romania/every-algorithm.toml",
@@ -49,6 +52,7 @@ fn each_kind_of_table_compiles_as_a_solution_and_as_an_exercise() {
 }
 
 #[test]
+#[ignore = "needs pdflatex"]
 fn names_that_mean_something_to_tex_compile() {
     let names = r#"50%_&# \input{x} [1] *a ~^$ }{ " Ёж北 þđ 😀 ∑ אב █"#.split(' ');
     let edges: Vec<_> = names.map(|name| format!("['S', '{name}']")).collect();
@@ -56,6 +60,7 @@ fn names_that_mean_something_to_tex_compile() {
 }
 
 #[test]
+#[ignore = "needs pdflatex"]
 fn a_long_table_and_a_row_taller_than_a_page_break_across_pages() {
     let star: Vec<_> = (0..300).map(|leaf| format!("['S', 'leaf {leaf}']")).collect();
     for (pages, log) in [

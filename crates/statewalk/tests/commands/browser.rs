@@ -1,7 +1,6 @@
 //! Drives the step-through page in headless Chromium, which is `$CHROMIUM` or `chromium` on the PATH.
 //!
-//! `cargo test -p statewalk --features browser-test --test browser`
-#![cfg(unix)]
+//! `cargo test --workspace --test commands -- --ignored browser`
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -145,6 +144,7 @@ impl Drop for Browser {
 }
 
 #[test]
+#[cfg_attr(not(feature = "browser-test"), ignore = "needs Chromium")]
 fn the_page_steps_as_the_trace_does() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("spec.toml"), SPEC).unwrap();

@@ -1,0 +1,5 @@
+//! Mazes, through the Rust interface and through specs.
+
+mod grids;
+#[cfg(feature = "spec")]
+mod specs;

@@ -1,0 +1,6 @@
+//! Sliding-tile puzzles, through the Rust interface and through specs.
+
+mod searches;
+mod space;
+#[cfg(feature = "spec")]
+mod specs;
