@@ -50,65 +50,46 @@
 //! | read the result | [`Report`], [`Trace`], [`GameTrace`], [`Verdict`] |
 //! | ask why | [`Spec::explain`], [`Spec::mark`], [`Spec::compare`], [`Instance::audit`], [`Instance::explore`] |
 
-pub mod picture;
-
-mod amount;
+// Each module imports only from those that come before it in this order: system, input, settings,
+// report, compare, analysis, erasure, domain, spec, run, explain.
 mod analysis;
-mod batch;
-mod check;
-mod context;
-mod deserialize;
-mod difference;
+mod compare;
 mod domain;
-mod erased;
-mod error;
-mod expect;
+mod erasure;
 mod explain;
-mod forms;
-mod game_recorder;
-mod instance;
-mod json;
-mod keep;
-mod key_path;
-mod label;
-mod misplaced;
-mod monitor;
-mod overrides;
-mod presets;
-mod reading;
-mod recorder;
+mod input;
 mod report;
-mod schema;
-mod search;
-mod search_keys;
-mod sheet;
-mod slips;
-mod source;
-mod space;
+mod run;
+mod settings;
 mod spec;
-mod suggest;
-mod syntax;
-mod trace;
-mod value;
+mod system;
 
-pub use amount::Amount;
-pub use analysis::{Audit, Compared, Comparison, Exploration, Inconsistency, Overestimate};
-pub use check::Verdict;
-pub use context::Context;
-pub use difference::Difference;
-pub use domain::{Domain, DomainInfo, Registry};
-pub use error::Error;
-pub use explain::{Explanation, Mark, Marks, Match, Parting, Question};
-pub use forms::{Name, OrList};
-pub use instance::{Instance, Query};
-pub use keep::Keep;
-pub use key_path::KeyPath;
-pub use monitor::Monitor;
-pub use presets::Preset;
-pub use report::{Counts, Report, Route, Status};
-pub use search::SearchSpec;
-pub use search_keys::algorithm as algorithm_named;
-pub use sheet::{Row, Sheet};
-pub use source::Source;
-pub use spec::Spec;
-pub use trace::{Backup, Child, ChildFate, GameStep, GameTrace, Iteration, Step, Trace, TraceNode};
+pub use analysis::audit::{Audit, Inconsistency, Overestimate};
+pub use analysis::explore::Exploration;
+pub use compare::difference::Difference;
+pub use domain::context::Context;
+pub use domain::instance::{Instance, Query};
+pub use domain::picture;
+pub use domain::registry::{Domain, DomainInfo, Registry};
+pub use explain::answers::{Mark, Marks};
+pub use explain::explanation::{Explanation, Match, Parting};
+pub use explain::question::Question;
+pub use input::amount::Amount;
+pub use input::error::Error;
+pub use input::forms::{Name, OrList};
+pub use input::key_path::KeyPath;
+pub use input::sheet::{Row, Sheet};
+pub use input::source::Source;
+pub use report::keep::Keep;
+pub use report::result::{Counts, Report, Status};
+pub use report::route::Route;
+pub use report::trace::{
+    Backup, Child, ChildFate, GameStep, GameTrace, Iteration, Step, Trace, TraceNode,
+};
+pub use run::check::Verdict;
+pub use run::side_by_side::{Compared, Comparison};
+pub use settings::presets::Preset;
+pub use settings::search_keys::algorithm as algorithm_named;
+pub use spec::document::Spec;
+pub use spec::search::SearchSpec;
+pub use system::monitor::Monitor;

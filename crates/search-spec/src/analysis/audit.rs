@@ -4,10 +4,8 @@ use search_core::{Cost, Limit, Limits, Number, Problem};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::status;
-use crate::json::{Exact, entries, object};
-use crate::recorder::Ledger;
-use crate::space::room_for_labels;
+use crate::report::json::{Exact, entries, object, status};
+use crate::system::memory::{ByteCounter, room_for_labels};
 
 /// Whether a heuristic is admissible and consistent. It serialises to the JSON of `audit`.
 #[derive(Clone, Debug)]
@@ -63,12 +61,12 @@ pub(crate) fn audit<P: Problem>(problem: &P, limits: &Limits) -> Result<Audit, s
     if !found.has_heuristic() && found.stopped().is_none() {
         warnings.push("h is 0 in every state, so there is no heuristic to speak of".to_owned());
     }
-    let overestimates = labelled(found.overestimates(), room, &mut warnings, |it, ledger| {
-        let state = ledger.label(problem.label(it.state));
+    let overestimates = labelled(found.overestimates(), room, &mut warnings, |it, counter| {
+        let state = counter.label(problem.label(it.state));
         Overestimate { state, h: it.h.to_number(), true_cost: it.true_cost.to_number() }
     });
-    let inconsistencies = labelled(found.inconsistencies(), room, &mut warnings, |it, ledger| {
-        let [from, to] = [it.from, it.to].map(|state| ledger.label(problem.label(state)));
+    let inconsistencies = labelled(found.inconsistencies(), room, &mut warnings, |it, counter| {
+        let [from, to] = [it.from, it.to].map(|state| counter.label(problem.label(state)));
         let [cost, h_from, h_to] = [it.cost, it.h_from, it.h_to].map(Cost::to_number);
         Inconsistency { from, to, cost, h_from, h_to }
     });
@@ -88,19 +86,19 @@ fn labelled<F, T>(
     faults: impl ExactSizeIterator<Item = F>,
     room: usize,
     warnings: &mut Vec<String>,
-    label: impl Fn(F, &mut Ledger) -> T,
+    label: impl Fn(F, &mut ByteCounter) -> T,
 ) -> Vec<T> {
-    let (all, mut ledger, mut list) = (faults.len(), Ledger::default(), Vec::new());
+    let (all, mut counter, mut list) = (faults.len(), ByteCounter::default(), Vec::new());
     for fault in faults {
-        if ledger.bytes > room {
+        if counter.bytes > room {
             let listed = list.len();
             warnings.push(format!(
                 "only the worst {listed} of {all} faults of a kind are listed; raise max_memory to list more"
             ));
             break;
         }
-        let fault = label(fault, &mut ledger);
-        ledger.push(&mut list, fault);
+        let fault = label(fault, &mut counter);
+        counter.push(&mut list, fault);
     }
     list
 }

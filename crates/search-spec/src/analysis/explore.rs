@@ -5,11 +5,9 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::status;
-use crate::json::{Exact, entries, object};
-use crate::recorder::Ledger;
-use crate::report::Route;
-use crate::space::{room_for_labels, route};
+use crate::report::json::{Exact, entries, object, status};
+use crate::report::route::{Route, route};
+use crate::system::memory::{ByteCounter, room_for_labels};
 
 /// The size and shape of a space. It serialises to the JSON of `explore`.
 #[derive(Clone, Debug)]
@@ -45,17 +43,18 @@ pub(crate) fn explore<P: Problem>(
     list: usize,
 ) -> Result<Exploration, search_core::Error> {
     let found = search_core::explore(problem, limits, list)?;
-    let (mut ledger, mut solutions, mut warnings) = (Ledger::default(), Vec::new(), Vec::new());
+    let (mut counter, mut solutions, mut warnings) =
+        (ByteCounter::default(), Vec::new(), Vec::new());
     for solution in found.solutions() {
-        let room = room_for_labels(limits).saturating_sub(ledger.bytes);
-        let Some(route) = route(problem, solution, room, &mut ledger) else {
+        let room = room_for_labels(limits).saturating_sub(counter.bytes);
+        let Some(route) = route(problem, solution, room, &mut counter) else {
             let listed = solutions.len();
             warnings.push(format!(
                 "only the first {listed} solutions are listed; raise max_memory to list more"
             ));
             break;
         };
-        ledger.push(&mut solutions, route);
+        counter.push(&mut solutions, route);
     }
     if found.is_whole() && found.stopped() == Some(Limit::Visits) {
         warnings.push(

@@ -8,18 +8,18 @@ use serde::{Serialize, Serializer};
 
 use super::candidates::Family;
 use super::claims::{Claims, Given, OF_GAMES, OF_PATHS, PATH, is_number};
-use super::detective::Detective;
 use super::explanation::{Match, Parting};
 use super::reasons::{is_impossible, parting};
-use super::trial::{Court, Patience};
-use crate::error::Error;
-use crate::instance::Instance;
-use crate::json::{entries, object};
-use crate::search::SearchSpec;
-use crate::sheet::{Row, Sheet};
-use crate::source::Source;
-use crate::spec::Spec;
-use crate::suggest::closest;
+use super::settings_search::SettingsSearch;
+use super::tester::{Effort, Tester};
+use crate::domain::instance::Instance;
+use crate::input::error::Error;
+use crate::input::sheet::{Row, Sheet};
+use crate::input::source::Source;
+use crate::input::suggest::closest;
+use crate::report::json::{entries, object};
+use crate::spec::document::Spec;
+use crate::spec::search::SearchSpec;
 
 const STUDENT: &str = "student";
 
@@ -61,7 +61,7 @@ pub struct Mark {
 type Answers = Vec<(&'static str, Given)>;
 
 struct Marker<'a> {
-    court: &'a Court<'a>,
+    tester: &'a Tester<'a>,
     family: Family,
     others: Vec<Family>,
 }
@@ -85,12 +85,12 @@ impl Spec {
         let mut warnings = instance.warnings.clone();
         let sheet = Sheet::new(sheet, &[STUDENT])?;
         let columns = columns(&sheet, instance.is_game(), &mut warnings)?;
-        let court = Court::new(self, instance, search)?;
+        let tester = Tester::new(self, instance, search)?;
         let shows_closed = columns.iter().any(|&(_, key)| key == "closed");
         let family = |algorithm, own: &[_]| Family::new(algorithm, own, shows_closed);
         let others = instance.algorithms()?.into_iter().filter(|&it| it != search.algorithm);
         let marker = Marker {
-            court: &court,
+            tester: &tester,
             family: family(search.algorithm, &[search.in_force()?]),
             others: others.map(|it| family(it, &[])).filter(|it| !it.is_unsized).collect(),
         };
@@ -119,7 +119,7 @@ impl Spec {
         let twice = marks.iter().map(|mark| &mark.student).filter(|it| !it.is_empty()).duplicates();
         warnings
             .extend(twice.map(|name| format!("`{name}` has more than one row; each is marked")));
-        warnings.extend(court.orders.warning());
+        warnings.extend(tester.orders.warning());
         Ok(Marks { marks, stopped, warnings })
     }
 }
@@ -154,7 +154,7 @@ fn columns(
 
 impl Marker<'_> {
     fn read(&self, row: &Row<'_>, columns: &[(usize, &'static str)]) -> Result<Answers, Error> {
-        let (row, survey) = (row.clone().checked()?, &self.court.survey);
+        let (row, survey) = (row.clone().checked()?, &self.tester.survey);
         let read = |&(column, key): &(usize, &'static str)| {
             let text = row.cell(column);
             // A lone number under `visited` or `expanded` is how many, unless a state has that name.
@@ -174,25 +174,26 @@ impl Marker<'_> {
 
     /// The mark, or the limit that came before it.
     fn mark(&self, claims: &Claims) -> Result<Result<Mark, Limit>, Error> {
-        let court = self.court;
-        let is_hopeless = claims.has(PATH) && is_impossible(court, claims);
-        let allowance = if is_hopeless { 0 } else { VISITS_AN_ANSWER };
-        let found = Detective::inquire(court, &self.family, claims, allowance, Patience::Endless)?;
+        let tester = self.tester;
+        let is_illegal_path = claims.has(PATH) && is_impossible(tester, claims);
+        let visits_left = if is_illegal_path { 0 } else { VISITS_AN_ANSWER };
+        let found =
+            SettingsSearch::run(tester, &self.family, claims, visits_left, Effort::Unlimited)?;
         if let Some(limit) = found.unknown {
             return Ok(Err(limit));
         }
         let mut mark = Mark {
             passed: found.of_base.is_none(),
-            parting: found.of_base.map(|near| parting(court, &self.family, claims, &near)),
+            parting: found.of_base.map(|near| parting(tester, &self.family, claims, &near)),
             matches: found.matches.into_iter().map(|(_, it)| it).collect(),
             ..Mark::default()
         };
-        for other in self.others.iter().filter(|_| mark.matches.is_empty() && !is_hopeless) {
-            if !Detective::inquire(court, other, claims, 0, Patience::Much)?.matches.is_empty() {
+        for other in self.others.iter().filter(|_| mark.matches.is_empty() && !is_illegal_path) {
+            if !SettingsSearch::run(tester, other, claims, 0, Effort::High)?.matches.is_empty() {
                 mark.other_algorithms.push(other.algorithm);
             }
         }
-        Ok(court.deadline.passed().filter(|_| !mark.passed).map_or(Ok(mark), Err))
+        Ok(tester.deadline.passed().filter(|_| !mark.passed).map_or(Ok(mark), Err))
     }
 }
 

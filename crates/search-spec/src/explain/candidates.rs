@@ -8,8 +8,8 @@ use search_core::{
     Tie,
 };
 
-use super::survey::Survey;
-use crate::presets::Preset;
+use crate::erasure::survey::Survey;
+use crate::settings::presets::Preset;
 
 /// One algorithm for one exercise: its depth limit, beam width, weight and number of solutions.
 pub(super) struct Family {
@@ -61,24 +61,24 @@ impl Family {
         if is_unsized {
             *size(algorithm, &mut exercise) = Some(1);
         }
-        let settings = |book: Option<&Conventions>| {
-            let search = Search::new(algorithm).preset(book.cloned().unwrap_or_default());
+        let settings = |preset: Option<&Conventions>| {
+            let search = Search::new(algorithm).preset(preset.cloned().unwrap_or_default());
             search.conventions(exercise.clone()).in_force().ok()
         };
 
         let base = own.first().cloned().or_else(|| settings(None)).unwrap_or_default();
-        let books = Preset::all().iter().filter_map(|preset| {
+        let presets = Preset::all().iter().filter_map(|preset| {
             Some((settings(Some(preset.conventions(algorithm)?))?, Some(preset.name())))
         });
         let unnamed = [base.clone()].into_iter().chain(own.iter().cloned()).chain(settings(None));
         let mut named: Vec<(Conventions, Vec<_>)> = Vec::new();
-        for (mut keys, book) in unnamed.map(|keys| (keys, None)).chain(books) {
+        for (mut keys, preset) in unnamed.map(|keys| (keys, None)).chain(presets) {
             if !shows_closed {
                 keys.close_goal = base.close_goal;
             }
             match named.iter_mut().find(|(known, _)| *known == keys) {
-                Some((_, books)) => books.extend(book),
-                None => named.push((keys, book.into_iter().collect())),
+                Some((_, presets)) => presets.extend(preset),
+                None => named.push((keys, preset.into_iter().collect())),
             }
         }
         named.sort_by_key(|(keys, _)| changes(&base, keys).1);

@@ -4,13 +4,14 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use search_core::Number;
 
-use super::survey::Survey;
-use super::typed::{List, Vocabulary};
-use crate::error::Error;
-use crate::keep::Keep;
-use crate::label::{essence, label_matches};
-use crate::report::Report;
-use crate::suggest::folded;
+use crate::compare::label::{label_matches, normalized_label};
+use crate::compare::typed::{List, Vocabulary};
+use crate::erasure::survey::Survey;
+use crate::input::error::Error;
+use crate::input::suggest::normalized_name;
+use crate::report::keep::Keep;
+use crate::report::result::Report;
+use crate::report::trace::TraceNode;
 
 pub(super) const VISITED: &str = "visited";
 pub(super) const EXPANDED: &str = "expanded";
@@ -74,10 +75,11 @@ impl Given {
             "bounds" | "status" | "cost" | "length" | "value" => &none,
             _ => &survey.states,
         };
-        let says_nothing = NOTHING.contains(&folded(text).as_str()) && known.find(text).is_none();
+        let says_nothing =
+            NOTHING.contains(&normalized_name(text).as_str()) && known.find(text).is_none();
         let text = if says_nothing && key != "status" { "" } else { text };
         Ok(match key {
-            "status" => Self::Word(folded(text)),
+            "status" => Self::Word(normalized_name(text)),
             "open" | "closed" | "added" => {
                 known.read_several(text).map(|(lists, goes_on)| Self::Lists(lists, goes_on))?
             }
@@ -106,7 +108,7 @@ pub(super) struct Difference {
 #[derive(Debug, Default)]
 pub(super) struct Claims {
     all: Vec<(&'static str, Given)>,
-    /// The states of `visited_set` and `path`, by their essence.
+    /// The states of `visited_set` and `path`, by their normalized label.
     pub(super) allowed: FxHashSet<String>,
     /// Whether `visited_set` may leave out the path that the run finds, as a picture's shading does.
     pub(super) hides_path: bool,
@@ -117,7 +119,8 @@ impl Claims {
         let mut claims = Self { all, ..Self::default() };
         if let Some(set) = claims.list(VISITED_SET) {
             let path = claims.list(PATH).into_iter().flat_map(|path| &path.items);
-            claims.allowed = set.items.iter().chain(path).map(|it| essence(it).collect()).collect();
+            claims.allowed =
+                set.items.iter().chain(path).map(|it| normalized_label(it).collect()).collect();
         }
         claims
     }
@@ -140,7 +143,7 @@ impl Claims {
         self.all.iter().all(|(key, _)| begins(key))
     }
 
-    /// What a second run must keep, if some claim is about more than a follower and a summary see.
+    /// What a second run must keep, if the first run does not show everything that is claimed.
     pub(super) fn keep(&self) -> Option<Keep> {
         let (mut steps, mut order) = (0, 0);
         for (key, given) in &self.all {
@@ -154,7 +157,7 @@ impl Claims {
         is_needed.then(|| Keep::steps(0..steps).order_up_to(order))
     }
 
-    /// The first difference in what a follower does not see, and how many items agreed before it.
+    /// The first difference in what a checker does not see, and how many items agreed before it.
     pub(super) fn differ_from(&self, report: &Report) -> Option<(Difference, usize)> {
         let mut agreed = 0;
         for (key, given) in &self.all {
@@ -249,7 +252,7 @@ fn number(key: &str, report: &Report) -> Option<Number> {
 /// The lists of `open`, `closed` or `added`, as a report has them.
 fn moments(key: &str, report: &Report) -> Vec<Vec<String>> {
     let Some(trace) = &report.trace else { return Vec::new() };
-    let labels = |nodes: &[crate::TraceNode]| nodes.iter().map(|it| it.state.clone()).collect();
+    let labels = |nodes: &[TraceNode]| nodes.iter().map(|it| it.state.clone()).collect();
     let mut lists = Vec::new();
     for iteration in &trace.iterations {
         match key {

@@ -6,11 +6,12 @@ use serde::{Serialize, Serializer};
 use serde_json::Value as Json;
 
 use super::candidates::{Family, changes, size};
-use super::trial::{Candidate, Court};
-use crate::json::{conventions, entries, object};
-use crate::presets::Preset;
+use super::tester::{Candidate, Tester};
+use crate::report::json::{entries, object, status};
+use crate::settings::presets::Preset;
+use crate::settings::search_keys::conventions_json;
 
-/// Which searches give what a [`Question`](super::Question) says. It serialises to the JSON of `explain`.
+/// Which searches give what a [`Question`](crate::Question) says. It serialises to the JSON of `explain`.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Explanation {
@@ -55,7 +56,7 @@ impl Match {
         candidate: &Candidate,
         mut presets: Vec<&'static str>,
         family: &Family,
-        court: &Court<'_>,
+        tester: &Tester<'_>,
     ) -> Self {
         let Candidate { algorithm, mut conventions, order } = candidate.clone();
         let (mut changes, _) = changes(&family.base, &conventions);
@@ -63,14 +64,17 @@ impl Match {
             *size(algorithm, &mut changes) = *size(algorithm, &mut conventions);
         }
         presets.sort_by_key(|name| Preset::all().iter().position(|it| it.name() == *name));
-        let (is_own, moves) = (family.is_own, court.orders.moves(order));
+        let (is_own, moves) = (family.is_own, tester.orders.moves(order));
         Self { algorithm, presets, conventions, is_own, changes, moves }
     }
 
     /// The keys of `[search]` to change, with TOML values: those that differ from the spec's search
     /// with this algorithm, or else from its defaults.
     pub fn changes(&self) -> Vec<(String, String)> {
-        conventions(&self.changes).into_iter().map(|(key, value)| (key, toml(&value))).collect()
+        conventions_json(&self.changes)
+            .into_iter()
+            .map(|(key, value)| (key, toml(&value)))
+            .collect()
     }
 
     /// The key `moves` of `[problem]` as TOML, if it differs from the spec's.
@@ -102,7 +106,7 @@ pub struct Parting {
 }
 
 object!(Explanation, |it| {
-    "status": crate::analysis::status(it.stopped),
+    "status": status(it.stopped),
     "limit"?: it.stopped.map(Limit::name),
     "matches": it.matches,
     "nearest": it.nearest,
@@ -116,8 +120,8 @@ object!(Explanation, |it| {
 object!(Match, |it| {
     "algorithm": it.algorithm.name(),
     "presets": it.presets,
-    "conventions": conventions(&it.conventions),
-    "changes": conventions(&it.changes),
+    "conventions": conventions_json(&it.conventions),
+    "changes": conventions_json(&it.changes),
     "moves"?: it.moves,
 });
 
@@ -128,6 +132,6 @@ object!(Parting, |it| {
     "given": it.given,
     "expected": it.expected,
     "why": it.why,
-    "conventions": conventions(&it.search.conventions),
+    "conventions": conventions_json(&it.search.conventions),
     "moves"?: it.search.moves,
 });

@@ -1,24 +1,16 @@
-//! Which searches give what somebody wrote down, and where the nearest one parts from it.
+//! Finding which searches give the run that someone wrote down.
 //!
-//! Typed text becomes [`claims`]. The [`detective`] takes each algorithm's [`candidates`] in order of
-//! their distance from the spec, and puts each to a [`trial`], in which a [`follower`] stops the run
-//! at its first difference. [`reasons`] puts a difference into words.
+//! The typed text becomes [`claims`]. [`settings_search`] goes through the [`candidates`] of each
+//! algorithm, starting with those nearest to the spec. The [`tester`] runs each candidate, and a
+//! [`visit_checker`] stops the run at its first difference. [`reasons`] describes that difference.
 
-mod answers;
+pub(crate) mod answers;
 mod candidates;
 mod claims;
-mod detective;
-mod explanation;
-mod follower;
+pub(crate) mod explanation;
 mod move_orders;
-mod question;
+pub(crate) mod question;
 mod reasons;
-mod survey;
-mod trial;
-mod typed;
-
-pub use answers::{Mark, Marks};
-pub use explanation::{Explanation, Match, Parting};
-pub(crate) use follower::{Follower, Visit};
-pub use question::Question;
-pub(crate) use survey::{Survey, Walk};
+mod settings_search;
+mod tester;
+mod visit_checker;

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use serde_json::Value as Json;
 
-use crate::instance::Instance;
-use crate::spec::Spec;
+use crate::domain::instance::Instance;
+use crate::spec::document::Spec;
 
 /// Of so many moves, every order is tried.
 const FEW_MOVES: usize = 5;

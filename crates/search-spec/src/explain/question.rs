@@ -7,14 +7,14 @@ use search_core::{Algorithm, Conventions};
 
 use super::candidates::{Family, exercise};
 use super::claims::{Claims, EXPANDED, Given, OF_GAMES, PATH, VISITED, VISITED_SET};
-use super::detective::{Detective, Inquiry};
 use super::explanation::Explanation;
 use super::reasons::{is_impossible, parting};
-use super::trial::{Court, Patience};
-use crate::error::Error;
-use crate::instance::Instance;
-use crate::search::SearchSpec;
-use crate::spec::Spec;
+use super::settings_search::{FamilyResult, SettingsSearch};
+use super::tester::{Effort, Tester};
+use crate::domain::instance::Instance;
+use crate::input::error::Error;
+use crate::spec::document::Spec;
+use crate::spec::search::SearchSpec;
 
 /// The visits that the algorithms share for the settings that no book has. An order stops most runs
 /// early, so it can be given more.
@@ -68,17 +68,17 @@ impl Question {
         self
     }
 
-    fn claims(&self, court: &Court<'_>) -> Result<Claims, Error> {
+    fn claims(&self, tester: &Tester<'_>) -> Result<Claims, Error> {
         if self.lists.is_empty() {
             return Err(Error::new("there is nothing to explain")
                 .help("give the visited order, the expanded order, the path or the visited set"));
         }
         let read = |(key, text): &(&'static str, String)| {
-            if court.orders.own.is_game() && !OF_GAMES.contains(key) {
+            if tester.orders.own.is_game() && !OF_GAMES.contains(key) {
                 return Err(Error::new(format!("the search of a game has no `{key}`"))
                     .help("give the visited order, or the path of best play"));
             }
-            let given = Given::read(key, text, &court.survey);
+            let given = Given::read(key, text, &tester.survey);
             Ok((
                 *key,
                 given.map_err(|error| Error::new(format!("in `{key}`, {}", error.message())))?,
@@ -152,12 +152,12 @@ impl Spec {
     pub fn explain(&self, instance: &Instance, question: &Question) -> Result<Explanation, Error> {
         let searches = self.searches(instance)?;
         let families = question.families(instance, &searches)?;
-        let court = Court::new(self, instance, &searches[0])?;
-        let mut claims = question.claims(&court)?;
-        let mut found = explain(&court, &families, &claims)?;
+        let tester = Tester::new(self, instance, &searches[0])?;
+        let mut claims = question.claims(&tester)?;
+        let mut found = explain(&tester, &families, &claims)?;
         if found.matches.is_empty() && claims.has(VISITED_SET) && !claims.has(PATH) {
             claims.hides_path = true;
-            let again = explain(&court, &families, &claims)?;
+            let again = explain(&tester, &families, &claims)?;
             found.stopped = found.stopped.or(again.stopped);
             if !again.matches.is_empty() {
                 found = again;
@@ -165,43 +165,47 @@ impl Spec {
         }
         found
             .warnings
-            .splice(0..0, instance.warnings.iter().cloned().chain(court.orders.warning()));
+            .splice(0..0, instance.warnings.iter().cloned().chain(tester.orders.warning()));
         Ok(found)
     }
 }
 
-fn explain(court: &Court<'_>, families: &[Family], claims: &Claims) -> Result<Explanation, Error> {
-    let is_impossible = is_impossible(court, claims);
+fn explain(
+    tester: &Tester<'_>,
+    families: &[Family],
+    claims: &Claims,
+) -> Result<Explanation, Error> {
+    let is_impossible = is_impossible(tester, claims);
     let has_order = claims.has(VISITED) || claims.has(EXPANDED);
-    let allowance = match (has_order, is_impossible) {
+    let visits_left = match (has_order, is_impossible) {
         (true, _) => VISITS_WITH_AN_ORDER / families.len(),
         (false, false) => VISITS_WITHOUT / families.len(),
         (false, true) => 0,
     };
-    let mut inquiries: Vec<(&Family, Inquiry)> = Vec::new();
+    let mut results: Vec<(&Family, FamilyResult)> = Vec::new();
     let mut stopped = None;
     for family in families {
-        let agrees = |(other, found): &(&Family, Inquiry)| {
+        let agrees = |(other, found): &(&Family, FamilyResult)| {
             other.algorithm == family.algorithm && !found.matches.is_empty()
         };
-        if stopped.is_none() && !inquiries.iter().any(agrees) {
-            let found = Detective::inquire(court, family, claims, allowance, Patience::Much)?;
-            stopped = court.deadline.passed();
-            inquiries.push((family, found));
+        if stopped.is_none() && !results.iter().any(agrees) {
+            let found = SettingsSearch::run(tester, family, claims, visits_left, Effort::High)?;
+            stopped = tester.deadline.passed();
+            results.push((family, found));
         }
     }
 
     let mut all = Explanation { stopped, ..Explanation::default() };
-    let matches = inquiries.iter().flat_map(|(_, found)| found.matches.iter().cloned());
+    let matches = results.iter().flat_map(|(_, found)| found.matches.iter().cloned());
     let matches = matches.sorted_by_key(|(distance, it)| (*distance, it.presets.is_empty()));
     all.matches = matches.map(|(_, it)| it).collect();
-    all.tried = inquiries.iter().map(|(_, found)| found.tried).sum();
-    let worded = |family, near| parting(court, family, claims, near);
-    if let Some((family, found)) = inquiries.first().filter(|(family, _)| family.is_own) {
+    all.tried = results.iter().map(|(_, found)| found.tried).sum();
+    let worded = |family, near| parting(tester, family, claims, near);
+    if let Some((family, found)) = results.first().filter(|(family, _)| family.is_own) {
         all.own = found.of_base.as_ref().map(|near| worded(family, near));
     }
     let nearest = |of: &dyn Fn(Algorithm) -> bool| {
-        let asked = inquiries.iter().filter(|(family, _)| of(family.algorithm));
+        let asked = results.iter().filter(|(family, _)| of(family.algorithm));
         let nears = asked.filter_map(|(family, found)| Some((*family, found.nearest.as_ref()?)));
         let nearest = nears.min_by_key(|(_, near)| Reverse(near.nearness()));
         nearest.map(|(family, near)| worded(family, near))
@@ -215,18 +219,17 @@ fn explain(court: &Court<'_>, families: &[Family], claims: &Claims) -> Result<Ex
         if all.matches.iter().any(|it| it.algorithm == algorithm) {
             continue;
         }
-        let place = inquiries.iter().rposition(|(family, _)| family.algorithm == algorithm);
-        let is_cut_off =
-            stopped.is_some() && place.is_none_or(|place| place + 1 == inquiries.len());
-        let own = inquiries.iter().filter(|(family, _)| family.algorithm == algorithm);
-        let doubts = own.map(|(_, found)| found).filter(|_| !is_impossible).collect_vec();
-        let limit = doubts.iter().find_map(|found| found.unknown);
+        let place = results.iter().rposition(|(family, _)| family.algorithm == algorithm);
+        let is_cut_off = stopped.is_some() && place.is_none_or(|place| place + 1 == results.len());
+        let own = results.iter().filter(|(family, _)| family.algorithm == algorithm);
+        let relevant = own.map(|(_, found)| found).filter(|_| !is_impossible).collect_vec();
+        let limit = relevant.iter().find_map(|found| found.unknown);
         unknown = unknown.or(limit);
-        let is_open = is_cut_off || limit.is_some() || doubts.iter().any(|found| found.circles);
+        let is_open = is_cut_off || limit.is_some() || relevant.iter().any(|found| found.loops);
         match nearest(&|it| it == algorithm).filter(|_| !is_open) {
             Some(parting) => {
                 all.ruled_out.push(parting);
-                partial.extend(doubts.iter().any(|found| found.is_partial).then_some(algorithm));
+                partial.extend(relevant.iter().any(|found| found.is_partial).then_some(algorithm));
             }
             None => all.undecided.push(algorithm),
         }

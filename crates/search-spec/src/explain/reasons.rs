@@ -5,24 +5,29 @@ use search_core::{Algorithm, BeamCut, Discard, Fate, GoalTest, Number, Tie};
 
 use super::candidates::Family;
 use super::claims::{Claims, Difference, EXPANDED, PATH, VISITED, VISITED_SET};
-use super::detective::Near;
 use super::explanation::{Match, Parting};
-use super::survey::Walk;
-use super::trial::{Candidate, Court};
-use crate::label::label_matches;
-use crate::report::{Report, Status};
-use crate::suggest::closest;
-use crate::trace::{ChildFate, Step, TraceNode};
+use super::settings_search::Mismatch;
+use super::tester::{Candidate, Tester};
+use crate::compare::label::label_matches;
+use crate::erasure::survey::Walk;
+use crate::input::suggest::closest;
+use crate::report::result::{Report, Status};
+use crate::report::trace::{ChildFate, Step, TraceNode};
 
 /// A sentence names at most so many states on OPEN.
 const MOST_SHOWN: usize = 6;
 
-pub(super) fn parting(court: &Court<'_>, family: &Family, claims: &Claims, near: &Near) -> Parting {
+pub(super) fn parting(
+    tester: &Tester<'_>,
+    family: &Family,
+    claims: &Claims,
+    near: &Mismatch,
+) -> Parting {
     let Difference { key, step, given, expected } = near.difference.clone();
-    let unknown = given.as_ref().and_then(|given| unknown(court, given));
+    let unknown = given.as_ref().and_then(|given| unknown(tester, given));
     let why = match (key, &given, &expected) {
         (VISITED | EXPANDED, ..) if !family.algorithm.is_for_games() => {
-            let run = court.replay(&near.candidate, Some(near.visit));
+            let run = tester.replay(&near.candidate, Some(near.visit));
             run.and_then(|run| of_order(near, &run, unknown))
         }
         (VISITED | VISITED_SET, ..) if unknown.is_some() => unknown,
@@ -32,7 +37,7 @@ pub(super) fn parting(court: &Court<'_>, family: &Family, claims: &Claims, near:
         (VISITED_SET, Some(state), _) => {
             Some(format!("it ends without a visit to {state}, which is in your set"))
         }
-        (PATH, ..) => of_path(court, claims, near),
+        (PATH, ..) => of_path(tester, claims, near),
         _ => None,
     };
     let why = why.unwrap_or_else(|| {
@@ -40,10 +45,10 @@ pub(super) fn parting(court: &Court<'_>, family: &Family, claims: &Claims, near:
         let [given, expected] = [&given, &expected].map(|it| it.as_deref().unwrap_or(nothing));
         format!("you have {given}, and the search has {expected}")
     });
-    let books = family.named.iter().find(|(keys, _)| *keys == near.candidate.conventions);
-    let books = books.map(|(_, books)| books.clone()).unwrap_or_default();
+    let presets = family.named.iter().find(|(keys, _)| *keys == near.candidate.conventions);
+    let presets = presets.map(|(_, presets)| presets.clone()).unwrap_or_default();
     Parting {
-        search: Match::of(&near.candidate, books, family, court),
+        search: Match::of(&near.candidate, presets, family, tester),
         key,
         step,
         given,
@@ -53,17 +58,17 @@ pub(super) fn parting(court: &Court<'_>, family: &Family, claims: &Claims, near:
 }
 
 /// Whether the claimed path is one that no search can find.
-pub(super) fn is_impossible(court: &Court<'_>, claims: &Claims) -> bool {
-    path_fault(court, claims).is_some()
+pub(super) fn is_impossible(tester: &Tester<'_>, claims: &Claims) -> bool {
+    path_fault(tester, claims).is_some()
 }
 
-fn walk(court: &Court<'_>, claims: &Claims) -> Option<Walk> {
-    court.orders.own.space().ok()?.walk(&claims.list(PATH)?.items, &court.deadline)
+fn walk(tester: &Tester<'_>, claims: &Claims) -> Option<Walk> {
+    tester.orders.own.space().ok()?.walk(&claims.list(PATH)?.items, &tester.deadline)
 }
 
-fn path_fault(court: &Court<'_>, claims: &Claims) -> Option<String> {
+fn path_fault(tester: &Tester<'_>, claims: &Claims) -> Option<String> {
     let path = claims.list(PATH)?;
-    match walk(court, claims)? {
+    match walk(tester, claims)? {
         Walk::Broken(why) => Some(why),
         Walk::Unfinished if !path.goes_on => {
             Some(format!("your path ends at {}, which is not a goal", path.items.last()?))
@@ -72,30 +77,30 @@ fn path_fault(court: &Court<'_>, claims: &Claims) -> Option<String> {
     }
 }
 
-fn unknown(court: &Court<'_>, given: &str) -> Option<String> {
-    let known = &court.survey.states;
+fn unknown(tester: &Tester<'_>, given: &str) -> Option<String> {
+    let known = &tester.survey.states;
     if !known.is_whole || known.find(given).is_some() {
         return None;
     }
-    Some(format!("no state that can be reached is called {given}{}", advice(court, given)))
+    Some(format!("no state that can be reached is called {given}{}", advice(tester, given)))
 }
 
-/// The label that an unknown one may be a slip for. One digit makes another state, not a slip.
-fn advice(court: &Court<'_>, given: &str) -> String {
-    let known = &court.survey.states;
-    let may_be_slip =
+/// The label that an unknown one may be a typo for. One digit makes another state, not a typo.
+fn advice(tester: &Tester<'_>, given: &str) -> String {
+    let known = &tester.survey.states;
+    let may_be_typo =
         known.is_whole && known.find(given).is_none() && !given.contains(char::is_numeric);
-    let slip = closest(given, known.labels()).filter(|_| may_be_slip);
-    slip.map(|label| format!("; did you mean {label}?")).unwrap_or_default()
+    let typo = closest(given, known.labels()).filter(|_| may_be_typo);
+    typo.map(|label| format!("; did you mean {label}?")).unwrap_or_default()
 }
 
-fn of_path(court: &Court<'_>, claims: &Claims, near: &Near) -> Option<String> {
-    if let Some(fault) = path_fault(court, claims) {
-        return Some(fault + &near.difference.given.iter().map(|it| advice(court, it)).join(""));
+fn of_path(tester: &Tester<'_>, claims: &Claims, near: &Mismatch) -> Option<String> {
+    if let Some(fault) = path_fault(tester, claims) {
+        return Some(fault + &near.difference.given.iter().map(|it| advice(tester, it)).join(""));
     }
     let (Difference { step, given, expected, .. }, path) = (&near.difference, claims.list(PATH)?);
     let from = step.and_then(|step| path.items.get(step.checked_sub(2)?));
-    let run = court.replay(&near.candidate, None)?;
+    let run = tester.replay(&near.candidate, None)?;
     let parts = match (from, given, expected) {
         (Some(from), Some(given), Some(to)) => {
             format!("from {from} its path goes to {to}, not to {given}")
@@ -104,7 +109,7 @@ fn of_path(court: &Court<'_>, claims: &Claims, near: &Near) -> Option<String> {
         (None, Some(_), None) => format!("it finds no path; its status is {}", run.status),
         _ => return None,
     };
-    Some(match (walk(court, claims), run.cost) {
+    Some(match (walk(tester, claims), run.cost) {
         (Some(Walk::Solution(yours)), Some(cost)) if (yours - cost.to_f64()).abs() < 5e-7 => {
             format!("{parts}; both paths cost {cost}")
         }
@@ -117,7 +122,7 @@ fn of_path(court: &Court<'_>, claims: &Claims, near: &Near) -> Option<String> {
 
 /// `run` is the candidate's, up to the visit at which it differs. `unknown` is what to say of a given
 /// label that names no state, unless the domain has a reason why.
-fn of_order(near: &Near, run: &Report, unknown: Option<String>) -> Option<String> {
+fn of_order(near: &Mismatch, run: &Report, unknown: Option<String>) -> Option<String> {
     let trace = run.trace.as_ref()?;
     let step = |number| trace.steps.iter().find(|step| step.number == number);
     let (before, now) = (step(near.visit - 1), step(near.visit));

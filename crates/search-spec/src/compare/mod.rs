@@ -1,0 +1,6 @@
+//! Comparing a run with what someone wrote down. `expect`, marking and `explain` all use this.
+
+pub(crate) mod difference;
+pub(crate) mod expect;
+pub(crate) mod label;
+pub(crate) mod typed;

@@ -1,0 +1,114 @@
+//! The observer that turns a game's events into a [`GameTrace`].
+
+use std::ops::ControlFlow;
+
+use search_core::{Game, GameNode, GameObserver, Number};
+
+use crate::report::keep::Keep;
+use crate::report::trace::{Backup, GameStep, GameTrace};
+use crate::system::memory::ByteCounter;
+
+pub(crate) struct GameRecorder<'a, G: Game> {
+    game: &'a G,
+    keep: &'a Keep,
+    trace: GameTrace,
+    counter: ByteCounter,
+    visits: usize,
+    /// The nodes from the root to the current one, each with the number of visits before it.
+    line: Vec<(usize, G::State)>,
+}
+
+impl<'a, G: Game> GameRecorder<'a, G> {
+    pub(crate) fn new(game: &'a G, keep: &'a Keep) -> Self {
+        Self {
+            game,
+            keep,
+            trace: GameTrace::default(),
+            counter: ByteCounter::default(),
+            visits: 0,
+            line: Vec::new(),
+        }
+    }
+
+    pub(crate) fn finish(self) -> GameTrace {
+        self.trace
+    }
+
+    /// The step of the current node, if it is kept.
+    fn step(&mut self) -> Option<(&mut GameStep, &mut ByteCounter)> {
+        let index = self.line.last()?.0.checked_sub(self.keep.steps.start)?;
+        Some((self.trace.steps.get_mut(index)?, &mut self.counter))
+    }
+}
+
+impl<G: Game> GameObserver<G> for GameRecorder<'_, G> {
+    fn entered(
+        &mut self,
+        node: &GameNode<'_, G::State>,
+        action: Option<&G::Action>,
+    ) -> ControlFlow<()> {
+        self.counter
+            .push_label(&mut self.trace.visited, self.keep.order, || self.game.label(node.state));
+        if self.keep.steps.contains(&self.visits) {
+            let parent = self.line.last();
+            let action = parent
+                .zip(action)
+                .map(|((_, state), action)| self.game.action_label(state, action));
+            let step = GameStep {
+                number: self.visits + 1,
+                parent: parent.map(|(before, _)| before + 1),
+                state: self.counter.label(self.game.label(node.state)),
+                action: action.map(|action| self.counter.label(action)),
+                depth: node.depth,
+                player: node.player,
+                alpha: node.alpha,
+                beta: node.beta,
+                is_leaf: false,
+                backups: Vec::new(),
+                pruned: Vec::new(),
+                value: None,
+            };
+            self.counter.push(&mut self.trace.steps, step);
+        }
+        self.line.push((self.visits, node.state.clone()));
+        self.visits = self.visits.saturating_add(1);
+        ControlFlow::Continue(())
+    }
+
+    fn evaluated(&mut self, node: &GameNode<'_, G::State>, _: Number) {
+        self.counter
+            .push_label(&mut self.trace.leaves, self.keep.order, || self.game.label(node.state));
+        if let Some((step, _)) = self.step() {
+            step.is_leaf = true;
+        }
+    }
+
+    fn backed_up(&mut self, node: &GameNode<'_, G::State>, best: Number) {
+        if let Some((step, counter)) = self.step() {
+            counter.push(&mut step.backups, Backup { best, alpha: node.alpha, beta: node.beta });
+        }
+    }
+
+    fn pruned(&mut self, node: &GameNode<'_, G::State>, action: &G::Action, child: &G::State) {
+        let game = self.game;
+        self.counter.push_label(&mut self.trace.pruned, self.keep.order, || game.label(child));
+        if let Some((step, counter)) = self.step() {
+            let cut = (
+                counter.label(game.label(child)),
+                counter.label(game.action_label(node.state, action)),
+            );
+            counter.push(&mut step.pruned, cut);
+        }
+    }
+
+    fn left(&mut self, _: &GameNode<'_, G::State>, value: Number) {
+        if let Some((step, _)) = self.step() {
+            step.value = Some(value);
+        }
+        self.line.pop();
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.counter.bytes + size_of_val(self.line.as_slice())
+    }
+}

@@ -1,0 +1,99 @@
+//! A first look at a space: what its states are called, and what can break a tie in it.
+
+use indexmap::IndexSet;
+use search_core::{Cost, Deadline, Fault, Problem};
+
+use crate::compare::label::label_matches;
+use crate::compare::typed::Vocabulary;
+
+const MOST_STATES: usize = 5000;
+const MOST_MOVES: usize = 100_000;
+const MOST_BYTES: usize = 4 << 20;
+
+/// What holds for the states nearest to the start, which in a small space are all.
+#[derive(Default)]
+pub(crate) struct Survey {
+    pub(crate) states: Vocabulary,
+    pub(crate) actions: Vocabulary,
+    pub(crate) has_heuristic: bool,
+    pub(crate) costs_differ: bool,
+}
+
+impl Survey {
+    pub(crate) fn of<P: Problem>(problem: &P, deadline: &Deadline) -> Self {
+        let mut survey = Self::default();
+        // A fault belongs to the run that meets it, if any does.
+        let is_whole = survey.look(problem, deadline).unwrap_or(false);
+        (survey.states.is_whole, survey.actions.is_whole) = (is_whole, is_whole);
+        survey
+    }
+
+    /// Says whether it saw the whole space.
+    fn look<P: Problem>(&mut self, problem: &P, deadline: &Deadline) -> Result<bool, Fault> {
+        let mut states = IndexSet::from([problem.start()]);
+        let (mut next, mut moves, mut bytes, mut first_cost) = (0, 0, 0, None);
+        while let Some(state) = states.get_index(next).cloned() {
+            if next == MOST_STATES || moves > MOST_MOVES || bytes > MOST_BYTES {
+                return Ok(false);
+            }
+            deadline.check()?;
+            next += 1;
+            self.states.add(problem.label(&state));
+            self.has_heuristic |= problem.try_heuristic(&state, deadline)? > Cost::ZERO;
+            problem.try_successors(&state, deadline, |action, child, cost| {
+                moves += 1;
+                self.costs_differ |= *first_cost.get_or_insert(cost) != cost;
+                self.actions.add(problem.action_label(&state, &action));
+                let size = size_of_val(&child) + problem.heap_bytes(&child);
+                bytes += size * usize::from(states.insert(child));
+            })?;
+        }
+        Ok(true)
+    }
+}
+
+/// What comes of walking along a typed path.
+pub(crate) enum Walk {
+    /// It is a solution, and costs about so much.
+    Solution(f64),
+    /// Its moves are legal, and it ends short of a goal.
+    Unfinished,
+    /// It cannot be walked, for this reason.
+    Broken(String),
+}
+
+impl Walk {
+    pub(crate) fn along<P: Problem>(
+        problem: &P,
+        path: &[String],
+        deadline: &Deadline,
+    ) -> Result<Self, Fault> {
+        let (mut state, mut cost) = (problem.start(), 0.0);
+        let start = problem.label(&state);
+        if path.first().is_some_and(|first| !label_matches(first, &start)) {
+            return Ok(Self::Broken(format!("a path begins at the start, {start}")));
+        }
+        for next in path.iter().skip(1) {
+            deadline.check()?;
+            let mut cheapest = None;
+            problem.try_successors(&state, deadline, |_, child, step| {
+                let is_cheaper = cheapest.as_ref().is_none_or(|(_, best)| step < *best);
+                if is_cheaper && label_matches(next, &problem.label(&child)) {
+                    cheapest = Some((child, step));
+                }
+            })?;
+            let Some((child, step)) = cheapest else {
+                let mut why = format!("no move leads from {} to {next}", problem.label(&state));
+                problem.try_rejected(&state, deadline, |candidate| {
+                    if label_matches(next, &candidate.state) {
+                        why = format!("{next} is illegal: {}", candidate.reason);
+                    }
+                })?;
+                return Ok(Self::Broken(why));
+            };
+            (state, cost) = (child, cost + step.to_number().to_f64());
+        }
+        let is_solution = !path.is_empty() && problem.try_is_goal(&state, deadline)?;
+        Ok(if is_solution { Self::Solution((cost * 1e6).round() / 1e6) } else { Self::Unfinished })
+    }
+}

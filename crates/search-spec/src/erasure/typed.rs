@@ -1,0 +1,154 @@
+//! Running a search on a problem or a game of a known type, and putting its outcome in labels.
+
+use std::cell::Cell;
+use std::time::Instant;
+
+use search_core::{
+    Cost, Game, GameOutcomeOf, Limit, OutcomeOf, Problem, Scratch, Search, SolutionOf,
+};
+
+use super::game_recorder::GameRecorder;
+use super::recorder::Recorder;
+use crate::report::keep::Keep;
+use crate::report::result::{Report, Status};
+use crate::report::route::route;
+use crate::system::memory::ByteCounter;
+
+thread_local! {
+    /// Lets the queries that one thread answers share their tables.
+    static SCRATCH: Cell<Scratch> = Cell::default();
+}
+
+/// A run that is to be made.
+pub(crate) struct Run<'a> {
+    pub(crate) search: Search,
+    pub(crate) keep: &'a Keep,
+    /// The most bytes that the labels of one path may take.
+    pub(crate) room_for_path: usize,
+    /// No further solution is listed once the labels take this many bytes.
+    pub(crate) room_for_more: usize,
+}
+
+pub(crate) struct PathSpace<P>(pub(crate) P);
+
+impl<P: Problem> PathSpace<P> {
+    pub(crate) fn solve(
+        &self,
+        run: &Run<'_>,
+        report: &mut Report,
+    ) -> Result<(), search_core::Error> {
+        let started = Instant::now();
+        let outcome = if run.keep.needs_observer() {
+            let mut recorder = Recorder::new(&self.0, run.keep);
+            let outcome = run.search.run_observed(&self.0, &mut recorder);
+            report.trace = Some(recorder.finish());
+            outcome
+        } else {
+            let mut scratch = SCRATCH.take();
+            let outcome = run.search.run_with(&self.0, &mut scratch);
+            SCRATCH.set(scratch);
+            outcome
+        };
+        report.seconds = started.elapsed().as_secs_f64();
+        self.describe(&outcome?, run, report);
+        Ok(())
+    }
+
+    pub(crate) fn describe(&self, outcome: &OutcomeOf<P>, run: &Run<'_>, report: &mut Report) {
+        let counts = outcome.counts();
+        report.status = outcome.status().into();
+        report.counts.popped = counts.popped;
+        report.counts.visited = counts.visited;
+        report.counts.expanded = counts.expanded;
+        report.counts.generated = counts.generated;
+        report.counts.max_open = counts.max_open;
+        report.bounds = outcome.bounds().to_vec();
+        let mut counter = ByteCounter::default();
+        let too_long = |path: &str, solution: &SolutionOf<P>| {
+            format!(
+                "{path} has {} steps, whose labels do not fit in max_memory; raise it to have them",
+                solution.length()
+            )
+        };
+        if let Some(solution) = outcome.solution() {
+            report.cost = Some(solution.cost().to_number());
+            report.length = Some(solution.length());
+        }
+        if report.solutions.is_some() {
+            report.counts.solutions = Some(outcome.solutions().len() as u64);
+        }
+        let shown = outcome.solution().or(outcome.closest()).filter(|_| run.keep.paths);
+        let Some(shown) = shown else { return };
+        match (route(&self.0, shown, run.room_for_path, &mut counter), outcome.solution()) {
+            (Some(route), Some(_)) => {
+                (report.path, report.actions) = (route.path, route.actions);
+                self.list(outcome.solutions(), run, counter, report);
+            }
+            (Some(route), None) => report.closest = route.path,
+            (None, Some(_)) => {
+                report.status = Status::Stopped(Limit::Memory);
+                report.warnings.push(too_long("the solution", shown));
+            }
+            (None, None) => report.warnings.push(too_long("the path that came closest", shown)),
+        }
+    }
+
+    /// Lists as many of the solutions as there is room for, if the report is to list any.
+    fn list(
+        &self,
+        found: &[SolutionOf<P>],
+        run: &Run<'_>,
+        mut counter: ByteCounter,
+        report: &mut Report,
+    ) {
+        let Some(routes) = &mut report.solutions else { return };
+        for solution in found {
+            let has_room = routes.is_empty() || counter.bytes <= run.room_for_more;
+            let room = if has_room { run.room_for_path } else { 0 };
+            let Some(route) = route(&self.0, solution, room, &mut counter) else {
+                report.warnings.push(format!(
+                    "only the first {} of {} solutions are listed; raise max_memory to list more",
+                    routes.len(),
+                    found.len()
+                ));
+                return;
+            };
+            counter.push(routes, route);
+        }
+    }
+}
+
+pub(crate) struct GameSpace<G>(pub(crate) G);
+
+impl<G: Game> GameSpace<G> {
+    pub(crate) fn play(
+        &self,
+        run: &Run<'_>,
+        report: &mut Report,
+    ) -> Result<(), search_core::Error> {
+        let game = &self.0;
+        let started = Instant::now();
+        let outcome = if run.keep.needs_observer() {
+            let mut recorder = GameRecorder::new(game, run.keep);
+            let outcome = run.search.play_observed(game, &mut recorder)?;
+            report.game_trace = Some(recorder.finish());
+            outcome
+        } else {
+            run.search.play(game)?
+        };
+        report.seconds = started.elapsed().as_secs_f64();
+        self.describe(&outcome, report);
+        Ok(())
+    }
+
+    pub(crate) fn describe(&self, outcome: &GameOutcomeOf<G>, report: &mut Report) {
+        let game = &self.0;
+        report.status = outcome.status().into();
+        report.value = outcome.value().map(Into::into);
+        report.counts.visited = outcome.counts().visited;
+        report.counts.leaves = Some(outcome.counts().leaves);
+        report.path = outcome.states().iter().map(|state| game.label(state)).collect();
+        let moves = outcome.states().iter().zip(outcome.actions());
+        report.actions = moves.map(|(state, action)| game.action_label(state, action)).collect();
+    }
+}

@@ -1,0 +1,213 @@
+//! Putting one candidate to the test.
+
+use std::time::{Duration, Instant};
+
+use search_core::{Algorithm, Conventions, Deadline, Limit, Limits, Search};
+
+use super::claims::{Claims, Difference, VISITED};
+use super::move_orders::MoveOrders;
+use super::visit_checker::{Halt, VisitChecker};
+use crate::domain::instance::Instance;
+use crate::erasure::survey::Survey;
+use crate::erasure::typed::Run;
+use crate::input::error::Error;
+use crate::report::keep::Keep;
+use crate::report::result::Report;
+use crate::spec::document::Spec;
+use crate::spec::search::SearchSpec;
+use crate::system::memory::room_for_labels;
+
+/// The time for a whole explanation, or a whole sheet of answers, unless `max_seconds` is set.
+const DEFAULT_TIME: Duration = Duration::from_mins(1);
+
+/// A run that no claim bounds is given up after so many visits, unless `max_visits` is set.
+const MOST_VISITS: u64 = 200_000;
+
+/// A search with the moves in some order.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Candidate {
+    pub(super) algorithm: Algorithm,
+    pub(super) conventions: Conventions,
+    pub(super) order: usize,
+}
+
+/// How long to follow a run that the claims do not stop.
+#[derive(Clone, Copy)]
+pub(super) enum Effort {
+    /// For the search that answers are marked against: to its end, or to its `max_visits`.
+    Unlimited,
+    /// For a book's settings: 200 visits a state.
+    High,
+    /// For the rest: 10 visits a state.
+    Low,
+    /// Once a run of the same algorithm has been too long: that, and a twentieth of the visits.
+    Lowest,
+}
+
+pub(super) enum Finding {
+    Agrees,
+    /// With the number of the visit at which it showed.
+    Differs(Difference, usize),
+    /// It was given up, as it keeps returning to the same states.
+    Loops,
+    /// A limit of this run came first.
+    Unknown(Limit),
+}
+
+pub(super) struct TestResult {
+    pub(super) finding: Finding,
+    /// How much of the claims it agreed with.
+    pub(super) agreed: usize,
+    pub(super) visits: usize,
+    /// Whether its depth limit or its beam had an effect.
+    pub(super) was_bounded: bool,
+}
+
+/// What all the tests on one problem share.
+pub(super) struct Tester<'a> {
+    pub(super) orders: MoveOrders<'a>,
+    pub(super) survey: Survey,
+    pub(super) deadline: Deadline,
+    search: &'a SearchSpec,
+    limits: Limits,
+    started: Instant,
+}
+
+impl<'a> Tester<'a> {
+    /// The limits are those of `search`. Its time is for all the tests together.
+    pub(super) fn new(
+        spec: &'a Spec,
+        instance: &'a Instance,
+        search: &'a SearchSpec,
+    ) -> Result<Self, Error> {
+        let mut limits = instance.monitor.watching(search.limits.clone());
+        limits.max_time.get_or_insert(DEFAULT_TIME);
+        let (deadline, started) = (Deadline::start(&limits), Instant::now());
+        let survey = instance.space()?.survey(&deadline);
+        Ok(Self {
+            orders: MoveOrders::new(spec, instance),
+            survey,
+            deadline,
+            search,
+            limits,
+            started,
+        })
+    }
+
+    /// `None` if its order of moves cannot be had.
+    pub(super) fn test(
+        &self,
+        candidate: &Candidate,
+        claims: &Claims,
+        effort: Effort,
+    ) -> Option<Result<TestResult, Error>> {
+        let instance = self.orders.instance(candidate.order)?;
+        Some(self.test_on(instance, candidate, claims, effort))
+    }
+
+    fn test_on(
+        &self,
+        instance: &Instance,
+        candidate: &Candidate,
+        claims: &Claims,
+        effort: Effort,
+    ) -> Result<TestResult, Error> {
+        let Candidate { algorithm, conventions, .. } = candidate;
+        let mut limits = self.limits_left();
+        let order = claims.list(VISITED).filter(|list| !list.goes_on);
+        let bound = order.map(|list| list.items.len() as u64 + 1);
+        let (visits_per_state, fallback) = match effort {
+            Effort::Unlimited => (None, None),
+            Effort::High => (Some(200), bound.or(Some(MOST_VISITS))),
+            Effort::Low => (Some(10), bound.or(Some(MOST_VISITS))),
+            Effort::Lowest => (Some(10), bound.or(Some(MOST_VISITS / 20))),
+        };
+        let most = limits.max_visits.or(fallback).into_iter().chain(bound).min();
+        limits.max_visits = most.filter(|_| !algorithm.is_for_games());
+
+        let search =
+            Search::new(*algorithm).conventions(conventions.clone()).limits(limits.clone());
+        let room_for_path = room_for_labels(&limits);
+        let run = Run { search, keep: &Keep::PATH, room_for_path, room_for_more: 0 };
+        let mut checker = VisitChecker::new(claims, visits_per_state);
+        let mut report = Report::new(*algorithm, Conventions::default());
+        if conventions.solutions.is_some() {
+            report.solutions = Some(Vec::new());
+        }
+        let is_exercise = matches!(effort, Effort::Unlimited);
+        let ended = instance.space()?.watch(&run, &mut checker, &mut report);
+        if checker.halt.is_none() {
+            ended.map_err(|cause| instance.failure(self.search, &cause))?;
+            // A run that the spec's own `max_visits` ends is as the exercise means it.
+            let missing = checker.missing(&report);
+            let is_meant = self.limits.max_visits.is_some() && (missing.is_none() || is_exercise);
+            let limit = report.status.limit();
+            if let Some(limit) = limit.filter(|&limit| limit != Limit::Visits || !is_meant) {
+                return Ok(test_result(Finding::Unknown(limit), 0, &checker, conventions));
+            }
+            checker.halt = missing;
+        }
+        let (finding, more) = match &checker.halt {
+            Some(Halt::Differs(difference, visit)) => {
+                (Finding::Differs(difference.clone(), *visit), 0)
+            }
+            Some(Halt::Agrees) => (Finding::Agrees, 0),
+            Some(Halt::Loops) => (Finding::Loops, 0),
+            None => {
+                if let Some(keep) = claims.keep() {
+                    report = instance.run(&candidate.search(limits), &keep)?;
+                }
+                report.status = instance.status(report.status);
+                match (claims.differ_from(&report), report.status.limit()) {
+                    (None, _) => (Finding::Agrees, 0),
+                    (Some(_), Some(limit)) if limit != Limit::Visits || !is_exercise => {
+                        (Finding::Unknown(limit), 0)
+                    }
+                    (Some((difference, agreed)), _) => (Finding::Differs(difference, 0), agreed),
+                }
+            }
+        };
+        Ok(test_result(finding, more, &checker, conventions))
+    }
+
+    fn limits_left(&self) -> Limits {
+        let mut limits = self.limits.clone();
+        limits.max_time = limits.max_time.map(|time| time.saturating_sub(self.started.elapsed()));
+        limits
+    }
+
+    /// Runs a candidate again up to this visit, and keeps that step and the one before it. It may
+    /// take a moment even when the time is up.
+    pub(super) fn replay(&self, candidate: &Candidate, visit: Option<usize>) -> Option<Report> {
+        let mut limits = self.limits_left();
+        limits.max_time = limits.max_time.max(Some(Duration::from_millis(100)));
+        let mut keep = Keep::PATH;
+        if let Some(visit) = visit {
+            limits.max_visits = Some(visit as u64);
+            keep = Keep::steps(visit.saturating_sub(2)..visit);
+        }
+        self.orders.instance(candidate.order)?.run(&candidate.search(limits), &keep).ok()
+    }
+}
+
+impl Candidate {
+    fn search(&self, limits: Limits) -> SearchSpec {
+        SearchSpec::new(self.algorithm)
+            .with_conventions(self.conventions.clone())
+            .with_limits(limits)
+    }
+}
+
+fn test_result(
+    finding: Finding,
+    more: usize,
+    checker: &VisitChecker<'_>,
+    keys: &Conventions,
+) -> TestResult {
+    TestResult {
+        finding,
+        agreed: checker.agreed() + more,
+        visits: checker.visits,
+        was_bounded: checker.was_cut || keys.depth_limit == Some(checker.deepest),
+    }
+}

@@ -1,0 +1,94 @@
+//! Reading a [`Source`] from a file or a stream.
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::error::Error;
+use super::source::Source;
+use super::suggest::closest;
+
+/// The most bytes in a file that a spec names.
+const MAX_FILE_BYTES: u64 = 256 << 20;
+
+impl Source {
+    /// Reads a file in UTF-8, or in UTF-16 with a byte order mark.
+    ///
+    /// # Errors
+    ///
+    /// The file is missing, unreadable, larger than 256 MiB or in another encoding.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::read_at_most(path.as_ref(), MAX_FILE_BYTES)
+    }
+
+    /// Reads a stream such as standard input in the same way. Errors give `name` as the file.
+    ///
+    /// # Errors
+    ///
+    /// As [`read`](Self::read).
+    pub fn from_reader(name: &str, reader: impl Read) -> Result<Self, Error> {
+        Self::decode(name, reader, MAX_FILE_BYTES)
+    }
+
+    pub(crate) fn read_at_most(path: &Path, limit: u64) -> Result<Self, Error> {
+        let name = path.display().to_string();
+        let metadata = fs::metadata(path).map_err(|cause| unreadable(path, &cause))?;
+        if metadata.is_dir() {
+            return Err(Error::new(format!("`{name}` is a folder")).help("name a file in it"));
+        }
+        if metadata.len() > limit {
+            return Err(too_large(&name, limit));
+        }
+        let file = fs::File::open(path).map_err(|cause| unreadable(path, &cause))?;
+        Self::decode(&name, file, limit)
+    }
+
+    pub(crate) fn decode(name: &str, reader: impl Read, limit: u64) -> Result<Self, Error> {
+        let mut bytes = Vec::new();
+        reader
+            .take(limit + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|cause| Error::new(format!("cannot read `{name}`: {cause}")))?;
+        if bytes.len() as u64 > limit {
+            return Err(too_large(name, limit));
+        }
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let source = Self::new(name, text);
+        let unreadable = |c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER);
+        match source.text().find(unreadable) {
+            None => Ok(source),
+            Some(at) => Err(Error::new(format!("`{name}` is not UTF-8 text"))
+                .in_source(&source, at..at)
+                .help("save it again as text with the encoding UTF-8 (in Excel, \"CSV UTF-8\")")),
+        }
+    }
+}
+
+fn too_large(name: &str, limit: u64) -> Error {
+    Error::new(format!("`{name}` is larger than the limit of {} MiB", limit >> 20))
+}
+
+fn unreadable(path: &Path, cause: &io::Error) -> Error {
+    if cause.kind() != io::ErrorKind::NotFound {
+        return Error::new(format!("cannot read `{}`: {cause}", path.display()));
+    }
+    let error = Error::new(format!("there is no file `{}`", path.display()));
+    match similar_file(path) {
+        Some(name) => {
+            error.help(format!("did you mean `{}`?", path.with_file_name(name).display()))
+        }
+        None => error,
+    }
+}
+
+/// A file of the same folder whose name is nearly this one, or this one with an extension added.
+fn similar_file(path: &Path) -> Option<String> {
+    let wanted = path.file_name()?.to_str()?;
+    let entries = fs::read_dir(Path::new(".").join(path.parent()?)).ok()?;
+    let mut names: Vec<String> =
+        entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
+    names.retain(|name| name != wanted);
+    names.sort();
+    let extended = names.iter().find(|name| Path::new(name).file_stem() == Some(wanted.as_ref()));
+    extended.map(String::as_str).or_else(|| closest(wanted, &names)).map(str::to_owned)
+}

@@ -1,0 +1,246 @@
+//! CSV as spreadsheets save it.
+
+use std::borrow::Cow;
+use std::io::Cursor;
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::amount::Amount;
+use super::error::Error;
+use super::source::Source;
+use super::suggest::normalized_name;
+
+const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
+
+/// The header is looked for in this many rows, since a title may stand above it.
+const MAX_HEADER_ROW: usize = 10;
+
+/// A CSV file with a header.
+///
+/// The header is the first row that holds all the required columns, in any letter case. It also
+/// shows what parts the cells: commas, semicolons or tabs. Rows above it and empty rows are
+/// skipped, and so is white space round a cell.
+///
+/// ```
+/// use search_spec::{Sheet, Source};
+///
+/// let file = Source::new("roads.csv", "Roads of Romania\nFrom; To; Cost\nArad; Sibiu; 140,5\n");
+/// let sheet = Sheet::new(&file, &["from", "to"])?;
+/// assert_eq!(sheet.columns(), ["from", "to", "cost"]);
+/// for row in sheet.rows() {
+///     let row = row?;
+///     assert_eq!(row.cell(1), "Sibiu");
+///     assert_eq!(row.amount(2)?.value().to_string(), "140.5");
+/// }
+/// # Ok::<(), search_spec::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    source: Source,
+    delimiter: u8,
+    columns: Vec<String>,
+    header: Range<usize>,
+}
+
+/// A row of a [`Sheet`].
+#[derive(Clone, Debug)]
+pub struct Row<'a> {
+    sheet: &'a Sheet,
+    cells: csv::StringRecord,
+    bytes: Range<usize>,
+    line: usize,
+    has_open_quote: bool,
+}
+
+impl Sheet {
+    /// Finds the header. The required names are given in lower case.
+    ///
+    /// # Errors
+    ///
+    /// No row near the top has the required columns, or the header names a column twice.
+    pub fn new(source: &Source, required: &[&str]) -> Result<Self, Error> {
+        let headers = DELIMITERS.into_iter().filter_map(|delimiter| {
+            let empty =
+                Self { source: source.clone(), delimiter, columns: Vec::new(), header: 0..0 };
+            let (columns, header) = empty.records().take(MAX_HEADER_ROW).find_map(|row| {
+                let names = (0..row.cells.len())
+                    .map(|column| normalized_name(row.cell(column)).replace('-', "_"))
+                    .collect_vec();
+                required
+                    .iter()
+                    .all(|name| names.iter().any(|it| it == name))
+                    .then_some((names, row.bytes))
+            })?;
+            Some(Self { columns, header, ..empty })
+        });
+        let sheet = headers.min_by_key(|sheet| sheet.header.end).ok_or_else(|| {
+            let names = required.iter().map(|name| format!("`{name}`")).join(" and ");
+            Error::new(format!("found no header row with {names}"))
+                .in_source(source, 0..source.text().len())
+                .help(format!(
+                    "name the columns in the first row, starting with `{}`",
+                    required.join(",")
+                ))
+        })?;
+        match sheet.columns.iter().filter(|name| !name.is_empty()).duplicates().next() {
+            Some(name) => Err(sheet.header_error(format!("the column `{name}` is there twice"))),
+            None => Ok(sheet),
+        }
+    }
+
+    /// The header's names in lower case, with `_` for a space or a dash. An unnamed column's is empty.
+    pub fn columns(&self) -> &[String] {
+        &self.columns
+    }
+
+    /// The position of the column with this name.
+    pub fn column(&self, name: &str) -> Option<usize> {
+        self.columns.iter().position(|column| column == name)
+    }
+
+    /// An error placed at the header.
+    pub fn header_error(&self, message: impl Into<String>) -> Error {
+        Error::new(message).in_source(&self.source, self.header.clone())
+    }
+
+    /// The rows below the header. One that cannot be read gives an error, and the rest still follow.
+    pub fn rows(&self) -> impl Iterator<Item = Result<Row<'_>, Error>> {
+        self.records().map(Row::checked)
+    }
+
+    /// The rows, for a caller that wants a look even at one that is not [`Row::checked`].
+    pub(crate) fn records(&self) -> impl Iterator<Item = Row<'_>> {
+        let (above, below) = self.source.text().split_at(self.header.end);
+        let mut reader = csv::ReaderBuilder::new()
+            .delimiter(self.delimiter)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(Cursor::new(quotes_first(below.as_bytes(), self.delimiter)));
+        let mut start = above.len();
+        let mut lines_passed = above.matches('\n').count();
+        let rows = std::iter::from_fn(move || {
+            let mut cells = csv::StringRecord::new();
+            // Reading valid text from memory, with rows of any length, cannot fail.
+            reader.read_record(&mut cells).ok().filter(|&more| more)?;
+            let mut end = above.len() + usize::try_from(reader.position().byte()).ok()?;
+            let mut read = self.source.text().get(start..end)?;
+            let empty_lines = read.len() - read.trim_start_matches('\n').len();
+            let first_break = read[empty_lines..].trim_end().find('\n');
+            let unclosed = first_break.filter(|_| !read.matches('"').count().is_multiple_of(2));
+            if let Some(length) = unclosed {
+                // Such a quote must not swallow the rows below it.
+                read = &read[..=empty_lines + length];
+                end = start + read.len();
+                reader
+                    .seek(csv::Position::new().set_byte((end - above.len()) as u64).clone())
+                    .ok()?;
+            }
+            let row = Row {
+                sheet: self,
+                cells,
+                bytes: start + empty_lines..end,
+                line: lines_passed + empty_lines + 1,
+                has_open_quote: unclosed.is_some(),
+            };
+            lines_passed += read.matches('\n').count();
+            start = end;
+            Some(row)
+        });
+        rows.filter(|row| row.cells.iter().any(|cell| !cell.trim().is_empty()))
+    }
+}
+
+/// The reader knows a quote only at the very start of a cell, so `a, "b"` is given to it as `a," b"`.
+/// A doubled quote stays where it is, and so does every row.
+fn quotes_first(text: &[u8], delimiter: u8) -> Cow<'_, [u8]> {
+    let mut moved = Cow::Borrowed(text);
+    for quote in text.iter().positions(|&byte| byte == b'"') {
+        let spaces = text[..quote].iter().rev().take_while(|&&byte| byte == b' ').count();
+        let starts_cell =
+            text[..quote - spaces].last().is_none_or(|&it| it == delimiter || it == b'\n');
+        if spaces > 0 && starts_cell && text.get(quote + 1) != Some(&b'"') {
+            moved.to_mut().swap(quote - spaces, quote);
+        }
+    }
+    moved
+}
+
+impl Row<'_> {
+    /// The text in this column, empty if the row is shorter.
+    pub fn cell(&self, column: usize) -> &str {
+        let raw = self.cells.get(column).unwrap_or_default();
+        let cell = raw.trim();
+        if raw.starts_with(' ') && cell == "\"\"" { "" } else { cell }
+    }
+
+    /// The number in this column, with a decimal point or a decimal comma.
+    ///
+    /// # Errors
+    ///
+    /// The cell holds no number, or one like `1,000` where the comma may mean either thing.
+    pub fn amount(&self, column: usize) -> Result<Amount, Error> {
+        let cell = self.cell(column);
+        let amount = match cell.split_once(',') {
+            Some((whole, fraction))
+                if fraction.len() == 3 && whole != "0" && self.sheet.delimiter != b';' =>
+            {
+                Err(Error::new(format!(
+                    "the comma in `{cell}` may be a decimal comma or may part thousands"
+                ))
+                .help(format!("write {whole}.{fraction} or {whole}{fraction}")))
+            }
+            Some((whole, fraction)) if !cell.contains('.') && !fraction.contains(',') => {
+                format!("{whole}.{fraction}").parse()
+            }
+            _ => cell.parse(),
+        };
+        amount.map_err(|error| self.place(column, error))
+    }
+
+    /// The line of the file on which the row starts, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// Places an error at the cell in this column, or at the whole row if that cell is empty.
+    pub fn place(&self, column: usize, error: Error) -> Error {
+        let text = self.text();
+        let mut found = 0..0;
+        for cell in (0..=column.min(self.cells.len())).map(|column| self.cell(column)) {
+            let start = text[found.end..].find(cell).map(|at| found.end + at);
+            found = start.map_or(found.end..found.end, |start| start..start + cell.len());
+        }
+        let found = if found.is_empty() { 0..text.len() } else { found };
+        error.in_source(
+            &self.sheet.source,
+            self.bytes.start + found.start..self.bytes.start + found.end,
+        )
+    }
+
+    fn text(&self) -> &str {
+        &self.sheet.source.text()[self.bytes.clone()]
+    }
+
+    pub(crate) fn checked(self) -> Result<Self, Error> {
+        if self.has_open_quote {
+            let error =
+                Error::new("a quote in this row is never closed").help("close it, or take it out");
+            return Err(error.in_source(&self.sheet.source, self.bytes));
+        }
+        let columns = self.sheet.columns.len();
+        match (columns..self.cells.len()).find(|&column| !self.cell(column).is_empty()) {
+            None => Ok(self),
+            Some(extra) => {
+                let delimiter = char::from(self.sheet.delimiter);
+                let error =
+                    Error::new(format!("this row has more cells than the header's {columns}"))
+                        .help(format!(
+                            "a `{delimiter}` starts a new cell, in a list or a decimal number too: \
+                     put such a cell in \"quotes\""
+                        ));
+                Err(self.place(extra, error))
+            }
+        }
+    }
+}

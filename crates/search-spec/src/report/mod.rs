@@ -1,0 +1,7 @@
+//! What a run found, and its JSON form.
+
+pub(crate) mod json;
+pub(crate) mod keep;
+pub(crate) mod result;
+pub(crate) mod route;
+pub(crate) mod trace;

@@ -1,0 +1,183 @@
+//! What a run found, in labels and numbers.
+
+use std::fmt;
+
+use search_core::{Algorithm, Conventions, Limit, Number};
+
+use super::route::Route;
+use super::trace::{GameTrace, Trace};
+use crate::settings::search_keys::conventions_json;
+
+/// The result of one search. It serialises to the JSON that `--format json` prints.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// The search's `name`.
+    pub name: Option<String>,
+    /// The name of the query, if the problem is one of a batch.
+    pub query: Option<String>,
+    /// The algorithm.
+    pub algorithm: Algorithm,
+    /// The name of the preset.
+    pub preset: Option<&'static str>,
+    /// The value of each key that the algorithm takes. See [`Report::settings`].
+    pub conventions: Conventions,
+    /// How the run ended.
+    pub status: Status,
+    /// The labels from the start to a goal, or a game's line of best play. Empty if there is none.
+    pub path: Vec<String>,
+    /// The actions along `path`.
+    pub actions: Vec<String>,
+    /// The cost of the solution, if one was found.
+    pub cost: Option<Number>,
+    /// The number of its actions.
+    pub length: Option<usize>,
+    /// The value of a game.
+    pub value: Option<Number>,
+    /// With no solution and a heuristic, the path to the visited state of lowest h. Otherwise empty.
+    pub closest: Vec<String>,
+    /// Every solution found, when the key `solutions` is not 1.
+    pub solutions: Option<Vec<Route>>,
+    /// The work done.
+    pub counts: Counts,
+    /// The limit of each iteration of iddfs and idastar.
+    pub bounds: Vec<Number>,
+    /// The time of the search alone, without loading.
+    pub seconds: f64,
+    /// From the problem, the settings and the run.
+    pub warnings: Vec<String>,
+    /// The steps of a search for a path, if they were [kept](crate::Keep).
+    pub trace: Option<Trace>,
+    /// The steps of a game, if they were kept.
+    pub game_trace: Option<GameTrace>,
+}
+
+impl Report {
+    pub(crate) fn new(algorithm: Algorithm, conventions: Conventions) -> Self {
+        Self {
+            name: None,
+            query: None,
+            algorithm,
+            preset: None,
+            conventions,
+            status: Status::NoSolution,
+            path: Vec::new(),
+            actions: Vec::new(),
+            cost: None,
+            length: None,
+            value: None,
+            closest: Vec::new(),
+            solutions: None,
+            counts: Counts::default(),
+            bounds: Vec::new(),
+            seconds: 0.0,
+            warnings: Vec::new(),
+            trace: None,
+            game_trace: None,
+        }
+    }
+
+    /// The conventions as keys and TOML values, such as `("ties", "[\"h\", \"lifo\"]")`.
+    pub fn settings(&self) -> Vec<(String, String)> {
+        let keys = conventions_json(&self.conventions);
+        keys.into_iter().map(|(key, value)| (key, value.to_string().replace(',', ", "))).collect()
+    }
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// A solution was found, or a game's value.
+    Solved,
+    /// It is proved that there is none.
+    NoSolution,
+    /// The problem names no goal, and all that is reachable was visited.
+    Traversed,
+    /// A depth limit, a beam or an infinite heuristic hid a part of the space.
+    Cutoff,
+    /// Hill climbing found no better neighbour.
+    Stuck,
+    /// A limit ended the run.
+    Stopped(Limit),
+}
+
+impl Status {
+    pub(crate) const NAMES: [&str; 6] =
+        ["solved", "no-solution", "traversed", "cutoff", "stuck", "stopped"];
+
+    /// Its name in reports.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::NoSolution => "no-solution",
+            Self::Traversed => "traversed",
+            Self::Cutoff => "cutoff",
+            Self::Stuck => "stuck",
+            Self::Stopped(_) => "stopped",
+        }
+    }
+
+    /// The limit that ended the run, if one did.
+    pub const fn limit(self) -> Option<Limit> {
+        if let Self::Stopped(limit) = self { Some(limit) } else { None }
+    }
+}
+
+impl From<search_core::Status> for Status {
+    fn from(status: search_core::Status) -> Self {
+        match status {
+            search_core::Status::Solved => Self::Solved,
+            search_core::Status::NoSolution => Self::NoSolution,
+            search_core::Status::Stuck => Self::Stuck,
+            search_core::Status::Stopped(limit) => Self::Stopped(limit),
+            _ => Self::Cutoff,
+        }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The work that a run did. A game counts only `visited` and `leaves`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// Nodes taken from OPEN, whether they were then visited or discarded.
+    pub popped: u64,
+    /// Popped nodes that were not discarded, the goal included.
+    pub visited: u64,
+    /// Nodes whose children were asked for.
+    pub expanded: u64,
+    /// Children, kept or dropped. The start and illegal candidates are none.
+    pub generated: u64,
+    /// The number of solutions, when the key `solutions` is not 1.
+    pub solutions: Option<u64>,
+    /// The most nodes on OPEN at once, except in iddfs, idastar, rbfs and hill climbing.
+    pub max_open: Option<u64>,
+    /// In a game, the nodes whose value was asked for.
+    pub leaves: Option<u64>,
+}
+
+impl Counts {
+    pub(crate) const KEYS: [&str; 7] =
+        ["popped", "visited", "expanded", "generated", "solutions", "max_open", "leaves"];
+
+    /// The counts that apply to this run, under their names in reports.
+    pub fn entries(&self) -> impl Iterator<Item = (&'static str, u64)> + use<> {
+        let for_paths = |count| self.leaves.is_none().then_some(count);
+        let counts = [
+            for_paths(self.popped),
+            Some(self.visited),
+            for_paths(self.expanded),
+            for_paths(self.generated),
+            self.solutions,
+            self.max_open,
+            self.leaves,
+        ];
+        Self::KEYS.into_iter().zip(counts).filter_map(|(key, count)| Some((key, count?)))
+    }
+}

@@ -1,0 +1,49 @@
+//! Asking an instance for an audit or an exploration.
+
+use crate::analysis::audit::Audit;
+use crate::analysis::explore::Exploration;
+use crate::domain::instance::Instance;
+use crate::input::error::Error;
+use crate::spec::search::SearchSpec;
+
+impl Instance {
+    /// Tests the heuristic on every reachable state, as [`search_core::audit()`] does, within the
+    /// limits of `search`.
+    ///
+    /// # Errors
+    ///
+    /// It is a game or a batch, a cost is out of range, or the domain raises a fault.
+    pub fn audit(&self, search: &SearchSpec) -> Result<Audit, Error> {
+        let limits = self.monitor.watching(search.limits.clone());
+        let audit = self.space()?.audit(&limits).ok_or_else(|| {
+            Error::new("a game has no heuristic to audit")
+                .help("`explore` counts its positions, and `compare` plays it both ways")
+        })?;
+        let mut audit = audit.map_err(|cause| self.failure(search, &cause))?;
+        audit.warnings.splice(0..0, self.warnings.iter().cloned());
+        Ok(audit)
+    }
+
+    /// Walks the whole reachable space and lists up to `list` optimal solutions, as
+    /// [`search_core::explore()`] does, within the limits of `search`.
+    ///
+    /// # Errors
+    ///
+    /// It is a batch, or a game of which a list is asked; a cost is out of range; or the domain
+    /// raises a fault.
+    pub fn explore(&self, search: &SearchSpec, list: usize) -> Result<Exploration, Error> {
+        let space = self.space()?;
+        if space.is_game() && list > 0 {
+            return Err(Error::new("a game has no optimal solutions to list")
+                .help("`solve` gives its line of best play"));
+        }
+        let limits = self.monitor.watching(search.limits.clone());
+        let mut found =
+            space.explore(&limits, list).map_err(|cause| self.failure(search, &cause))?;
+        if space.is_game() {
+            (found.is_game, found.optimal_cost, found.optimal_solutions) = (true, None, None);
+        }
+        found.warnings.splice(0..0, self.warnings.iter().cloned());
+        Ok(found)
+    }
+}

@@ -1,0 +1,7 @@
+//! Running searches on a loaded problem: one, a batch, a check, or several side by side.
+
+mod analyses;
+mod batch;
+pub(crate) mod check;
+pub(crate) mod side_by_side;
+mod single;

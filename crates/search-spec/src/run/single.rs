@@ -1,0 +1,122 @@
+//! Running one search on one problem.
+
+use search_core::{Algorithm, Limit, PruneChild, PrunePop};
+
+use crate::domain::instance::Instance;
+use crate::erasure::typed::Run;
+use crate::input::error::Error;
+use crate::report::keep::Keep;
+use crate::report::result::Report;
+use crate::settings::presets::Preset;
+use crate::spec::search::SearchSpec;
+use crate::system::memory::room_for_labels;
+
+impl Instance {
+    /// Runs a search, and keeps its solutions.
+    ///
+    /// # Errors
+    ///
+    /// As [`run`](Self::run).
+    pub fn solve(&self, search: &SearchSpec) -> Result<Report, Error> {
+        self.run(search, &Keep::PATH)
+    }
+
+    /// Runs a search, and keeps its solutions, the whole order of visits and its first `steps` steps.
+    ///
+    /// # Errors
+    ///
+    /// As [`run`](Self::run).
+    pub fn trace(&self, search: &SearchSpec, steps: usize) -> Result<Report, Error> {
+        self.run(search, &Keep::steps(0..steps))
+    }
+
+    /// Runs a search to its end or its limit.
+    ///
+    /// # Errors
+    ///
+    /// The settings do not suit the problem, a cost is out of range, or the domain raises a fault.
+    /// A batch has many reports, which [`run_each`](Self::run_each) gives.
+    pub fn run(&self, search: &SearchSpec, keep: &Keep) -> Result<Report, Error> {
+        let space = self.space()?;
+        let mut report = Report::new(search.algorithm, search.in_force()?);
+        report.name.clone_from(&search.name);
+        report.preset = search.preset.map(Preset::name);
+        report.warnings = [self.warnings.clone(), search.warnings()].concat();
+        if report.conventions.solutions.is_some() {
+            (report.solutions, report.counts.solutions) = (Some(Vec::new()), Some(0));
+        }
+        report.warnings.extend(self.why_unsolvable.clone());
+        if self.why_unsolvable.is_some() && !keep.real_run {
+            let keeps_no_open =
+                [Algorithm::Iddfs, Algorithm::IdaStar, Algorithm::Rbfs, Algorithm::HillClimbing];
+            report.counts.max_open = (!keeps_no_open.contains(&search.algorithm)).then_some(0);
+            return Ok(report);
+        }
+        let room = room_for_labels(&search.limits);
+        let run = Run {
+            search: search
+                .search()
+                .limits(self.monitor.watching(search.limits.clone()))
+                .keep_closest(keep.paths && self.has_goal),
+            keep,
+            room_for_path: room,
+            // The solutions themselves may have filled `max_memory`, and are still held.
+            room_for_more: room / 2,
+        };
+        space.run(&run, &mut report).map_err(|cause| self.failure(search, &cause))?;
+        report.status = self.status(report.status);
+        report.warnings.extend(advice_on_stopping(&report, keep));
+        Ok(report)
+    }
+
+    /// An engine's error, placed in the spec where that is possible.
+    pub(crate) fn failure(&self, search: &SearchSpec, cause: &search_core::Error) -> Error {
+        let search_core::Error::Fault(fault) = cause else { return search.refusal(cause) };
+        match (fault.downcast_ref::<Error>(), &self.keys) {
+            (Some(error), Some(keys)) => keys.place(error.clone()),
+            (Some(error), None) => error.clone(),
+            (None, _) => Error::new(fault.to_string()),
+        }
+    }
+}
+
+fn advice_on_stopping(report: &Report, keep: &Keep) -> Vec<String> {
+    let Some(limit) = report.status.limit().filter(|&limit| limit != Limit::Interrupt) else {
+        return Vec::new();
+    };
+    if keep.paths && report.cost.is_some() && report.path.is_empty() {
+        // It was the path's labels that did not fit, and the report says so.
+        return Vec::new();
+    }
+    if report.counts.visited == 0 {
+        let key = if limit == Limit::Memory { "max_memory" } else { "max_seconds" };
+        return vec![format!(
+            "the search could not begin within {key}, as when a heuristic first builds its tables; raise it"
+        )];
+    }
+    let (algorithm, keys) = (report.algorithm, &report.conventions);
+    let mut advice = Vec::new();
+    let keeps_no_table =
+        matches!(keys.prune_child, Some(PruneChild::None | PruneChild::Parent | PruneChild::Path))
+            && keys.prune_pop != Some(PrunePop::Closed);
+    if keeps_no_table {
+        let hint = match algorithm {
+            _ if keys.solutions.is_some() => {
+                "ask for fewer solutions, or set prune_child = \"seen\" for one path to each goal"
+            }
+            Algorithm::IdaStar | Algorithm::Rbfs | Algorithm::BranchAndBound => "try astar",
+            Algorithm::Dls | Algorithm::Iddfs => {
+                "try bfs, or set prune_child = \"seen\" and on_cheaper = \"reopen\""
+            }
+            _ => "set prune_child = \"seen\"",
+        };
+        advice.push(format!(
+            "this {algorithm} keeps no table of states, so it may search a state again for every path to it, \
+             which takes exponential time where many paths meet; {hint}"
+        ));
+    }
+    if limit == Limit::Memory && keep.needs_observer() {
+        advice.push("what a trace keeps counts toward max_memory; keep fewer steps, raise it, or solve without a trace".to_owned());
+    }
+    advice
+}

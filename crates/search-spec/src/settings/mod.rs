@@ -1,0 +1,4 @@
+//! The keys of `[search]`, and the presets that give them values.
+
+pub(crate) mod presets;
+pub(crate) mod search_keys;

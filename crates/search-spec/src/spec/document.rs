@@ -1,0 +1,241 @@
+//! A spec: a domain, a problem, and the searches to run on it.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::misplaced::{self, TOP_KEYS};
+use super::overrides;
+use super::search::SearchSpec;
+use crate::domain::context::Context;
+use crate::domain::instance::Instance;
+use crate::domain::registry::{DomainInfo, Registry};
+use crate::input::error::Error;
+use crate::input::source::Source;
+use crate::input::value::{Entry, Kind, Table, Value};
+use crate::system::monitor::Monitor;
+
+/// The highest `spec_version` that this crate reads.
+pub(crate) const SPEC_VERSION: i64 = 1;
+
+/// The most bytes in a spec. Larger data belongs in a file of its own, which costs far less to read.
+const MAX_SPEC_BYTES: u64 = 16 << 20;
+
+/// A spec that has been read, and may still be changed by flags.
+///
+/// [`load`](Self::load) builds its problem and [`searches`](Self::searches) gives what to run on
+/// it. The crate's front page has an example.
+#[derive(Clone, Debug)]
+pub struct Spec {
+    name: String,
+    title: Option<String>,
+    source: Option<String>,
+    domain: DomainInfo,
+    folder: PathBuf,
+    problem: Arc<Value>,
+    searches: Vec<Value>,
+}
+
+impl Spec {
+    /// Reads a TOML file, or stands for a file whose extension a domain claims.
+    ///
+    /// # Errors
+    ///
+    /// The file cannot be read, or [`parse`](Self::parse) refuses it.
+    pub fn read(path: impl AsRef<Path>, registry: &Registry) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let extension = path.extension().and_then(|it| it.to_str()).unwrap_or_default();
+        // Notepad adds `.txt` to the name that it is given.
+        let is_spec = path.to_string_lossy().to_lowercase().ends_with(".toml.txt");
+        if let Some(domain) =
+            registry.for_extension(extension).filter(|_| !is_spec && path.is_file())
+        {
+            return Ok(Self::for_data_file(path, *domain));
+        }
+        let source = Source::read_at_most(path, MAX_SPEC_BYTES)?;
+        let looks_like_spec = is_spec || extension.eq_ignore_ascii_case("toml");
+        let mut spec = Self::from_source(&source, registry).map_err(|error| {
+            if looks_like_spec || source.text().contains("domain") {
+                error
+            } else {
+                error.help(what_is_read(registry))
+            }
+        })?;
+        spec.folder = path.parent().map(Path::to_owned).unwrap_or_default();
+        Ok(spec)
+    }
+
+    /// Reads a spec from a stream such as standard input. Errors give `name` as the file.
+    ///
+    /// # Errors
+    ///
+    /// The stream cannot be read, or [`parse`](Self::parse) refuses it.
+    pub fn from_reader(name: &str, reader: impl Read, registry: &Registry) -> Result<Self, Error> {
+        Self::from_source(&Source::decode(name, reader, MAX_SPEC_BYTES)?, registry)
+    }
+
+    /// Reads a spec from text. Errors give `name` as the file; a `file` is relative to the current folder.
+    ///
+    /// # Errors
+    ///
+    /// It is not TOML, or a key at the top is unknown, missing or wrong. What is under `[problem]`
+    /// and `[search]` is checked later, when flags have had their say.
+    pub fn parse(name: &str, text: &str, registry: &Registry) -> Result<Self, Error> {
+        Self::from_reader(name, text.as_bytes(), registry)
+    }
+
+    fn for_data_file(path: &Path, domain: DomainInfo) -> Self {
+        let name = path.display().to_string();
+        let span = Source::new("command line", name.as_str()).span(0..name.len());
+        let file = path.file_name().unwrap_or_default().to_string_lossy();
+        let entry = Entry { key: span.clone(), value: Value::text(&file, &span) };
+        let keys = Table::from([("file".to_owned(), entry)]);
+        let problem = Arc::new(Value { kind: Kind::Table(Box::new(keys)), span });
+        let folder = path.parent().map(Path::to_owned).unwrap_or_default();
+        Self { name, title: None, source: None, domain, folder, problem, searches: Vec::new() }
+    }
+
+    fn from_source(source: &Source, registry: &Registry) -> Result<Self, Error> {
+        let mut document = Value::document(source)?;
+        document.respell(&TOP_KEYS)?;
+        check_version(&document)?;
+        misplaced::check_top(document.table()?)?;
+        let Some(named) = document.get("domain") else {
+            let error = document.error("the spec names no domain");
+            return Err(error
+                .help("add `domain = \"…\"` at the top, above any [table]")
+                .suggest("", registry.names()));
+        };
+        let domain = *registry
+            .find(&named.read::<String>()?)
+            .map_err(|error| error.spanning(&named.span))?;
+        let no_problem = Value::empty_table(&named.span);
+        let text = |key| document.get(key).map(Value::read::<String>).transpose();
+        let (title, printed_in) = (text("title")?, text("source")?);
+        let problem = take(&mut document, "problem").unwrap_or(no_problem);
+        let mut searches = match take(&mut document, "search") {
+            Some(Value { kind: Kind::List(searches), .. }) => searches,
+            one => one.into_iter().collect(),
+        };
+        problem.table()?;
+        for search in &mut searches {
+            search.respell(SearchSpec::KEYS)?;
+        }
+        let name = source.name().to_owned();
+        Ok(Self {
+            name,
+            title,
+            source: printed_in,
+            domain,
+            folder: PathBuf::new(),
+            problem: Arc::new(problem),
+            searches,
+        })
+    }
+
+    /// The path as it was given, or the name that stands for it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its `title`.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// Its `source`: where the problem is printed.
+    pub fn source(&self) -> Option<&str> {
+        self.source.as_deref()
+    }
+
+    /// Its domain.
+    pub fn domain(&self) -> &DomainInfo {
+        &self.domain
+    }
+
+    /// Overrides a key of `[problem]`, as `--set KEY=VALUE` does.
+    ///
+    /// The key may be dotted, with a number for a place in a list. The value is TOML, or else a string.
+    ///
+    /// # Errors
+    ///
+    /// There is no `=`, or the key leads through something that has no keys.
+    pub fn set(&mut self, assignment: &str) -> Result<(), Error> {
+        overrides::set(Arc::make_mut(&mut self.problem), assignment)
+    }
+
+    /// Lays flags such as `("depth_limit", "3")` or `("ties", "h,fifo")` over every search.
+    ///
+    /// If `algorithm` is among them, one new search first replaces the spec's. Nothing is checked
+    /// until [`searches`](Self::searches), whose errors then show the flag.
+    pub fn override_searches<K: AsRef<str>, V: AsRef<str>>(
+        &mut self,
+        flags: impl IntoIterator<Item = (K, V)>,
+    ) {
+        let flags: Table = flags
+            .into_iter()
+            .map(|(key, value)| overrides::search_entry(key.as_ref(), value.as_ref()))
+            .collect();
+        let Some((_, first)) = flags.first() else { return };
+        if self.searches.is_empty() || flags.contains_key("algorithm") {
+            self.searches = vec![Value::empty_table(&first.key)];
+        }
+        for search in &mut self.searches {
+            if let Kind::Table(table) = &mut search.kind {
+                table.extend(flags.clone());
+            }
+        }
+    }
+
+    /// Builds the problem. The monitor can interrupt, and is told the progress of, the loading
+    /// and every run of the instance.
+    ///
+    /// # Errors
+    ///
+    /// The domain refuses `[problem]`.
+    pub fn load(&self, monitor: &Monitor) -> Result<Instance, Error> {
+        let mut context = Context::new(self.folder.clone(), monitor.clone());
+        match (self.domain.load)(&self.problem, &mut context) {
+            Ok(instance) => Ok(instance.loaded(context, Arc::clone(&self.problem))),
+            Err(error) => Err(self.problem.place(misplaced::in_problem(&self.problem, error))),
+        }
+    }
+
+    /// The searches to run on the instance: at least one. Where no algorithm is named it is
+    /// astar, or alphabeta for a game.
+    ///
+    /// # Errors
+    ///
+    /// A key is unknown or wrong, settings contradict each other, or the algorithm does not suit the instance.
+    pub fn searches(&self, instance: &Instance) -> Result<Vec<SearchSpec>, Error> {
+        let unwritten = [Value::empty_table(&self.problem.span)];
+        let searches = if self.searches.is_empty() { &unwritten[..] } else { &self.searches };
+        searches.iter().map(|search| SearchSpec::read(search, instance.is_game())).collect()
+    }
+}
+
+fn what_is_read(registry: &Registry) -> String {
+    let claims = registry.domains().iter().filter(|domain| !domain.extensions.is_empty());
+    let claims =
+        claims.map(|it| format!("; a {} may be a .{} file", it.name, it.extensions.join(" or .")));
+    format!("this was read as a spec, which is TOML{}", claims.collect::<String>())
+}
+
+fn take(document: &mut Value, key: &str) -> Option<Value> {
+    let Kind::Table(table) = &mut document.kind else { return None };
+    table.swap_remove(key).map(|entry| entry.value)
+}
+
+/// This comes before all else, since a newer spec may have keys that are unknown here.
+fn check_version(document: &Value) -> Result<(), Error> {
+    let Some(written) = document.get("spec_version") else { return Ok(()) };
+    match written.read::<i64>()? {
+        1..=SPEC_VERSION => Ok(()),
+        ..1 => Err(written.error("`spec_version` counts from 1")),
+        newer => Err(written
+            .error(format!(
+                "this spec has version {newer}, and this program reads up to version {SPEC_VERSION}"
+            ))
+            .help("install a newer release")),
+    }
+}

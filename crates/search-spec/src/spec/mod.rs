@@ -1,0 +1,7 @@
+//! The spec: its keys, its searches, the flags that override it, and its schema.
+
+pub(crate) mod document;
+mod misplaced;
+mod overrides;
+mod schema;
+pub(crate) mod search;

@@ -1,0 +1,96 @@
+//! Flags laid over a spec. Each is a source of its own, so that its errors show the flag.
+
+use crate::input::error::Error;
+use crate::input::source::{Source, Span};
+use crate::input::suggest::normalized_name;
+use crate::input::syntax::{MAX_NESTING, too_deep};
+use crate::input::value::{Entry, Kind, Table, Value};
+
+const COMMAND_LINE: &str = "command line";
+
+/// The entry of `[search]` that `--key value` stands for.
+pub(crate) fn search_entry(key: &str, value: &str) -> (String, Entry) {
+    let flag = format!("--{}", key.replace('_', "-"));
+    let source = Source::new(COMMAND_LINE, format!("{flag} {value}"));
+    let span = source.span(flag.len() + 1..source.text().len());
+    let value = if key == "name" { Value::text(value, &span) } else { Value::loose(&span) };
+    (key.replace('-', "_"), Entry { key: source.span(0..flag.len()), value })
+}
+
+/// Applies `--set KEY=VALUE` to `[problem]`, making the tables on the way if need be.
+pub(crate) fn set(problem: &mut Value, assignment: &str) -> Result<(), Error> {
+    const FLAG: &str = "--set ";
+    let source = Source::new(COMMAND_LINE, format!("{FLAG}{assignment}"));
+    let whole = source.span(FLAG.len()..source.text().len());
+    let malformed = || {
+        Error::new("expected KEY=VALUE")
+            .spanning(&whole)
+            .help("write, for instance, `--set start=A` or `--set random.seed=7`")
+    };
+    let (key, _) = whole.text().split_once('=').ok_or_else(malformed)?;
+    let equals = FLAG.len() + key.len();
+    let parts = key_parts(&source.span(FLAG.len()..equals));
+    if parts.len() > MAX_NESTING {
+        return Err(too_deep().spanning(&whole));
+    }
+    if parts.iter().any(|part| part.text().is_empty()) {
+        return Err(malformed());
+    }
+    // The spec may spell the key otherwise. Further down, keys may be names, where case counts.
+    if let (Kind::Table(table), [first, ..]) = (&mut problem.kind, parts.as_slice())
+        && let Some(written) =
+            table.keys().position(|key| normalized_name(key) == normalized_name(first.text()))
+    {
+        let _ = table.replace_index(written, first.text().to_owned());
+    }
+    let mut target = problem;
+    for part in &parts {
+        target = child(target, part)?;
+    }
+    *target = Value::loose(&trimmed(&source.span(equals + 1..whole.range.end)));
+    Ok(())
+}
+
+/// The parts of a dotted key. A dot inside quotes parts nothing.
+fn key_parts(key: &Span) -> Vec<Span> {
+    let mut quoted = false;
+    let mut start = key.range.start;
+    let parts = key.text().split(|c| {
+        quoted ^= c == '"';
+        c == '.' && !quoted
+    });
+    parts
+        .map(|part| {
+            let span = key.source.span(start..start + part.len());
+            start = span.range.end + 1;
+            trimmed(&span)
+        })
+        .collect()
+}
+
+fn trimmed(span: &Span) -> Span {
+    let start = span.range.end - span.text().trim_start().len();
+    span.source.span(start..start + span.text().trim().len())
+}
+
+fn child<'a>(parent: &'a mut Value, part: &Span) -> Result<&'a mut Value, Error> {
+    let key = part.text().trim_matches('"');
+    match &mut parent.kind {
+        Kind::Table(table) => {
+            let fresh = || Entry { key: part.clone(), value: Value::empty_table(part) };
+            Ok(&mut Table::entry(table, key.to_owned()).or_insert_with(fresh).value)
+        }
+        Kind::List(items) => {
+            let message = format!(
+                "this list has {} items, numbered from 0, and none is `{key}`",
+                items.len()
+            );
+            let item = key.parse().ok().and_then(|index: usize| items.get_mut(index));
+            item.ok_or_else(|| Error::new(message).spanning(part))
+        }
+        _ => {
+            Err(Error::new(format!("what stands before `{key}` is a plain value, and has no keys"))
+                .spanning(part))
+        }
+    }
+}
