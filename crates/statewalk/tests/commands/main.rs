@@ -13,6 +13,7 @@ mod library;
 mod manual;
 mod memory;
 mod mistakes;
+mod released;
 mod schema;
 mod solve;
 mod support;
