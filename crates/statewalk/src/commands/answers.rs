@@ -1,4 +1,4 @@
-//! `check --answers`: a class's answers to one search.
+//! `check --answers`: marks the answers of a class against one search.
 
 use std::io;
 use std::path::Path;
@@ -26,8 +26,8 @@ pub(super) fn mark(
     let loaded = Loaded::new(overrides.read(spec, registry)?, console)?;
     let [search] = loaded.searches.as_slice() else {
         let count = loaded.searches.len();
-        let error = Error::new(format!("answers are to one search, and this spec has {count}"));
-        return Err(error.help("say which with --algorithm, and --preset if need be").into());
+        let error = Error::new(format!("marking needs one search, but this spec has {count}"));
+        return Err(error.help("choose one with --algorithm, and --preset if needed").into());
     };
     let marks = loaded.spec.mark(&loaded.instance, search, &sheet)?;
     console.warn(&marks.warnings);
@@ -43,7 +43,7 @@ pub(super) fn mark(
     let passed = marks.marks.iter().filter(|mark| mark.passed).count();
     if matches!(format, None | Some(Format::Csv)) {
         if let Some(limit) = marks.stopped {
-            console.note(&format!("stopped ({limit}): the rest of the rows are not marked"));
+            console.note(&format!("stopped ({limit}): the remaining rows were not marked"));
         }
         console.note(&format!("{passed} passed, {} failed", marks.marks.len() - passed));
     }

@@ -1,4 +1,4 @@
-//! `audit`: is the heuristic admissible and consistent?
+//! `audit`: tests whether the heuristic is admissible and consistent.
 
 use clap::Args;
 use search_spec::Registry;
@@ -22,7 +22,7 @@ pub(super) struct Audit {
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     format: TextOrJson,
 
-    /// Show the worst N faults of each kind [default: 20, or all in JSON]
+    /// Show the N largest violations of each kind [default: 20, or all in JSON]
     #[arg(long, value_name = "N|all", value_parser = count)]
     list: Option<usize>,
 

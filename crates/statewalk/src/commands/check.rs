@@ -1,4 +1,4 @@
-//! `check`: specs against their `expect`, and sets of queries against their known costs.
+//! `check`: compares specs with their `expect`, and sets of queries with their known costs.
 
 use std::path::{Path, PathBuf};
 
@@ -33,11 +33,11 @@ pub(super) struct Check {
     #[arg(value_name = "PATH", required = true, value_hint = ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
 
-    /// Mark a class's answers to the spec's search: a `student` column, and columns such as `visited`, `path` and `cost`
+    /// Mark the answers in this file. It needs a `student` column, and columns such as `visited`, `path` and `cost`
     #[arg(long, value_name = "FILE.csv", value_hint = ValueHint::FilePath)]
     answers: Option<PathBuf>,
 
-    /// How to print the verdicts; all but text and json are for --answers
+    /// How to print the results. Formats other than text and json need --answers
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     format: TableFormat,
 
@@ -74,7 +74,7 @@ impl Check {
             }
             (Some(_), _) => return Err(Error::new("--answers takes one spec").into()),
             _ if matches!(self.format, TableFormat::Text | TableFormat::Json) => {}
-            _ => return Err(Error::new("without --answers, --format is text or json").into()),
+            _ => return Err(Error::new("without --answers, --format must be text or json").into()),
         }
         let files: Vec<_> =
             self.paths.iter().map(|path| files_in(path)).flatten_ok().try_collect()?;
@@ -139,7 +139,7 @@ impl Check {
     fn sum_up(&self, tally: Tally, console: &Console) -> Result<(), Failure> {
         let Tally { passed, failed, skipped, .. } = tally;
         let lines = [
-            (skipped > 0).then(|| format!("{skipped} skipped, for lack of an expect")),
+            (skipped > 0).then(|| format!("{skipped} skipped (no `expect`)")),
             interrupt::happened().then(|| "interrupted: the rest was not checked".to_owned()),
             Some(format!("{passed} passed, {failed} failed")),
         ];

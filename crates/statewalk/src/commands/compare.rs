@@ -1,4 +1,4 @@
-//! `compare`: searches side by side.
+//! `compare`: runs several searches and prints one table of their results.
 
 use clap::Args;
 use itertools::Itertools;
@@ -16,10 +16,10 @@ Examples:
 
 Each search is stopped after 2 seconds, unless --max-seconds is given.";
 
-/// Run the spec's searches, or else every algorithm, side by side
+/// Compare the spec's searches, or all algorithms, in one table
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_arg("algorithm", |flag| flag.help("Compare only these, parted by commas")))]
+#[command(mut_arg("algorithm", |flag| flag.help("Algorithms to compare, separated by commas")))]
 pub(super) struct Compare {
     /// How to print the table
     #[arg(long, value_enum, ignore_case = true, default_value_t)]

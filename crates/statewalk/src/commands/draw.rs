@@ -1,4 +1,4 @@
-//! `draw`: a picture of a search, or a page that steps through it.
+//! `draw`: writes a picture of a search, or a web page that steps through it.
 
 use std::fs;
 use std::io::{self, Write};
@@ -14,7 +14,7 @@ use crate::exit::{Exit, Failure};
 use crate::input::Input;
 use crate::interrupt;
 
-/// Draw a search as a picture, or as a page that steps through it
+/// Draw a search as a picture, or as a web page that steps through it
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
   statewalk draw maze.txt -o maze.png
@@ -29,15 +29,15 @@ pub(super) struct Draw {
     #[arg(long, value_enum, ignore_case = true)]
     view: Option<Shown>,
 
-    /// Show the moment after N visits, in place of the end
+    /// Show the search after N visits instead of at its end
     #[arg(long, value_name = "N")]
     step: Option<usize>,
 
-    /// Which of the spec's searches to draw, by number, name or algorithm [default: the first; all on a page]
+    /// Which of the spec's searches to draw, by number, name or algorithm [default: the first; all on a web page]
     #[arg(long = "search", value_name = "WHICH")]
     which: Option<String>,
 
-    /// Cut a tree at N nodes [default: 100; 40 for a game of boards; 400 on a page]
+    /// Draw at most N nodes of a tree [default: 100; 40 for a board game; 400 on a web page]
     #[arg(long, value_name = "N")]
     max_nodes: Option<usize>,
 
@@ -51,7 +51,7 @@ pub(super) struct Draw {
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum Shown {
-    /// The maze or the graph, with the search upon it
+    /// The maze or the graph, with the search drawn on it
     Problem,
     /// The search tree or the game tree
     Tree,
@@ -103,15 +103,15 @@ impl Draw {
             #[cfg(feature = "png")]
             "png" => Ok(Some(Drawing::png)),
             #[cfg(not(feature = "png"))]
-            "png" => Err(Error::new("this program was built without PNG")
+            "png" => Err(Error::new("this program was built without PNG support")
                 .help("draw to .svg, or build it with the feature `png`")),
             "dot" | "gv" => Ok(Some(Drawing::dot)),
             "html" | "htm" => Ok(None),
             _ => Err(Error::new(format!(
-                "the name {} gives no format to draw in",
+                "cannot tell the format from the file name {}",
                 self.output.display()
             ))
-            .help("end it in .svg, .png, .dot or .html")),
+            .help("end the name with .svg, .png, .dot or .html")),
         }
     }
 
@@ -128,7 +128,7 @@ impl Draw {
                 format!("{number} ({})", search.name().unwrap_or(search.algorithm().name()))
             };
             Error::new(format!("the spec has no search `{which}`")).help(format!(
-                "it has {}; --algorithm makes a new one",
+                "choose one of {}, or start a new search with --algorithm",
                 (1..).zip(searches).map(name).join(", ")
             ))
         })
@@ -137,7 +137,7 @@ impl Draw {
     fn cannot_write(&self, cause: &io::Error) -> Error {
         let error = Error::new(format!("cannot write {}: {cause}", self.output.display()));
         match cause.kind() {
-            io::ErrorKind::NotFound => error.help("make its folder first"),
+            io::ErrorKind::NotFound => error.help("create its folder first"),
             _ => error,
         }
     }

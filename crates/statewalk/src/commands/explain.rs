@@ -1,4 +1,4 @@
-//! `explain`: which searches give this run?
+//! `explain`: finds the searches that produce a given run.
 
 use clap::{ArgGroup, Args};
 use itertools::Itertools;
@@ -14,20 +14,20 @@ Examples:
   statewalk explain romania.toml --algorithm astar --expanded \"Arad -> Sibiu -> Fagaras -> ...\"
   statewalk explain maze.txt -a dfs,bfs,greedy,astar --path \"(0,0) (0,1) (1,1)\" --visited-set \"(1,0)\"
 
-The items of a list are parted by commas, arrows or spaces. A list that ends in `...` gives only
-the first items.";
+Separate the items of a list with commas, arrows or spaces. To give only the first items, end the
+list with `...`.";
 
 /// Find the algorithms and conventions that give your order, path or shaded cells
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 #[command(group = ArgGroup::new("run").required(true).multiple(true))]
-#[command(mut_arg("algorithm", |flag| flag.help("Try only these, parted by commas")))]
+#[command(mut_arg("algorithm", |flag| flag.help("Algorithms to try, separated by commas")))]
 pub(super) struct Explain {
     /// The states in the order in which they were taken from OPEN and visited
     #[arg(long, value_name = "LIST", group = "run", allow_hyphen_values = true)]
     visited: Option<String>,
 
-    /// The states in the order in which they were expanded, so without the goal
+    /// The states in the order in which they were expanded (the goal is not expanded)
     #[arg(long, value_name = "LIST", group = "run", allow_hyphen_values = true)]
     expanded: Option<String>,
 

@@ -1,4 +1,4 @@
-//! `explore`: the whole reachable space.
+//! `explore`: counts everything that is reachable from the start.
 
 use clap::Args;
 use search_spec::Registry;

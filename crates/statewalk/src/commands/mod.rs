@@ -1,4 +1,4 @@
-//! The commands. Each is a file with its flags, its examples and its `run`.
+//! The commands. Each has a file with its flags, its examples and its `run`.
 
 mod answers;
 mod audit;
@@ -28,8 +28,8 @@ Examples:
   statewalk help trace
 
 Exit codes:
-  0    solved, or what was asked holds
-  1    no solution, or what was asked does not hold
+  0    solved, or the check passed
+  1    no solution, or the check failed
   2    bad input or usage
   3    gave up: cutoff, stuck or stopped
   130  Ctrl-C";
@@ -47,7 +47,7 @@ enum Command {
     Explore(explore::Explore),
     Draw(draw::Draw),
 
-    /// Print a commented spec that runs as it is
+    /// Print an example spec, with comments, that is ready to run
     #[command(after_help = "Examples:
   statewalk new graph > graph.toml
   statewalk new river | statewalk solve -")]
@@ -58,7 +58,7 @@ enum Command {
 
     List(list::List),
 
-    /// Print the JSON Schema of a spec, for an editor to check and complete specs with
+    /// Print the JSON Schema of a spec, so that an editor can check and complete specs
     #[command(after_help = "Examples:
   statewalk schema > statewalk.schema.json")]
     Schema,

@@ -1,4 +1,4 @@
-//! `solve`: the result of each search.
+//! `solve`: prints the result of each search.
 
 use std::ops::ControlFlow;
 
@@ -19,7 +19,7 @@ Examples:
   statewalk solve maze.txt --algorithm dfs --show-visited
   statewalk solve arena.map.scen --format json";
 
-/// Solve a spec: the status, the path, its cost and the work done
+/// Solve a spec, and print the status, the path, its cost and the node counts
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Solve {
@@ -47,7 +47,7 @@ impl Solve {
             });
         }
         if self.show_visited && instance.queries().is_some() {
-            let error = Error::new("--show-visited is for one problem, and this is a set of them");
+            let error = Error::new("--show-visited needs one problem, but this is a set of them");
             return Err(error.help("add --format json to list the visits of each query").into());
         }
         let mut title = loaded.title();
@@ -66,7 +66,7 @@ impl Solve {
         })
     }
 
-    /// JSON and a maze show every visit. A list in text shows as many as there is room to set out.
+    /// JSON and a maze show every visit. A list in text shows as many as fit in memory.
     fn keep(&self, instance: &Instance, search: &SearchSpec) -> Keep {
         if !self.show_visited {
             Keep::PATH

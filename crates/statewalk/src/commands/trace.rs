@@ -1,4 +1,4 @@
-//! `trace`: the table of steps, for the screen, a hand-out or a program.
+//! `trace`: prints the table of steps for the screen, a hand-out or another program.
 
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
@@ -23,16 +23,16 @@ Columns:
 
 const STEPS: usize = 200;
 
-/// A table has at most one row for so many bytes of `max_memory`: setting out a row takes about a quarter of them.
+/// The bytes of `max_memory` that allow one row of a table. Formatting a row uses about a quarter of them.
 const BYTES_A_ROW: u64 = 16 << 10;
 
-/// What an item of a list takes as a table is set out, beside three copies of its text.
+/// The bytes needed to format one item of a list, in addition to three copies of its text.
 const BYTES_AN_ITEM: usize = 64;
 
-/// The order of visits is printed up to one label for so many bytes of `max_memory`.
+/// The bytes of `max_memory` that allow one label in the printed order of visits.
 const BYTES_A_VISIT: u64 = 512;
 
-/// A page shows so many items of a list, unless it is told otherwise. CSV shows all.
+/// How many items of a list a table shows by default. CSV shows all.
 const ITEMS: usize = 40;
 
 /// Show a search step by step, with OPEN and CLOSED
@@ -43,11 +43,11 @@ pub(super) struct Trace {
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     format: TableFormat,
 
-    /// Keep the first N steps; the search still runs to its end [default: 200]
+    /// Show the first N steps. The search still runs to its end [default: 200]
     #[arg(long, value_name = "N|all", value_parser = count)]
     steps: Option<usize>,
 
-    /// The columns, in order and parted by commas [default: those that matter]
+    /// The columns to show, in order and separated by commas [default: chosen to suit the search]
     #[arg(long, value_name = "LIST")]
     columns: Option<String>,
 
@@ -63,7 +63,7 @@ pub(super) struct Trace {
     #[arg(long, value_name = "N|all", value_parser = count)]
     items: Option<usize>,
 
-    /// The width of text [default: the terminal's, or 100]
+    /// The width of text output [default: the width of the terminal, or 100]
     #[arg(long, value_name = "COLUMNS", value_parser = clap::value_parser!(u16).range(20..=1000))]
     width: Option<u16>,
 
@@ -145,7 +145,7 @@ impl Trace {
         })
     }
 
-    /// The steps to keep: those asked for, or as many as leave room in `max_memory` to set them out.
+    /// The steps to keep: those asked for, or as many as leave room in `max_memory` to format them.
     fn steps(&self, search: &SearchSpec) -> usize {
         let memory = search.limits().max_memory.filter(|_| self.format != TableFormat::Json);
         let room = memory.and_then(|bytes| usize::try_from(bytes / BYTES_A_ROW).ok());
@@ -166,7 +166,7 @@ impl Trace {
         })
     }
 
-    /// Drops the last steps if the lists of so many `tables` would not fit in a fifth of `max_memory`,
+    /// Drops the last steps if the lists of all `tables` would not fit in a fifth of `max_memory`,
     /// all of which the trace itself may have taken. It then gives the number of steps left.
     fn cut_to_fit(&self, report: &mut Report, search: &SearchSpec, tables: usize) -> Option<usize> {
         let mut room = usize::try_from(search.limits().max_memory? / 5).ok()? / tables;
@@ -201,10 +201,10 @@ impl Trace {
         if report.counts.visited > steps as u64 && self.steps != Some(steps) {
             let is_usual = self.steps.is_none() && cut_at.is_none();
             let flag = if is_usual { "--steps" } else { "a higher --max-memory" };
-            warnings.push(format!("no more than {steps} steps are shown; {flag} gives more"));
+            warnings.push(format!("at most {steps} steps are shown; use {flag} to see more"));
         }
         if self.items.is_none() && handout.shortens(report) {
-            warnings.push(format!("lists are shortened to {ITEMS} items; --items gives more"));
+            warnings.push(format!("lists are shortened to {ITEMS} items; use --items to see more"));
         }
         warnings
     }
@@ -217,7 +217,10 @@ impl Trace {
             if is_game { ("a game", Column::OF_GAMES) } else { ("a path", Column::OF_PATHS) };
         if let Some(odd) = columns.iter().find(|column| !known.contains(column)) {
             return Err(Error::new(format!("the trace of {kind} has no column `{}`", odd.name()))
-                .help(format!("it has {}", known.iter().map(|column| column.name()).join(", "))));
+                .help(format!(
+                    "its columns are {}",
+                    known.iter().map(|column| column.name()).join(", ")
+                )));
         }
         let order = match self.open_order {
             Some(OpenOrder::NextLast) => search_view::OpenOrder::NextLast,
@@ -230,7 +233,7 @@ impl Trace {
     /// A flag that would be ignored is refused, as a key is.
     fn refuse_idle_flags(&self) -> Result<(), Error> {
         if self.width.is_some() && self.format != TableFormat::Text {
-            return Err(Error::new("--width is only for --format text").help("leave it out"));
+            return Err(Error::new("--width is only for --format text").help("remove --width"));
         }
         let for_tables = [
             ("--columns", self.columns.is_some()),
@@ -240,8 +243,8 @@ impl Trace {
         ];
         match for_tables.iter().find(|(_, given)| *given && self.format == TableFormat::Json) {
             Some((flag, _)) => {
-                Err(Error::new(format!("{flag} shapes a table, and JSON is not one"))
-                    .help("leave it out, or use --format text, markdown, latex or csv"))
+                Err(Error::new(format!("{flag} applies only to tables, not to JSON"))
+                    .help("remove it, or use --format text, markdown, latex or csv"))
             }
             None => Ok(()),
         }

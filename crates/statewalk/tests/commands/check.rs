@@ -23,7 +23,7 @@ fn the_first_difference_is_shown_with_its_place() {
 fn a_search_without_expect_is_skipped_and_nothing_checked_is_an_error() {
     let done = run_among(&[("a.toml", &expecting("cost = 3")), ("b.toml", GRAPH)], "check .");
     assert_eq!(done.code, 0);
-    assert!(done.out.ends_with("1 skipped, for lack of an expect\n1 passed, 0 failed\n"));
+    assert!(done.out.ends_with("1 skipped (no `expect`)\n1 passed, 0 failed\n"));
     for nothing in [run("check -", GRAPH), run_among(&[], "check .")] {
         assert_eq!(nothing.code, 2);
         assert!(nothing.err.contains("nothing was checked"), "{}", nothing.err);
