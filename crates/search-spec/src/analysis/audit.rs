@@ -1,10 +1,9 @@
 //! The report of `audit`.
 
 use search_core::{Cost, Limit, Limits, Number, Problem};
-use serde::ser::SerializeMap;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
-use crate::report::json::{Exact, entries, object, status};
+use crate::report::json::{entries, exact, object, status};
 use crate::system::memory::{ByteCounter, room_for_labels};
 
 /// Whether a heuristic is admissible and consistent. It serialises to the JSON of `audit`.
@@ -28,19 +27,21 @@ pub struct Audit {
 }
 
 /// A state whose heuristic is too high.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Overestimate {
     /// Its label.
     pub state: String,
     /// Its heuristic.
+    #[serde(serialize_with = "exact")]
     pub h: Number,
     /// The cost of its cheapest path to a goal.
+    #[serde(serialize_with = "exact")]
     pub true_cost: Number,
 }
 
 /// A move along which the heuristic falls by more than the move costs.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Inconsistency {
     /// The label of the state where it begins.
@@ -48,10 +49,13 @@ pub struct Inconsistency {
     /// The label of the state where it ends.
     pub to: String,
     /// What it costs.
+    #[serde(serialize_with = "exact")]
     pub cost: Number,
     /// The heuristic of `from`.
+    #[serde(serialize_with = "exact")]
     pub h_from: Number,
     /// The heuristic of `to`.
+    #[serde(serialize_with = "exact")]
     pub h_to: Number,
 }
 
@@ -112,14 +116,4 @@ object!(Audit, |audit| {
     "overestimates": audit.overestimates,
     "inconsistencies": audit.inconsistencies,
     "warnings": audit.warnings,
-});
-
-object!(Overestimate, |it| { "state": it.state, "h": Exact(it.h), "true_cost": Exact(it.true_cost), });
-
-object!(Inconsistency, |it| {
-    "from": it.from,
-    "to": it.to,
-    "cost": Exact(it.cost),
-    "h_from": Exact(it.h_from),
-    "h_to": Exact(it.h_to),
 });

@@ -1,8 +1,6 @@
 //! The report of `explore`.
 
 use search_core::{Cost, Limit, Limits, Number, PathCount, Problem};
-use serde::ser::SerializeMap;
-use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use crate::report::json::{Exact, entries, object, status};

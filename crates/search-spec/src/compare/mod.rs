@@ -2,5 +2,6 @@
 
 pub(crate) mod difference;
 pub(crate) mod expect;
+pub(crate) mod given;
 pub(crate) mod label;
 pub(crate) mod typed;

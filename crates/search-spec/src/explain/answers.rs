@@ -3,21 +3,21 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use search_core::{Algorithm, Limit};
-use serde::ser::SerializeMap;
-use serde::{Serialize, Serializer};
 
 use super::candidates::Family;
-use super::claims::{Claims, Given, OF_GAMES, OF_PATHS, PATH, is_number};
+use super::claims::{self, Claims, PATH};
 use super::explanation::{Match, Parting};
 use super::reasons::{is_impossible, parting};
 use super::settings_search::SettingsSearch;
 use super::tester::{Effort, Tester};
+use crate::compare::given::Given;
 use crate::domain::instance::Instance;
 use crate::input::error::Error;
 use crate::input::sheet::{Row, Sheet};
 use crate::input::source::Source;
 use crate::input::suggest::closest;
 use crate::report::json::{entries, object};
+use crate::report::keys::{Shape, count_key};
 use crate::spec::document::Spec;
 use crate::spec::search::SearchSpec;
 
@@ -130,15 +130,15 @@ fn columns(
     of_game: bool,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<(usize, &'static str)>, Error> {
-    let keys = if of_game { &OF_GAMES[..] } else { &OF_PATHS };
+    let keys = claims::claimable(of_game);
     let mut columns = Vec::new();
     for (column, name) in sheet.columns().iter().enumerate() {
         let spells = |key: &&&str| key.replace('.', "_") == name.replace('.', "_");
-        let is_count = |key: &&&str| key.strip_prefix("counts.") == Some(name);
+        let is_count = |key: &&&str| Some(**key) == count_key(name);
         if let Some(key) = keys.iter().find(spells).or_else(|| keys.iter().find(is_count)) {
             columns.push((column, *key));
         } else if !name.is_empty() && name != STUDENT {
-            let advice = closest(name, keys).map(|key| format!("; did you mean `{key}`?"));
+            let advice = closest(name, &keys).map(|key| format!("; did you mean `{key}`?"));
             let advice = advice.unwrap_or_default();
             warnings.push(format!(
                 "the column `{name}` is no key of a report, and is not marked{advice}"
@@ -159,12 +159,10 @@ impl Marker<'_> {
             let text = row.cell(column);
             // A lone number under `visited` or `expanded` is how many, unless a state has that name.
             let is_count = text.parse::<u64>().is_ok() && survey.states.find(text).is_none();
-            let counts = OF_PATHS.iter().chain(&OF_GAMES).filter(|_| is_count);
-            let key =
-                counts.copied().find(|it| it.strip_prefix("counts.") == Some(key)).unwrap_or(key);
-            match Given::read(key, text, survey).map_err(|error| row.place(column, error))? {
-                Given::Number(_) if is_number(key) => {
-                    Ok((key, Given::Number(row.amount(column)?.value().to_string())))
+            let key = count_key(key).filter(|_| is_count).unwrap_or(key);
+            match claims::read(key, text, survey).map_err(|error| row.place(column, error))? {
+                Given::Text(_) if matches!(claims::shape(key), Shape::Number) => {
+                    Ok((key, Given::Text(row.amount(column)?.value().to_string())))
                 }
                 given => Ok((key, given)),
             }

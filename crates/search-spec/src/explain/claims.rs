@@ -1,97 +1,67 @@
-//! What somebody says of a run, and where a finished run's report differs from it.
+//! What someone says about a run, and where the report of a finished run differs from it.
 
-use itertools::Itertools;
 use rustc_hash::FxHashSet;
-use search_core::Number;
 
-use crate::compare::label::{label_matches, normalized_label};
+use crate::compare::given::Given;
+use crate::compare::label::normalized_label;
 use crate::compare::typed::{List, Vocabulary};
 use crate::erasure::survey::Survey;
 use crate::input::error::Error;
 use crate::input::suggest::normalized_name;
-use crate::report::keep::Keep;
+use crate::report::datum::Datum;
+use crate::report::keep::{Keep, Needs};
+use crate::report::keys::{self, COUNT_PREFIX, Item, Shape};
 use crate::report::result::Report;
-use crate::report::trace::TraceNode;
 
 pub(super) const VISITED: &str = "visited";
 pub(super) const EXPANDED: &str = "expanded";
 pub(super) const VISITED_SET: &str = "visited_set";
 pub(super) const PATH: &str = "path";
 
-/// The keys that can be claimed of a search for a path, and of a game.
-pub(super) const OF_PATHS: [&str; 19] = [
-    VISITED,
-    EXPANDED,
-    VISITED_SET,
-    PATH,
-    "actions",
-    "closest",
-    "bounds",
-    "open",
-    "closed",
-    "added",
-    "status",
-    "cost",
-    "length",
-    "counts.popped",
-    "counts.visited",
-    "counts.expanded",
-    "counts.generated",
-    "counts.solutions",
-    "counts.max_open",
-];
-pub(super) const OF_GAMES: [&str; 9] = [
-    VISITED,
-    PATH,
-    "actions",
-    "leaves",
-    "pruned",
-    "status",
-    "value",
-    "counts.visited",
-    "counts.leaves",
-];
+/// The keys that are compared visit by visit while the search runs.
+const CHECKED_DURING_RUN: [&str; 3] = [VISITED, EXPANDED, VISITED_SET];
 
 /// How people write that there is nothing to write.
 const NOTHING: [&str; 9] = ["none", "nothing", "no-path", "no-solution", "-", "–", "—", "∅", "n/a"];
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Given {
-    List(List),
-    /// With whether they are only the first.
-    Lists(Vec<List>, bool),
-    Number(String),
-    Word(String),
-    /// The report has no such key.
-    Nothing,
+/// The keys that can be claimed. `visited_set` is the only one that is not in a report.
+pub(super) fn claimable(is_game: bool) -> Vec<&'static str> {
+    keys::answer_names(is_game).into_iter().chain((!is_game).then_some(VISITED_SET)).collect()
 }
 
-impl Given {
-    /// Reads the text for one of the keys above. A number must have a decimal point, not a comma.
-    pub(super) fn read(key: &str, text: &str, survey: &Survey) -> Result<Self, Error> {
-        let none = Vocabulary::default();
-        let known = match key {
-            "actions" => &survey.actions,
-            "bounds" | "status" | "cost" | "length" | "value" => &none,
-            _ => &survey.states,
-        };
-        let says_nothing =
-            NOTHING.contains(&normalized_name(text).as_str()) && known.find(text).is_none();
-        let text = if says_nothing && key != "status" { "" } else { text };
-        Ok(match key {
-            "status" => Self::Word(normalized_name(text)),
-            "open" | "closed" | "added" => {
-                known.read_several(text).map(|(lists, goes_on)| Self::Lists(lists, goes_on))?
-            }
-            _ if !is_number(key) => Self::List(known.read(text)?),
-            _ if text.is_empty() => Self::Nothing,
-            _ => Self::Number(text.to_owned()),
-        })
+pub(super) fn shape(key: &str) -> Shape {
+    match keys::find(key) {
+        Some(key) => key.shape,
+        None if key.starts_with(COUNT_PREFIX) => Shape::Number,
+        None => Shape::List(Item::State),
     }
 }
 
-pub(super) fn is_number(key: &str) -> bool {
-    matches!(key, "cost" | "length" | "value") || key.starts_with("counts.")
+/// Reads the text that was typed for a key. A number must have a decimal point, not a comma.
+pub(super) fn read(key: &str, text: &str, survey: &Survey) -> Result<Given, Error> {
+    let (shape, none) = (shape(key), Vocabulary::default());
+    let known = match shape {
+        Shape::List(Item::State) | Shape::Lists => &survey.states,
+        Shape::List(Item::Action) => &survey.actions,
+        Shape::Choice(..) => return Ok(Given::Text(normalized_name(text))),
+        _ => &none,
+    };
+    let says_nothing =
+        NOTHING.contains(&normalized_name(text).as_str()) && known.find(text).is_none();
+    let text = if says_nothing { "" } else { text };
+    let given = |List { items, goes_on }| Given::List {
+        items: items.into_iter().map(Given::Text).collect(),
+        goes_on,
+    };
+    Ok(match shape {
+        Shape::List(_) => given(known.read(text)?),
+        Shape::Lists => {
+            let (lists, goes_on) = known.read_several(text)?;
+            Given::List { items: lists.into_iter().map(given).collect(), goes_on }
+        }
+        _ if text.is_empty() => Given::Nothing,
+        _ => Given::Text(text.to_owned()),
+    })
 }
 
 /// The first place where a run differs from a claim.
@@ -108,6 +78,8 @@ pub(super) struct Difference {
 #[derive(Debug, Default)]
 pub(super) struct Claims {
     all: Vec<(&'static str, Given)>,
+    /// The lists among them, as text.
+    lists: Vec<(&'static str, List)>,
     /// The states of `visited_set` and `path`, by their normalized label.
     pub(super) allowed: FxHashSet<String>,
     /// Whether `visited_set` may leave out the path that the run finds, as a picture's shading does.
@@ -116,7 +88,14 @@ pub(super) struct Claims {
 
 impl Claims {
     pub(super) fn new(all: Vec<(&'static str, Given)>) -> Self {
-        let mut claims = Self { all, ..Self::default() };
+        let lists = all.iter().filter_map(|(key, given)| {
+            let Given::List { items, goes_on } = given else { return None };
+            Some((
+                *key,
+                List { items: items.iter().map(Given::to_string).collect(), goes_on: *goes_on },
+            ))
+        });
+        let mut claims = Self { lists: lists.collect(), all, ..Self::default() };
         if let Some(set) = claims.list(VISITED_SET) {
             let path = claims.list(PATH).into_iter().flat_map(|path| &path.items);
             claims.allowed =
@@ -130,10 +109,7 @@ impl Claims {
     }
 
     pub(super) fn list(&self, key: &str) -> Option<&List> {
-        self.all.iter().find_map(|(own, given)| match given {
-            Given::List(list) if *own == key => Some(list),
-            _ => None,
-        })
+        self.lists.iter().find(|(own, _)| *own == key).map(|(_, list)| list)
     }
 
     /// Whether all that is claimed is how the orders begin.
@@ -145,129 +121,43 @@ impl Claims {
 
     /// What a second run must keep, if the first run does not show everything that is claimed.
     pub(super) fn keep(&self) -> Option<Keep> {
-        let (mut steps, mut order) = (0, 0);
-        for (key, given) in &self.all {
-            match (*key, given) {
-                (_, Given::Lists(lists, _)) => steps = steps.max(lists.len() + 1),
-                ("leaves" | "pruned", Given::List(list)) => order = order.max(list.items.len() + 1),
-                _ => {}
+        let mut keep = None;
+        for (name, given) in self.all.iter().filter(|(key, _)| !CHECKED_DURING_RUN.contains(key)) {
+            let needs = keys::find(name).map(|key| key.needs);
+            if let Some(needs @ (Needs::AllPaths | Needs::Order | Needs::Steps)) = needs {
+                keep.get_or_insert(Keep::PATH).cover(needs, given.item_count().unwrap_or(0));
             }
         }
-        let is_needed = steps + order > 0 || self.has("closest");
-        is_needed.then(|| Keep::steps(0..steps).order_up_to(order))
+        keep
     }
 
-    /// The first difference in what a checker does not see, and how many items agreed before it.
+    /// The first difference in the keys that are compared after the run, and how many items agreed
+    /// before it.
     pub(super) fn differ_from(&self, report: &Report) -> Option<(Difference, usize)> {
         let mut agreed = 0;
         for (key, given) in &self.all {
-            match difference(key, given, report) {
-                Some(found) => {
-                    agreed += found.step.map_or(0, |step| step - 1);
-                    return Some((found, agreed));
-                }
-                None if let Given::List(list) = given => agreed += list.items.len(),
-                None if let Given::Lists(lists, _) = given => agreed += lists.len(),
-                None => agreed += 1,
+            if !CHECKED_DURING_RUN.contains(key)
+                && let Some(found) = difference(key, given, report)
+            {
+                agreed += found.step.map_or(0, |step| step - 1);
+                return Some((found, agreed));
             }
+            agreed += given.item_count().unwrap_or(1);
         }
         None
     }
 }
 
 fn difference(key: &'static str, given: &Given, report: &Report) -> Option<Difference> {
-    let plain = |given: Option<&String>, expected| {
-        Some(Difference { key, step: None, given: given.cloned(), expected })
+    // A report leaves out an empty list, such as the path of a search that found none.
+    let empty = || given.item_count().map(|_| Datum::labels(&[]));
+    let actual = keys::value(report, key).or_else(empty);
+    let index = given.first_mismatch(actual.as_ref())?.first().copied();
+    let (given, actual) = match (given, index) {
+        (Given::List { items, .. }, Some(index)) => (items.get(index), actual?.item(index)),
+        (Given::Nothing, _) => (None, actual),
+        _ => (Some(given), actual),
     };
-    let number = number(key, report);
-    match given {
-        Given::List(list) => {
-            let bounds = report.bounds.iter().map(Number::to_string).collect_vec();
-            let actual = match (key, &report.game_trace) {
-                (PATH, _) => &report.path,
-                ("actions", _) => &report.actions,
-                ("closest", _) => &report.closest,
-                ("bounds", _) => &bounds,
-                ("leaves", Some(trace)) => &trace.leaves,
-                ("pruned", Some(trace)) => &trace.pruned,
-                _ => return None,
-            };
-            let place =
-                first_unlike(&list.items, list.goes_on, actual, |a, b| label_matches(a, b))?;
-            let (given, expected) = (list.items.get(place).cloned(), actual.get(place).cloned());
-            Some(Difference { key, step: Some(place + 1), given, expected })
-        }
-        Given::Lists(lists, goes_on) => {
-            let actual = moments(key, report);
-            let same = |list: &List, actual: &Vec<String>| {
-                first_unlike(&list.items, list.goes_on, actual, |a, b| label_matches(a, b))
-                    .is_none()
-            };
-            let place = first_unlike(lists, *goes_on, &actual, same)?;
-            let shown = |items: &Vec<String>| format!("[{}]", items.join(", "));
-            let given = lists.get(place).map(|list| shown(&list.items));
-            Some(Difference {
-                key,
-                step: Some(place + 1),
-                given,
-                expected: actual.get(place).map(shown),
-            })
-        }
-        Given::Word(word) if word == report.status.name() => None,
-        Given::Word(word) => plain(Some(word), Some(report.status.to_string())),
-        Given::Number(digits) if number.is_some_and(|it| is_near(digits, it)) => None,
-        Given::Number(digits) => plain(Some(digits), number.map(|it| it.to_string())),
-        Given::Nothing => plain(None, Some(number?.to_string())),
-    }
-}
-
-fn first_unlike<A, B>(
-    given: &[A],
-    goes_on: bool,
-    actual: &[B],
-    same: impl Fn(&A, &B) -> bool,
-) -> Option<usize> {
-    let alike = given.iter().zip(actual).take_while(|(a, b)| same(a, b)).count();
-    (alike < given.len() || (alike < actual.len() && !goes_on)).then_some(alike)
-}
-
-/// Numbers are exact to six decimal places.
-fn is_near(digits: &str, number: Number) -> bool {
-    digits == number.to_string()
-        || digits.parse::<f64>().is_ok_and(|given| (given - number.to_f64()).abs() < 5e-7)
-}
-
-fn number(key: &str, report: &Report) -> Option<Number> {
-    match key {
-        "cost" => report.cost,
-        "value" => report.value,
-        "length" => report.length.map(Number::from),
-        _ => {
-            let name = key.strip_prefix("counts.")?;
-            report.counts.entries().find(|it| it.0 == name).map(|(_, count)| count.into())
-        }
-    }
-}
-
-/// The lists of `open`, `closed` or `added`, as a report has them.
-fn moments(key: &str, report: &Report) -> Vec<Vec<String>> {
-    let Some(trace) = &report.trace else { return Vec::new() };
-    let labels = |nodes: &[TraceNode]| nodes.iter().map(|it| it.state.clone()).collect();
-    let mut lists = Vec::new();
-    for iteration in &trace.iterations {
-        match key {
-            "open" => lists.push(labels(&iteration.open)),
-            "closed" => lists.push(Vec::new()),
-            _ => {}
-        }
-        lists.extend(trace.steps_of(iteration).iter().map(|step| match key {
-            "open" => labels(&step.open),
-            "closed" => step.closed.clone(),
-            _ => {
-                let added = step.children.iter().filter(|child| child.fate.is_added());
-                added.map(|child| child.state.clone()).collect()
-            }
-        }));
-    }
-    lists
+    let (given, expected) = (given.map(Given::to_string), actual.as_ref().map(Datum::to_string));
+    Some(Difference { key, step: index.map(|index| index + 1), given, expected })
 }

@@ -1,8 +1,6 @@
 //! The report of `explain`.
 
 use search_core::{Algorithm, Conventions, Limit};
-use serde::ser::SerializeMap;
-use serde::{Serialize, Serializer};
 use serde_json::Value as Json;
 
 use super::candidates::{Family, changes, size};

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use search_core::{Algorithm, Conventions};
 
 use super::candidates::{Family, exercise};
-use super::claims::{Claims, EXPANDED, Given, OF_GAMES, PATH, VISITED, VISITED_SET};
+use super::claims::{self, Claims, EXPANDED, PATH, VISITED, VISITED_SET};
 use super::explanation::Explanation;
 use super::reasons::{is_impossible, parting};
 use super::settings_search::{FamilyResult, SettingsSearch};
@@ -74,11 +74,11 @@ impl Question {
                 .help("give the visited order, the expanded order, the path or the visited set"));
         }
         let read = |(key, text): &(&'static str, String)| {
-            if tester.orders.own.is_game() && !OF_GAMES.contains(key) {
+            if !claims::claimable(tester.orders.own.is_game()).contains(key) {
                 return Err(Error::new(format!("the search of a game has no `{key}`"))
                     .help("give the visited order, or the path of best play"));
             }
-            let given = Given::read(key, text, &tester.survey);
+            let given = claims::read(key, text, &tester.survey);
             Ok((
                 *key,
                 given.map_err(|error| Error::new(format!("in `{key}`, {}", error.message())))?,

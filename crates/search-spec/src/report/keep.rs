@@ -17,6 +17,23 @@ pub struct Keep {
     pub(crate) real_run: bool,
 }
 
+/// What a run must keep for one key of its report.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Needs {
+    /// Nothing. A problem that is known to have no solution need not even be searched.
+    Nothing,
+    /// The labels of the solution. Such a problem need not be searched either.
+    Path,
+    /// Only what every search counts.
+    Counters,
+    /// The labels of every solution, or of the path that came closest.
+    AllPaths,
+    /// The lists that cover the whole run, such as the order of visits.
+    Order,
+    /// The steps, each with OPEN and CLOSED.
+    Steps,
+}
+
 impl Keep {
     /// The cost and the length of a solution, but no labels.
     pub const COST: Self = Self { paths: false, order: 0, steps: 0..0, real_run: false };
@@ -39,6 +56,18 @@ impl Keep {
     pub const fn order_up_to(mut self, labels: usize) -> Self {
         self.order = labels;
         self
+    }
+
+    /// Also keeps what is needed to compare a key with a value of `items` items.
+    pub(crate) fn cover(&mut self, needs: Needs, items: usize) {
+        // One extra item shows whether the run's list is longer.
+        match needs {
+            Needs::Nothing | Needs::Counters => {}
+            Needs::Path | Needs::AllPaths => self.paths = true,
+            Needs::Order => self.order = self.order.max(items + 1),
+            Needs::Steps => self.steps.end = self.steps.end.max(items + 1),
+        }
+        self.real_run |= !matches!(needs, Needs::Nothing | Needs::Path);
     }
 
     pub(crate) fn needs_observer(&self) -> bool {

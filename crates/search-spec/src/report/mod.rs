@@ -1,7 +1,10 @@
 //! What a run found, and its JSON form.
 
+pub(crate) mod datum;
+mod fields;
 pub(crate) mod json;
 pub(crate) mod keep;
+pub(crate) mod keys;
 pub(crate) mod result;
 pub(crate) mod route;
 pub(crate) mod trace;

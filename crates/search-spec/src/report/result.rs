@@ -161,23 +161,3 @@ pub struct Counts {
     /// In a game, the nodes whose value was asked for.
     pub leaves: Option<u64>,
 }
-
-impl Counts {
-    pub(crate) const KEYS: [&str; 7] =
-        ["popped", "visited", "expanded", "generated", "solutions", "max_open", "leaves"];
-
-    /// The counts that apply to this run, under their names in reports.
-    pub fn entries(&self) -> impl Iterator<Item = (&'static str, u64)> + use<> {
-        let for_paths = |count| self.leaves.is_none().then_some(count);
-        let counts = [
-            for_paths(self.popped),
-            Some(self.visited),
-            for_paths(self.expanded),
-            for_paths(self.generated),
-            self.solutions,
-            self.max_open,
-            self.leaves,
-        ];
-        Self::KEYS.into_iter().zip(counts).filter_map(|(key, count)| Some((key, count?)))
-    }
-}

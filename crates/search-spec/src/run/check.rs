@@ -63,7 +63,7 @@ impl Instance {
         let mut difference =
             cost.and_then(|(cost, tolerance)| cost_difference(&report, cost, tolerance));
         if let (None, Some(expect)) = (&difference, expect) {
-            difference = expect.first_difference(&report)?;
+            difference = expect.first_difference(&report);
         }
         (report.path, report.actions, report.closest) = Default::default();
         (report.solutions, report.trace, report.game_trace) = (None, None, None);

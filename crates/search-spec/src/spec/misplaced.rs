@@ -1,9 +1,9 @@
 //! Keys that stand in the wrong table. TOML makes the slip easy: a key belongs to the last header above it.
 
-use crate::compare::expect::SHAPES;
 use crate::input::error::Error;
 use crate::input::suggest::{closest, usual_spelling};
 use crate::input::value::{Kind, Table, Value, unknown_key};
+use crate::report::keys;
 use crate::settings::search_keys;
 
 pub(crate) const TOP_KEYS: [&str; 6] =
@@ -54,7 +54,7 @@ pub(crate) fn check_search(search: &Table) -> Result<(), Error> {
     let error = match right_place(key) {
         Some(right_place) => misplaced(key, "in `[search]`", right_place),
         None if closest(key, search_keys::KEYS).is_some() => unknown_key(key, search_keys::KEYS),
-        None if SHAPES.iter().any(|(known, _)| known == key) => {
+        None if keys::expectable().any(|known| known.name == key) => {
             misplaced(key, "in `[search]`", "to have it checked, put it under `[search.expect]`")
         }
         None => unknown_key(key, search_keys::KEYS)

@@ -1,15 +1,12 @@
 //! The JSON Schema of a spec, for editors that complete and check TOML.
 
-use search_core::{
-    Algorithm, BeamCut, Children, GoalTest, Limit, OnCheaper, PruneChild, PrunePop, Tie,
-};
-use serde_json::{Map, Value as Json, json};
+use search_core::{Algorithm, BeamCut, Children, GoalTest, OnCheaper, PruneChild, PrunePop, Tie};
+use serde_json::{Value as Json, json};
 
 use super::document::SPEC_VERSION;
-use crate::compare::expect::{SHAPES, Shape};
 use crate::domain::registry::{DomainInfo, Registry};
 use crate::input::error::Error;
-use crate::report::result::Status;
+use crate::report::keys::{self, Item, Shape};
 use crate::settings::presets::Preset;
 use crate::settings::search_keys::ALIASES;
 
@@ -106,24 +103,22 @@ fn search_table() -> Json {
 }
 
 fn expect_table() -> Json {
-    let mut expect: Map<_, _> =
-        SHAPES.into_iter().map(|(key, shape)| (key.to_owned(), expected(shape))).collect();
-    expect.insert("status".to_owned(), one_of(Status::NAMES, "How the run ends."));
-    expect.insert("limit".to_owned(), one_of(Limit::ALL, "The limit that stops it."));
-    closed_table(expect)
+    closed_table(keys::expectable().map(|key| (key.name, expected(key.shape))).collect::<Json>())
 }
 
 fn expected(shape: Shape) -> Json {
     let list_of = |item| json!({ "type": "array", "items": { "if": { "enum": ["...", "…"] }, "else": item } });
     match shape {
-        Shape::Text => json!({ "type": ["string", "integer"] }),
+        Shape::OutputOnly => json!(false),
+        Shape::Choice(names, description) => one_of(names(), description),
+        Shape::Text | Shape::Algorithm => json!({ "type": ["string", "integer"] }),
         Shape::Number => json!({ "if": { "enum": ["inf", "-inf"] }, "else": { "type": "number" } }),
-        Shape::List => {
+        Shape::List(_) => {
             json!({ "type": "array", "items": { "type": ["string", "number", "boolean"] } })
         }
-        Shape::Lists => list_of(expected(Shape::List)),
+        Shape::Lists => list_of(expected(Shape::List(Item::State))),
         Shape::Table(keys) => {
-            closed_table(keys.iter().map(|&key| (key, json!({}))).collect::<Json>())
+            closed_table(keys().into_iter().map(|key| (key, json!({}))).collect::<Json>())
         }
         Shape::Tables(keys) => list_of(expected(Shape::Table(keys))),
     }

@@ -1,0 +1,84 @@
+//! The one comparison of a value that someone wrote with a value of a report.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::label::label_matches;
+use crate::input::suggest::normalized_name;
+use crate::report::datum::Datum;
+
+/// A value from `expect`, from a student's answer or from a question to `explain`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Given {
+    /// A label, a word, a number or a boolean. The report's value decides how it is compared.
+    Text(String),
+    /// If `goes_on`, the list ended in `...` and gives only the first items.
+    List { items: Vec<Given>, goes_on: bool },
+    /// Only the keys that it names are compared.
+    Table(Vec<(String, Given)>),
+    /// The report should not have this key.
+    Nothing,
+}
+
+impl Given {
+    /// The number of items, if it is a list.
+    pub(crate) fn item_count(&self) -> Option<usize> {
+        if let Self::List { items, .. } = self { Some(items.len()) } else { None }
+    }
+
+    /// Finds the first place where `actual` differs, or `None` if they agree.
+    ///
+    /// The place is the index in each list or table on the way to it, outermost first. An index one
+    /// past the end of a list means that the report's list is longer.
+    pub(crate) fn first_mismatch(&self, actual: Option<&Datum<'_>>) -> Option<Vec<usize>> {
+        let inside = |index, given: &Self, actual: Option<&Datum<'_>>| {
+            given.first_mismatch(actual).map(|place| [vec![index], place].concat())
+        };
+        match (self, actual) {
+            (Self::Table(entries), Some(table @ Datum::Table(_))) => {
+                let mut entries = entries.iter().enumerate();
+                entries.find_map(|(index, (key, given))| inside(index, given, table.get(key)))
+            }
+            (Self::List { items, goes_on }, Some(Datum::List(actual))) => {
+                let (mut given, mut actual) = (items.iter().enumerate(), actual());
+                given
+                    .find_map(|(index, given)| inside(index, given, actual.next().as_ref()))
+                    .or_else(|| (!goes_on && actual.next().is_some()).then(|| vec![items.len()]))
+            }
+            (Self::Text(text), Some(actual)) if text_matches(text, actual) => None,
+            (Self::Nothing, None) => None,
+            _ => Some(Vec::new()),
+        }
+    }
+}
+
+fn text_matches(text: &str, actual: &Datum<'_>) -> bool {
+    match actual {
+        Datum::Label(label) => label_matches(text, label),
+        Datum::Word(word) => normalized_name(text) == normalized_name(word),
+        Datum::Plain(json) if json.is_null() => false,
+        Datum::Number(_) | Datum::Plain(_) => number_matches(text, &actual.to_string()),
+        Datum::List(_) | Datum::Table(_) => false,
+    }
+}
+
+/// Whole numbers must be equal. Other numbers must be equal to six decimal places.
+fn number_matches(given: &str, actual: &str) -> bool {
+    if let (Ok(given), Ok(actual)) = (given.parse::<i128>(), actual.parse::<i128>()) {
+        return given == actual;
+    }
+    let numbers = given.parse::<f64>().ok().zip(actual.parse::<f64>().ok());
+    label_matches(given, actual) || numbers.is_some_and(|(a, b)| (a - b).abs() < 5e-7)
+}
+
+impl fmt::Display for Given {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => f.write_str(text),
+            Self::List { items, .. } => write!(f, "[{}]", items.iter().format(", ")),
+            Self::Table(_) => f.write_str("a table"),
+            Self::Nothing => f.write_str("nothing"),
+        }
+    }
+}
