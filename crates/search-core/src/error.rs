@@ -15,7 +15,7 @@ pub enum Error {
     Settings {
         /// The key to change, such as `beam_width` or `algorithm`.
         key: &'static str,
-        /// What is wrong, and how to mend it.
+        /// What is wrong, and how to fix it.
         message: String,
     },
     /// The cost of a path does not fit the cost type.
@@ -105,7 +105,7 @@ impl std::error::Error for Fault {
 /// The fault by which a domain hands back a deadline that has passed.
 #[derive(Debug, thiserror::Error)]
 #[error("stopped by the limit on {0}")]
-pub(crate) struct Overdue(pub(crate) Limit);
+pub(crate) struct LimitReached(pub(crate) Limit);
 
 /// Why an engine leaves its loop before OPEN is empty. It is boxed so that the `Result` of each step
 /// of a hot loop is one register.
@@ -157,7 +157,7 @@ impl From<Fault> for Halt {
     #[cold]
     fn from(fault: Fault) -> Self {
         match fault.downcast_ref() {
-            Some(&Overdue(limit)) => Self::stopped(limit),
+            Some(&LimitReached(limit)) => Self::stopped(limit),
             None => Error::Fault(fault).into(),
         }
     }

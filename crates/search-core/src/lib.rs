@@ -47,21 +47,11 @@
 //! A run always gives the same result: no order depends on a hash or an address. The crate never
 //! prints, reads files or recurses on the call stack.
 
-mod algorithm;
-mod alphabetical;
 mod analysis;
-mod checked;
-mod checker;
-mod closures;
-mod conventions;
 mod cost;
-mod decimal;
 mod engine;
 mod error;
-mod game;
-mod limits;
 mod named;
-mod number;
 mod observer;
 mod outcome;
 mod problem;
@@ -70,23 +60,30 @@ mod search;
 mod settings;
 mod store;
 
-pub use algorithm::Algorithm;
 pub use analysis::{
-    Audit, Exploration, ExplorationOf, Inconsistency, Overestimate, PathCount, audit, explore,
+    Audit, Exploration, ExplorationOf, Flaw, FlawKind, Inconsistency, Overestimate, PathCount,
+    audit, check, explore,
 };
-pub use checker::{Flaw, FlawKind, check};
-pub use closures::{ClosureProblem, problem};
-pub use conventions::{
-    BeamCut, Children, Conventions, GoalTest, OnCheaper, PruneChild, PrunePop, Solutions, Tie,
-};
-pub use cost::Cost;
-pub use decimal::{Decimal, ParseDecimalError};
+pub use cost::{Cost, Decimal, Number, ParseDecimalError};
 pub use error::{Error, Fault};
-pub use game::{Game, GameCounts, GameNode, GameObserver, GameOutcome, GameOutcomeOf, Player};
-pub use limits::{Deadline, Limits};
-pub use number::Number;
 pub use observer::{Discard, Fate, Lists, Node, Observer};
 pub use outcome::{Counts, Limit, Outcome, Solution, Status};
-pub use problem::{OutcomeOf, Problem, Rejected, SolutionOf};
+pub use problem::{
+    ClosureProblem, Game, GameCounts, GameNode, GameObserver, GameOutcome, GameOutcomeOf,
+    OutcomeOf, Player, Problem, Rejected, SolutionOf, problem,
+};
 pub use search::Search;
+pub use settings::{
+    Algorithm, BeamCut, Children, Conventions, Deadline, GoalTest, Limits, OnCheaper, PruneChild,
+    PrunePop, Solutions, Tie,
+};
 pub use store::Scratch;
+
+/// For the other crates of this workspace only. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::settings::{
+        AlgorithmInfo, CONVENTIONS, Convention, MemoryAccount, Priority, Reservation, SetBy,
+        Stopwatch, Value, ValueKind,
+    };
+}

@@ -1,5 +1,14 @@
 //! Enums whose values have the names that specs and reports use.
 
+/// What code that is generic over these enums needs.
+pub(crate) trait Named: Copy + 'static {
+    const VALUES: &'static [Self];
+    /// In the order of `VALUES`.
+    const NAMES: &'static [&'static str];
+
+    fn as_str(self) -> &'static str;
+}
+
 /// Declares a public enum with `ALL`, `name` and `Display`.
 macro_rules! named_enum {
     ($(#[$doc:meta])* $name:ident { $($(#[$value_doc:meta])* $value:ident = $text:literal,)* }) => {
@@ -19,6 +28,15 @@ macro_rules! named_enum {
                 match self {
                     $(Self::$value => $text,)*
                 }
+            }
+        }
+
+        impl $crate::named::Named for $name {
+            const VALUES: &'static [Self] = Self::ALL;
+            const NAMES: &'static [&'static str] = &[$($text),*];
+
+            fn as_str(self) -> &'static str {
+                self.name()
             }
         }
 

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use crate::cost::Number;
 use crate::named::named_enum;
-use crate::number::Number;
 use crate::problem::{Problem, Rejected};
 
 named_enum! {
@@ -14,7 +14,7 @@ named_enum! {
     Fate {
         /// It was put on OPEN. In hill climbing: it is the next state.
         Added = "added",
-        /// It was put on OPEN in place of a dearer copy.
+        /// It was put on OPEN in place of a copy that costs more.
         Replaced = "replaced",
         /// It was put on OPEN, and its state was taken out of CLOSED.
         Reopened = "reopened",

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::cost::Cost;
+use crate::cost::Number;
 use crate::named::named_enum;
-use crate::number::Number;
 
 named_enum! {
     /// What stopped a run early.

@@ -4,18 +4,15 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use crate::algorithm::Algorithm;
-use crate::conventions::{
-    BeamCut, Children, Conventions, GoalTest, OnCheaper, PruneChild, PrunePop, Solutions, Tie,
-};
-use crate::decimal::Decimal;
-use crate::engine;
+use crate::cost::Decimal;
+use crate::engine::{self, Run};
 use crate::error::Error;
-use crate::game::{Game, GameObserver, GameOutcomeOf};
-use crate::limits::Limits;
 use crate::observer::Observer;
-use crate::problem::{OutcomeOf, Problem};
-use crate::settings::{Settings, not_taken};
+use crate::problem::{Game, GameObserver, GameOutcomeOf, OutcomeOf, Problem};
+use crate::settings::{
+    Algorithm, BeamCut, Children, Conventions, GoalTest, Limits, OnCheaper, PruneChild, PrunePop,
+    Settings, Solutions, Tie, with_conventions,
+};
 use crate::store::Scratch;
 
 /// An algorithm with its conventions and limits. One search serves many problems, from many threads.
@@ -40,14 +37,21 @@ pub struct Search {
     keep_closest: bool,
 }
 
+/// Declares a setter for each entry of the table of conventions.
 macro_rules! setters {
-    ($($key:ident: $type:ty,)*) => {$(
+    (one $key:ident, $type:ty) => { setters!(one $key, $type, $type, std::convert::identity); };
+    (one $key:ident, $type:ty, $argument:ty, $convert:path) => {
         #[doc = concat!("Sets [`Conventions::", stringify!($key), "`].")]
-        pub fn $key(mut self, $key: $type) -> Self {
-            self.own.$key = Some($key);
+        pub fn $key(mut self, $key: $argument) -> Self {
+            self.own.$key = Some($convert($key));
             self
         }
-    )*};
+    };
+    ($(
+        $(#[$doc:meta])+
+        $key:ident: $type:ty $(= $default:expr)?, $set_by:ident, $value_name:literal
+        $(, in $range:expr)? $(, from $argument:ty => $convert:path)?;
+    )*) => { $(setters!(one $key, $type $(, $argument, $convert)?);)* };
 }
 
 impl Search {
@@ -57,39 +61,7 @@ impl Search {
         Self { algorithm, preset, own, limits: Limits::default(), keep_closest: false }
     }
 
-    setters! {
-        goal_test: GoalTest,
-        prune_child: PruneChild,
-        prune_pop: PrunePop,
-        on_cheaper: OnCheaper,
-        children: Children,
-        close_goal: bool,
-        first_limit: u32,
-        beam_cut: BeamCut,
-        prune_equal: bool,
-        depth_limit: u32,
-        beam_width: u32,
-    }
-
-    /// Sets [`Conventions::ties`].
-    pub fn ties(mut self, ties: impl IntoIterator<Item = Tie>) -> Self {
-        self.own.ties = Some(ties.into_iter().collect());
-        self
-    }
-
-    /// Sets [`Conventions::weight`], as in `weight(2)` or `weight("1.5".parse::<Decimal>()?)`.
-    pub fn weight(mut self, weight: impl Into<Decimal>) -> Self {
-        self.own.weight = Some(weight.into());
-        self
-    }
-
-    /// Goes on after a goal. A default of [`PruneChild::Seen`] then becomes [`PruneChild::Path`], so
-    /// that every path that repeats no state is listed. Goals behind goals are not found, and iddfs
-    /// and idastar give only the solutions of their last iteration.
-    pub fn solutions(mut self, solutions: Solutions) -> Self {
-        self.own.solutions = Some(solutions);
-        self
-    }
+    with_conventions!(setters);
 
     /// Sets every key that `conventions` has a value for.
     pub fn conventions(mut self, conventions: Conventions) -> Self {
@@ -135,7 +107,7 @@ impl Search {
     }
 
     /// Asks for [`Outcome::closest`](crate::Outcome::closest). An uninformed algorithm must then
-    /// work out the heuristic of each state that it visits.
+    /// compute the heuristic of each state that it visits.
     pub fn keep_closest(mut self, keep: bool) -> Self {
         self.keep_closest = keep;
         self
@@ -155,7 +127,7 @@ impl Search {
         Ok(self.settings()?.in_force())
     }
 
-    /// The guarantees that these settings forfeit, each with its cure. They still run as asked.
+    /// The guarantees that these settings lose, each with a way to keep it. They still run as asked.
     pub fn warnings(&self) -> Vec<String> {
         self.settings().map(|settings| settings.warnings()).unwrap_or_default()
     }
@@ -166,14 +138,7 @@ impl Search {
     /// Settings that make no sense, a cost or heuristic that is negative or too large, or the
     /// problem's own fault. To reach a limit, or to find no solution, is no error.
     pub fn run<P: Problem>(&self, problem: &P) -> Result<OutcomeOf<P>, Error> {
-        engine::solve(
-            problem,
-            &self.settings_for(false)?,
-            &self.limits,
-            self.keep_closest,
-            None,
-            None,
-        )
+        engine::solve(self.start(problem, None)?, None)
     }
 
     /// [`Search::run`] with buffers that are kept between runs, which speeds up many short queries
@@ -186,14 +151,7 @@ impl Search {
         problem: &P,
         scratch: &mut Scratch,
     ) -> Result<OutcomeOf<P>, Error> {
-        engine::solve(
-            problem,
-            &self.settings_for(false)?,
-            &self.limits,
-            self.keep_closest,
-            Some(scratch),
-            None,
-        )
+        engine::solve(self.start(problem, None)?, Some(scratch))
     }
 
     /// [`Search::run`], telling `observer` of each step.
@@ -205,14 +163,7 @@ impl Search {
         problem: &P,
         observer: &mut dyn Observer<P>,
     ) -> Result<OutcomeOf<P>, Error> {
-        engine::solve(
-            problem,
-            &self.settings_for(false)?,
-            &self.limits,
-            self.keep_closest,
-            None,
-            Some(observer),
-        )
+        engine::solve(self.start(problem, Some(observer))?, None)
     }
 
     /// Finds the value of `game` and a line of best play, by minimax or alphabeta.
@@ -235,10 +186,18 @@ impl Search {
         engine::play(game, &self.settings_for(true)?, &self.limits, Some(observer))
     }
 
+    fn start<'a, P: Problem>(
+        &self,
+        problem: &'a P,
+        observer: Option<&'a mut dyn Observer<P>>,
+    ) -> Result<Run<'a, P>, Error> {
+        Ok(Run::new(problem, self.settings_for(false)?, &self.limits, self.keep_closest, observer))
+    }
+
     fn settings(&self) -> Result<Settings, Error> {
         match self.limits.max_visits {
             Some(_) if !self.algorithm.takes("max_visits") => {
-                Err(not_taken(self.algorithm, "max_visits"))
+                Err(self.algorithm.does_not_take("max_visits"))
             }
             Some(0) => Err(Error::settings("max_visits", "max_visits must be at least 1")),
             _ => Settings::resolve(self.algorithm, &self.preset, &self.own),
@@ -246,14 +205,9 @@ impl Search {
     }
 
     fn settings_for(&self, game: bool) -> Result<Settings, Error> {
-        let algorithm = self.algorithm;
-        let mismatch = match (algorithm.is_for_games(), game) {
-            (true, false) => {
-                "is for games, and this is a search for a path; use astar or bfs, for instance"
-            }
-            (false, true) => "searches for a path, and this is a game; use minimax or alphabeta",
-            _ => return self.settings(),
-        };
-        Err(Error::settings("algorithm", format!("{algorithm} {mismatch}")))
+        if self.algorithm.is_for_games() != game {
+            return Err(self.algorithm.wrong_kind());
+        }
+        self.settings()
     }
 }

@@ -7,9 +7,9 @@ use super::edges::narrow;
 use super::space::Space;
 use crate::cost::{Arithmetic, Cost};
 use crate::error::{Error, Halt};
-use crate::limits::{Deadline, Limits};
 use crate::outcome::Limit;
 use crate::problem::Problem;
+use crate::settings::{Deadline, Limits};
 
 /// An audit that was stopped has no time or room left, and names at most so many faults of a kind.
 const MOST_FAULTS_WHEN_STOPPED: usize = 1000;

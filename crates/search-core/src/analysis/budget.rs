@@ -1,33 +1,31 @@
 //! The limits of an analysis, over all its phases.
 
 use crate::error::Halt;
-use crate::limits::{Deadline, Limits};
 use crate::outcome::Limit;
+use crate::settings::{Deadline, Limits, Reservation};
 
 const STEPS_BETWEEN_CHECKS: u64 = 4096;
 
 pub(super) struct Budget<'a> {
     pub(super) limits: &'a Limits,
     pub(super) deadline: &'a Deadline,
-    /// The bytes in use.
-    held: usize,
+    held: Reservation,
     steps: u64,
 }
 
 impl<'a> Budget<'a> {
     pub(super) fn new(limits: &'a Limits, deadline: &'a Deadline) -> Self {
-        Self { limits, deadline, held: 0, steps: 0 }
+        Self { limits, deadline, held: limits.reservation(), steps: 0 }
     }
 
     /// Counts memory, before it is allocated.
     pub(super) fn hold(&mut self, bytes: usize) -> Result<(), Halt> {
-        self.held = self.held.saturating_add(bytes);
-        let over = self.limits.max_memory.is_some_and(|max| self.held as u64 > max);
-        if over { Err(Halt::stopped(Limit::Memory)) } else { Ok(()) }
+        self.held.add(bytes);
+        self.limits.room_beside(&self.held).map(drop).ok_or_else(|| Halt::stopped(Limit::Memory))
     }
 
     pub(super) fn release(&mut self, bytes: usize) {
-        self.held = self.held.saturating_sub(bytes);
+        self.held.set(self.held.bytes().saturating_sub(bytes));
     }
 
     /// `len` copies of `value`, if there is room for them.
@@ -52,10 +50,10 @@ impl<'a> Budget<'a> {
     }
 
     /// Does some work whose memory is all freed when it ends, however it ends.
-    pub(super) fn briefly<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let held = self.held;
+    pub(super) fn with_temporary_memory<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let held = self.held.bytes();
         let result = work(self);
-        self.held = held;
+        self.held.set(held);
         result
     }
 

@@ -1,7 +1,7 @@
 //! Counting the optimal solutions without listing them.
 //!
 //! The ways from a state to a goal are the sum of its children's, so children are counted first.
-//! States on a common cycle, which has cost 0, are counted together as a [`Tangle`].
+//! States on a common cycle, which has cost 0, are counted together as a [`ZeroCostComponent`].
 
 use std::fmt;
 use std::mem::take;
@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use super::budget::Budget;
 use super::edges::narrow;
 use super::optimal::Optimal;
-use super::tangle::{Tangle, heap_bytes};
+use super::zero_cost_component::{ZeroCostComponent, heap_bytes};
 use crate::error::Halt;
 
 /// A number of paths, exact however large. It prints in decimal.
@@ -36,7 +36,7 @@ const COUNTED: u32 = u32::MAX - 1;
 
 /// Finds the strongly connected components by Gabow's method, which gives the last one first.
 pub(super) fn count(optimal: &Optimal, budget: &mut Budget<'_>) -> Result<PathCount, Halt> {
-    let mut tally = Tally::new(optimal, budget)?;
+    let mut counter = PathCounter::new(optimal, budget)?;
     // Where each state stands in `waiting`.
     let mut places = budget.filled(UNSEEN, optimal.is_goal.len())?;
     let mut waiting = vec![0];
@@ -67,17 +67,17 @@ pub(super) fn count(optimal: &Optimal, budget: &mut Budget<'_>) -> Result<PathCo
             let member = |state: usize| {
                 (start..COUNTED).contains(&places[state]).then(|| (places[state] - start) as usize)
             };
-            tally.count(&component, member, budget)?;
+            counter.count(&component, member, budget)?;
             for &state in &component {
                 places[state] = COUNTED;
             }
             budget.free(component);
         }
     }
-    Ok(PathCount(take(&mut tally.ways[0])))
+    Ok(PathCount(take(&mut counter.ways[0])))
 }
 
-struct Tally<'a> {
+struct PathCounter<'a> {
     optimal: &'a Optimal,
     /// The ways to a goal from each state that is counted and still needed.
     ways: Vec<BigUint>,
@@ -85,7 +85,7 @@ struct Tally<'a> {
     readers: Vec<u32>,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> PathCounter<'a> {
     fn new(optimal: &'a Optimal, budget: &mut Budget<'_>) -> Result<Self, Halt> {
         let states = optimal.is_goal.len();
         let mut readers = budget.filled(0_u32, states)?;
@@ -105,7 +105,7 @@ impl<'a> Tally<'a> {
         member: impl Fn(usize) -> Option<usize>,
         budget: &mut Budget<'_>,
     ) -> Result<(), Halt> {
-        let mut tangle = Tangle::default();
+        let mut cycles = ZeroCostComponent::default();
         for &state in component {
             let mut ways_out = BigUint::from(self.optimal.is_goal[state]);
             let mut inner = Vec::new();
@@ -123,15 +123,15 @@ impl<'a> Tally<'a> {
             if component.len() == 1 {
                 return self.keep(state, ways_out, budget);
             }
-            tangle.add(inner, ways_out, budget)?;
+            cycles.add(inner, ways_out, budget)?;
         }
         for (place, &state) in component.iter().enumerate() {
             if self.readers[state] > 0 {
-                let ways = tangle.ways_from(place, budget)?;
+                let ways = cycles.ways_from(place, budget)?;
                 self.keep(state, ways, budget)?;
             }
         }
-        tangle.free(budget);
+        cycles.free(budget);
         Ok(())
     }
 

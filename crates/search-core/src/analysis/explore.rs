@@ -6,9 +6,9 @@ use super::optimal::Optimal;
 use super::space::Space;
 use crate::cost::Cost;
 use crate::error::{Error, Fault, Halt};
-use crate::limits::{Deadline, Limits};
 use crate::outcome::{Limit, Solution};
 use crate::problem::{Problem, SolutionOf};
+use crate::settings::{Deadline, Limits};
 
 /// Walks the whole reachable space, through goals too, counts its optimal solutions, and lists the
 /// first `list` of them.
@@ -83,7 +83,7 @@ fn solve<P: Problem>(
     budget.free(g);
 
     // If counting gives up, listing may still succeed.
-    let counted = budget.briefly(|budget| count(&optimal, budget));
+    let counted = budget.with_temporary_memory(|budget| count(&optimal, budget));
     let counted = counted.map(|count| found.optimal_solutions = Some(count));
     optimal.list(list, budget, |moves, budget| {
         let solution = replay(problem, space, moves, best, budget)?;

@@ -2,13 +2,15 @@
 
 mod audit;
 mod budget;
+mod checker;
 mod count;
 mod edges;
 mod explore;
 mod optimal;
 mod space;
-mod tangle;
+mod zero_cost_component;
 
 pub use audit::{Audit, Inconsistency, Overestimate, audit};
+pub use checker::{Flaw, FlawKind, check};
 pub use count::PathCount;
 pub use explore::{Exploration, ExplorationOf, explore};

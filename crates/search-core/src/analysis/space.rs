@@ -8,12 +8,11 @@ use rustc_hash::FxBuildHasher;
 
 use super::budget::Budget;
 use super::edges::{Edges, narrow};
-use crate::checked;
 use crate::cost::Cost;
 use crate::error::{Error, Halt};
-use crate::limits::Meter;
 use crate::outcome::Limit;
-use crate::problem::Problem;
+use crate::problem::{Checked, Problem};
+use crate::settings::LimitChecker;
 
 /// What is known of a space. All of it is true even if [`Space::walk`] was stopped.
 pub(super) struct Space<'p, P: Problem> {
@@ -45,22 +44,23 @@ impl<'p, P: Problem> Space<'p, P> {
 
     /// Expands every state that can be reached, goals too. Each is a visit.
     pub(super) fn walk(&mut self, budget: &mut Budget<'_>) -> Result<(), Halt> {
-        let mut meter = Meter::new(budget.limits, budget.deadline);
+        let mut limits = LimitChecker::new(budget.limits, budget.deadline.clone());
+        let checked = Checked { problem: self.problem, deadline: budget.deadline, needs_h: true };
         let mut children = Vec::new();
-        self.number(self.problem.start(), budget)?;
+        self.number(checked, self.problem.start(), budget)?;
         let mut layer = 0..1;
         while !layer.is_empty() {
             budget.push(&mut self.layers, layer.len() as u64)?;
             for state in layer.clone() {
-                if meter.is_due(state as u64) {
-                    meter.check(state as u64, 0)?;
+                if limits.is_due(state as u64) {
+                    limits.check(state as u64, 0)?;
                 }
                 let emit = |_, child, cost| children.push((child, cost));
                 self.problem.try_successors(&self.states[state], budget.deadline, emit)?;
                 for (child, cost) in children.drain(..) {
                     budget.step()?;
-                    checked::path_cost(self.problem, &child, Cost::ZERO, cost)?;
-                    let child = self.number(child, budget)?;
+                    checked.g(&child, Cost::ZERO, cost)?;
+                    let child = self.number(checked, child, budget)?;
                     self.edges.add(child, cost, budget)?;
                 }
                 self.edges.end_state(budget)?;
@@ -72,7 +72,12 @@ impl<'p, P: Problem> Space<'p, P> {
     }
 
     /// The number of a state, which is given one if it is new.
-    fn number(&mut self, state: P::State, budget: &mut Budget<'_>) -> Result<usize, Halt> {
+    fn number(
+        &mut self,
+        checked: Checked<'_, P>,
+        state: P::State,
+        budget: &mut Budget<'_>,
+    ) -> Result<usize, Halt> {
         let hash = FxBuildHasher.hash_one(&state);
         if let Some(&known) = self.numbers.find(hash, |&it| self.states[it as usize] == state) {
             return Ok(known as usize);
@@ -90,9 +95,9 @@ impl<'p, P: Problem> Space<'p, P> {
             bytes => (bytes + 8).next_multiple_of(16).max(32),
         };
         budget.hold(size_of::<P::State>() + owned)?;
-        let is_goal = self.problem.try_is_goal(&state, budget.deadline)?;
+        let is_goal = checked.is_goal(&state)?;
         if let Some(h) = &mut self.h {
-            budget.push(h, checked::heuristic(self.problem, budget.deadline, &state)?)?;
+            budget.push(h, checked.h(&state)?)?;
         }
         self.states.push(state);
         self.enter(hash, number);

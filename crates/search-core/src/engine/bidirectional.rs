@@ -5,18 +5,14 @@
 
 use itertools::Itertools;
 
-use super::children::Candidate;
-use super::run::Run;
-use super::watcher::{list_open, view, view_in_tree};
-use crate::checked::path_cost;
+use super::shared::{NodeLists, Run};
 use crate::cost::{Arithmetic, Cost};
 use crate::error::{Error, Halt, Reason};
 use crate::observer::{Fate, Node};
 use crate::outcome::Status;
 use crate::problem::{Problem, SolutionOf};
-use crate::queue::{AnyQueue, Entry, Queue};
-use crate::settings::Settings;
-use crate::store::{Hashed, Mark, NodeId, Price, Table, Tree};
+use crate::queue::Entry;
+use crate::store::{CompareBy, NodeId};
 
 const FORWARD: usize = 0;
 const BACKWARD: usize = 1;
@@ -27,9 +23,8 @@ pub(super) fn search<P: Problem>(run: &mut Run<'_, P>) -> Result<Status, Halt> {
                        which this problem does not give; use ucs or astar";
         Error::settings("algorithm", message)
     })?;
-    let sides = [FORWARD, BACKWARD].map(|_| Side::new(run.settings));
-    let mut both =
-        Bidirectional { run, sides, meeting: None, closest: None, candidates: Vec::new() };
+    let sides = [FORWARD, BACKWARD].map(|_| NodeLists::new(&run.settings, CompareBy::Cost));
+    let mut both = Bidirectional { run, sides, meeting: None, closest: None };
     let end = both.search(goals);
     if let Some(meeting) =
         both.meeting.filter(|_| !matches!(Halt::reason_of(&end), Some(Reason::Failed(_))))
@@ -38,52 +33,19 @@ pub(super) fn search<P: Problem>(run: &mut Run<'_, P>) -> Result<Status, Halt> {
         let found = both.run.found(both.path(meeting));
         return end.and(found).map(|()| Status::Solved);
     }
-    both.run.closest = both.closest.map(|node| both.sides[FORWARD].tree.path(node.id, node.g));
+    both.run.set_closest(&both.sides[FORWARD].tree, both.closest);
     end.map(|()| Status::NoSolution)
 }
 
-/// One of the two searches.
-struct Side<P: Problem> {
-    tree: Tree<P>,
-    reached: Hashed,
-    open: AnyQueue<P::Cost>,
-    open_len: usize,
-}
-
-impl<P: Problem> Side<P> {
-    fn new(settings: &Settings) -> Self {
-        let (tree, reached) = (Tree::new(Price::Cost), Hashed::new(Mark::InReached));
-        Self { tree, reached, open: AnyQueue::new(settings), open_len: 0 }
-    }
-
-    /// The lowest g on OPEN, which is infinite if OPEN is empty.
-    fn lowest_g(&mut self, problem: &P) -> P::Cost {
-        while let Some(entry) = self.open.pop() {
-            if !self.tree.has(entry.id, Mark::OffOpen) {
-                self.open.push(entry, || problem.label(self.tree.state(entry.id)));
-                return entry.g;
-            }
-        }
-        Cost::INFINITY
-    }
-
-    fn take_off_open(&mut self, node: NodeId) {
-        self.tree.mark(node, Mark::OffOpen);
-        self.open_len -= 1;
-    }
-
-    fn bytes(&self) -> usize {
-        self.tree.bytes() + self.reached.bytes(&self.tree) + self.open.bytes()
-    }
+/// The lowest g on OPEN, which is infinite if OPEN is empty.
+fn lowest_g<P: Problem>(problem: &P, side: &mut NodeLists<P>) -> P::Cost {
+    let first = side.pop().inspect(|&first| side.put_back(problem, first));
+    first.map_or(Cost::INFINITY, |first| first.g)
 }
 
 /// Both OPEN lists as one, by g.
-fn list_both<'s, P: Problem>(
-    settings: &Settings,
-    sides: &'s [Side<P>; 2],
-) -> Vec<Node<'s, P::State>> {
-    let [forward, backward] =
-        sides.each_ref().map(|side| list_open(settings, &side.tree, &side.open).into_iter());
+fn list_both<P: Problem>(sides: &[NodeLists<P>; 2]) -> Vec<Node<'_, P::State>> {
+    let [forward, backward] = sides.each_ref().map(|side| side.view_open().into_iter());
     let (forward, backward) =
         (forward.map(|node| on_side(FORWARD, node)), backward.map(|node| on_side(BACKWARD, node)));
     forward.merge_by(backward, |one, other| one.g <= other.g).collect()
@@ -105,11 +67,10 @@ struct Meeting<C> {
 
 struct Bidirectional<'r, 'a, P: Problem> {
     run: &'r mut Run<'a, P>,
-    sides: [Side<P>; 2],
+    sides: [NodeLists<P>; 2],
     /// The cheapest so far.
     meeting: Option<Meeting<P::Cost>>,
     closest: Option<Entry<P::Cost>>,
-    candidates: Vec<Candidate<P>>,
 }
 
 impl<P: Problem> Bidirectional<'_, '_, P> {
@@ -118,14 +79,15 @@ impl<P: Problem> Bidirectional<'_, '_, P> {
         for (side, state) in
             goals.into_iter().map(|goal| (BACKWARD, goal)).chain([(FORWARD, problem.start())])
         {
-            let root = self.run.root(&state)?;
-            self.offer(side, None, state, root)?;
+            let id = self.sides[side].tree.next_id();
+            let root = Entry { id, ..Entry::root(self.run.checked().h(&state)?) };
+            if self.fate(side, &state, &root).is_added() {
+                self.insert(side, None, state, root)?;
+            }
         }
-        if let Some(watcher) = &mut self.run.watcher {
-            watcher.started(None, &|| list_both(self.run.settings, &self.sides));
-        }
+        self.run.events.started(None, &|| list_both(&self.sides));
         loop {
-            let [forward, backward] = self.sides.each_mut().map(|side| side.lowest_g(problem));
+            let [forward, backward] = self.sides.each_mut().map(|side| lowest_g(problem, side));
             // With no goal, the forward side traverses all that it can reach.
             let is_exhausted =
                 forward == Cost::INFINITY || (backward == Cost::INFINITY && has_goal);
@@ -140,84 +102,70 @@ impl<P: Problem> Bidirectional<'_, '_, P> {
 
     /// Visits and expands the next node of one side.
     fn step(&mut self, side: usize) -> Result<(), Halt> {
-        let settings = self.run.settings;
-        self.run.count_visit(|| self.sides.iter().map(Side::bytes).sum())?;
-        let Some(node) = self.sides[side].open.pop() else { return Ok(()) };
-        self.sides[side].take_off_open(node.id);
+        self.run.count_visit(|| self.sides.iter().map(NodeLists::bytes).sum())?;
+        let Some(node) = self.sides[side].pop() else { return Ok(()) };
         if side == FORWARD && self.run.is_closest(node.h) {
             self.closest = Some(node);
         }
-        if let Some(watcher) = &mut self.run.watcher {
-            let shown = on_side(side, view_in_tree(settings, &self.sides[side].tree, &node));
-            watcher.visited(&shown)?;
-            watcher.close(shown.state);
-            watcher.expanded(&shown);
-        }
+        let shown = || on_side(side, self.sides[side].view(&node));
+        self.run.events.visited(shown)?;
+        self.run.events.close(self.sides[side].tree.state(node.id));
+        self.run.events.expanded(shown);
         self.run.expanded += 1;
         let result = self.expand(side, node);
-        match &mut self.run.watcher {
-            Some(watcher) => watcher.step_ended(result, &|| list_both(settings, &self.sides)),
-            None => result,
-        }
+        self.run.events.step_ended(result, &|| list_both(&self.sides))
     }
 
     fn expand(&mut self, side: usize, node: Entry<P::Cost>) -> Result<(), Halt> {
-        let state = self.sides[side].tree.state(node.id).clone();
-        let mut candidates = std::mem::take(&mut self.candidates);
-        if side == FORWARD {
-            self.run.list_children(&state, &mut candidates)?;
-        } else {
-            self.run.list_parents(&state, &mut candidates);
-        }
-        for candidate in candidates.drain(..) {
+        let state = self.sides[side].tree.state(node.id);
+        let moves =
+            if side == FORWARD { self.run.children(state)? } else { self.run.parents(state) };
+        for candidate in moves {
             let Some((action, next, cost)) = self.run.legal(candidate) else { continue };
             self.run.generated += 1;
-            let g = path_cost(self.run.problem, &next, node.g, cost)?;
-            let child = Entry {
-                id: self.sides[side].tree.next_id(),
-                depth: node.depth + 1,
-                g,
-                ..self.run.root(&next)?
-            };
-            let shown = self.run.wants_detail().then(|| (action.clone(), next.clone()));
-            let fate = self.offer(side, Some((node.id, action)), next, child)?;
-            if let Some((action, next)) = shown {
-                let child = view(self.run.settings, &child, &next, Some((node.id, &state)));
-                self.run.show_child(on_side(side, child), &action, fate);
+            let (checked, own) = (self.run.checked(), &self.sides[side]);
+            let (g, h) = (checked.g(&next, node.g, cost)?, checked.h(&next)?);
+            let child = Entry { id: own.tree.next_id(), depth: node.depth + 1, g, h };
+            let fate = self.fate(side, &next, &child);
+            let shown = || on_side(side, own.view_child(Some(node.id), &child, &next));
+            self.run.events.child(shown, &action, fate);
+            if fate.is_added() {
+                self.insert(side, Some((node.id, action)), next, child)?;
             }
         }
-        self.candidates = candidates;
         Ok(())
     }
 
-    /// Puts a node on its side's OPEN if it is the cheapest of its state, and looks for a meeting there.
-    fn offer(
+    /// A node is kept if it is the cheapest of its state on its side. It then replaces the old one.
+    fn fate(&self, side: usize, state: &P::State, node: &Entry<P::Cost>) -> Fate {
+        let own = &self.sides[side];
+        match own.reached_node(state) {
+            None => Fate::Added,
+            Some(old) if !own.is_open(old) => Fate::InClosed,
+            Some(old) if own.tree.is_cheaper(node.depth_and_g(), old) => Fate::Replaced,
+            Some(_) => Fate::InOpen,
+        }
+    }
+
+    /// Puts a node on its side's OPEN, and looks for a meeting at its state.
+    fn insert(
         &mut self,
         side: usize,
         parent: Option<(NodeId, P::Action)>,
         state: P::State,
-        entry: Entry<P::Cost>,
-    ) -> Result<Fate, Halt> {
-        let problem = self.run.problem;
+        node: Entry<P::Cost>,
+    ) -> Result<(), Halt> {
         let [forward, backward] = &mut self.sides;
         let (own, other) = if side == FORWARD { (forward, backward) } else { (backward, forward) };
-        let found = own.reached.find(problem, &own.tree, &state)?;
-        match found.node {
-            Some(old) if own.tree.has(old, Mark::OffOpen) => return Ok(Fate::InClosed),
-            Some(old) if !own.tree.undercuts(entry.price(), old) => return Ok(Fate::InOpen),
-            Some(old) => own.take_off_open(old),
-            None => {}
+        if let Some(old) = own.reached_node(&state) {
+            own.take_off_open(old);
         }
-        let id = own.tree.add(problem, parent, state)?;
-        own.tree.add_price(entry.price());
-        own.reached.set(&mut own.tree, found, id, None);
-        let state = own.tree.state(id);
-        own.open.push(Entry { id, ..entry }, || problem.label(state));
-        own.open_len += 1;
-        self.run.max_open = self.run.max_open.max(own.open_len + other.open_len);
+        own.insert(self.run.problem, parent, state, node)?;
+        self.run.max_open = self.run.max_open.max(own.open_len() + other.open_len());
 
-        if let Some(met) = other.reached.find(problem, &other.tree, state)?.node {
-            let cost = path_cost(problem, state, entry.g, other.tree.cost(met))?;
+        let (id, state) = (node.id, own.tree.state(node.id));
+        if let Some(met) = other.reached_node(state) {
+            let cost = self.run.checked().g(state, node.g, other.tree.cost(met))?;
             if self.meeting.is_none_or(|best| cost < best.cost) {
                 self.meeting = Some(Meeting {
                     nodes: if side == FORWARD { [id, met] } else { [met, id] },
@@ -225,7 +173,7 @@ impl<P: Problem> Bidirectional<'_, '_, P> {
                 });
             }
         }
-        Ok(if found.node.is_some() { Fate::Replaced } else { Fate::Added })
+        Ok(())
     }
 
     fn path(&self, meeting: Meeting<P::Cost>) -> SolutionOf<P> {

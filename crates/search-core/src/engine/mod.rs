@@ -1,49 +1,48 @@
-//! The engines, and the choice among them.
+//! The engines, and which algorithm runs on which.
 
 mod bidirectional;
-mod children;
 mod deepening;
 mod depth_first;
-mod hill_climbing;
-mod minimax;
+mod fast;
+mod games;
+mod local;
 mod open_closed;
-mod path_set;
+mod pass;
 mod rbfs;
-mod run;
-mod trail;
-mod watcher;
+mod shared;
 
-pub(crate) use minimax::play;
-use run::Run;
-use watcher::Watcher;
+pub(crate) use games::play;
+pub(crate) use shared::Run;
 
-use crate::algorithm::Algorithm;
+use crate::cost::Cost;
 use crate::error::Error;
-use crate::limits::{Deadline, Limits};
-use crate::observer::Observer;
 use crate::problem::{OutcomeOf, Problem};
-use crate::settings::Settings;
+use crate::settings::Algorithm;
 use crate::store::Scratch;
 
-/// Runs the engine that the settings call for.
+/// Runs the algorithm's engine to its end.
 pub(crate) fn solve<P: Problem>(
-    problem: &P,
-    settings: &Settings,
-    limits: &Limits,
-    keep_closest: bool,
+    mut run: Run<'_, P>,
     scratch: Option<&mut Scratch>,
-    observer: Option<&mut dyn Observer<P>>,
 ) -> Result<OutcomeOf<P>, Error> {
-    let deadline = Deadline::start(limits);
-    let watcher = observer.map(|observer| Watcher::new(observer));
-    let mut run = Run::new(problem, settings, limits, &deadline, keep_closest, watcher);
-    let end = match settings.algorithm {
+    let (algorithm, depth_limit) = (run.settings.algorithm, run.settings.depth_limit);
+    let end = match algorithm {
+        Algorithm::Dfs
+        | Algorithm::Bfs
+        | Algorithm::Dls
+        | Algorithm::Ucs
+        | Algorithm::Greedy
+        | Algorithm::AStar
+        | Algorithm::BranchAndBound
+        | Algorithm::Beam => {
+            pass::search(&mut run, scratch, depth_limit, Cost::INFINITY).map(|(status, _)| status)
+        }
         Algorithm::Iddfs => deepening::by_depth(&mut run, scratch),
         Algorithm::IdaStar => deepening::by_f(&mut run),
         Algorithm::Rbfs => rbfs::search(&mut run),
-        Algorithm::HillClimbing => hill_climbing::search(&mut run),
+        Algorithm::HillClimbing => local::hill_climbing::search(&mut run),
         Algorithm::Bidirectional => bidirectional::search(&mut run),
-        _ => deepening::sweep(&mut run, scratch, settings.depth_limit),
+        Algorithm::Minimax | Algorithm::AlphaBeta => return Err(algorithm.wrong_kind()),
     };
     run.finish(end)
 }

@@ -1,31 +1,22 @@
 //! Recursive best-first search, with its calls on a stack of its own.
 
-use std::mem::take;
-
 use itertools::Itertools;
 
-use super::children::Candidate;
-use super::run::Run;
-use super::trail::{Step, Trail};
-use crate::checked::f_value;
+use super::shared::{CurrentPath, PathNode, Run};
 use crate::cost::{Arithmetic, Cost};
 use crate::error::Halt;
 use crate::observer::{Discard, Fate, Node};
 use crate::outcome::Status;
 use crate::problem::Problem;
 use crate::queue::Order;
-use crate::settings::Settings;
 
 pub(super) fn search<P: Problem>(run: &mut Run<'_, P>) -> Result<Status, Halt> {
-    let (root, settings) = (Step::root(run)?, run.settings);
+    let root = PathNode::root(run)?;
     let root = Child { f: root.entry.h, step: root };
-    let (trail, order) = (Trail::new(settings), Order::new(settings));
-    if let Some(watcher) = &mut run.watcher {
-        watcher.started(None, &|| vec![root.view(settings, &trail)]);
-    }
-    let (children, calls, candidates) = Default::default();
-    let mut rbfs =
-        Rbfs { run, trail, order, children, calls, candidates, status: Status::NoSolution };
+    let (path, order) = (CurrentPath::new(&run.settings), Order::new(&run.settings));
+    run.events.started(None, &|| vec![root.view(&path)]);
+    let (children, calls) = Default::default();
+    let mut rbfs = Rbfs { run, path, order, children, calls, status: Status::NoSolution };
     rbfs.call(&root, Cost::INFINITY)?;
     while let Some(&call) = rbfs.calls.last() {
         rbfs.step(call)?;
@@ -35,17 +26,17 @@ pub(super) fn search<P: Problem>(run: &mut Run<'_, P>) -> Result<Status, Halt> {
 
 /// A node with its backed-up f.
 struct Child<P: Problem> {
-    step: Step<P>,
+    step: PathNode<P>,
     f: P::Cost,
 }
 
 impl<P: Problem> Child<P> {
-    fn view<'s>(&'s self, settings: &Settings, trail: &'s Trail<P>) -> Node<'s, P::State> {
-        Node { f: self.f.to_number(), ..trail.view(settings, &self.step) }
+    fn view<'s>(&'s self, path: &'s CurrentPath<P>) -> Node<'s, P::State> {
+        Node { f: self.f.to_number(), ..path.view(&self.step) }
     }
 }
 
-/// The call for one node of the trail.
+/// The call for one node of the path.
 #[derive(Clone, Copy)]
 struct Call<C> {
     /// Where its children begin in `children`.
@@ -58,12 +49,11 @@ struct Call<C> {
 
 struct Rbfs<'r, 'a, P: Problem> {
     run: &'r mut Run<'a, P>,
-    trail: Trail<P>,
+    path: CurrentPath<P>,
     order: Order,
     /// The children of every call. Among siblings, the one that wins a tie is last.
     children: Vec<Child<P>>,
     calls: Vec<Call<P::Cost>>,
-    candidates: Vec<Candidate<P>>,
     status: Status,
 }
 
@@ -86,9 +76,7 @@ impl<P: Problem> Rbfs<'_, '_, P> {
         }
 
         for child in self.children.drain(call.first_child..) {
-            if let Some(watcher) = &mut self.run.watcher {
-                watcher.discarded(&child.view(self.run.settings, &self.trail), Discard::OverBound);
-            }
+            self.run.events.discarded(|| child.view(&self.path), Discard::OverBound);
         }
         if let Some(place) = self.calls.last_mut().and_then(|caller| caller.current.take()) {
             self.children[place].f = lowest;
@@ -97,9 +85,8 @@ impl<P: Problem> Rbfs<'_, '_, P> {
     }
 
     fn call(&mut self, node: &Child<P>, limit: P::Cost) -> Result<(), Halt> {
-        let settings = self.run.settings;
-        self.trail.back_to(node.step.entry.depth);
-        self.trail.visit(
+        self.path.back_to(node.step.entry.depth);
+        self.path.visit(
             self.run,
             node.step.clone(),
             self.children.len(),
@@ -107,49 +94,44 @@ impl<P: Problem> Rbfs<'_, '_, P> {
         )?;
         self.calls.push(Call { first_child: self.children.len(), current: None, limit });
         let result = self
-            .trail
-            .test_and_close(self.run, || node.view(settings, &self.trail))
+            .path
+            .test_and_close(self.run, || node.view(&self.path))
             .and_then(|()| self.expand(node));
 
-        let Some(watcher) = &mut self.run.watcher else { return result };
-        watcher.step_ended(result, &|| {
+        self.run.events.step_ended(result, &|| {
             let mut waiting: Vec<_> = self.children.iter().map(Some).collect();
             self.calls
                 .iter()
                 .filter_map(|call| call.current)
                 .for_each(|place| waiting[place] = None);
             let by_f = waiting.into_iter().flatten().rev().sorted_by_key(|child| child.f.rank());
-            by_f.map(|child| child.view(settings, &self.trail)).collect()
+            by_f.map(|child| child.view(&self.path)).collect()
         })
     }
 
     fn expand(&mut self, node: &Child<P>) -> Result<(), Halt> {
-        let (problem, settings, first_child) =
-            (self.run.problem, self.run.settings, self.children.len());
-        let mut candidates = take(&mut self.candidates);
-        self.run.list_children(&node.step.state, &mut candidates)?;
-        for candidate in candidates.drain(..) {
+        let (problem, first_child) = (self.run.problem, self.children.len());
+        for candidate in self.run.children(&node.step.state)? {
             let Some(legal) = self.run.legal(candidate) else { continue };
             let step = node.step.child(self.run, legal)?;
-            let own_f = f_value(problem, &step.state, step.entry.g, step.entry.h)?;
+            let own_f = self.run.checked().f(&step.state, step.entry.g, step.entry.h)?;
             let child = Child { step, f: if own_f < node.f { node.f } else { own_f } };
-            let fate = if self.trail.prunes(settings.prune_child, &child.step.state) {
+            let fate = if self.path.prunes(self.run.settings.prune_child, &child.step.state) {
                 Fate::OnPath
             } else {
                 Fate::Added
             };
-            if let Some(action) = child.step.action.as_ref().filter(|_| self.run.wants_detail()) {
-                self.run.show_child(child.view(settings, &self.trail), action, fate);
+            if let Some(action) = &child.step.action {
+                self.run.events.child(|| child.view(&self.path), action, fate);
             }
             if fate == Fate::Added {
                 if child.f == Cost::INFINITY {
-                    // The dead end is taken on trust.
+                    // Only the heuristic says that this is a dead end.
                     self.status = Status::Cutoff;
                 }
                 self.children.push(child);
             }
         }
-        self.candidates = candidates;
         let siblings = &mut self.children[first_child..];
         self.order.stack_siblings(
             siblings,

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::order::Key;
-use super::{Entry, Order, Queue};
-use crate::conventions::BeamCut;
+use super::open::{Entry, Queue};
+use super::order::{Key, Order};
 use crate::cost::Cost;
+use crate::settings::BeamCut;
 
 pub(crate) struct Beam<C> {
     order: Order,

@@ -5,8 +5,8 @@
 
 use std::iter::from_fn;
 
-use super::order::Key;
-use super::{Entry, Order, Queue};
+use super::open::{Entry, Queue};
+use super::order::{Key, Order};
 use crate::cost::Cost;
 
 #[derive(Clone)]

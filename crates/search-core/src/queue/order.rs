@@ -1,16 +1,12 @@
 //! The order of OPEN: the algorithm's priority, and then the ties.
 
-use super::Entry;
-use crate::algorithm::Algorithm;
-use crate::alphabetical::Alphabetical;
-use crate::conventions::{BeamCut, Tie};
-use crate::cost::Cost;
-use crate::decimal::Decimal;
-use crate::settings::Settings;
+use super::open::Entry;
+use crate::cost::{Cost, Decimal};
+use crate::settings::{Alphabetical, BeamCut, Priority, Settings, Tie};
 
 /// What is lowest in the node that is popped first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Priority {
+pub(super) enum SortBy {
     Deepest,
     Shallowest,
     DepthThenH,
@@ -22,7 +18,7 @@ pub(super) enum Priority {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Order {
-    pub(super) priority: Priority,
+    pub(super) priority: SortBy,
     pub(super) first_ties: Vec<Tie>,
     pub(super) last_tie: Tie,
 }
@@ -51,37 +47,35 @@ impl Key {
 
 impl Order {
     pub(crate) fn new(settings: &Settings) -> Self {
-        let priority = match settings.algorithm {
-            Algorithm::Bfs => Priority::Shallowest,
-            Algorithm::Ucs | Algorithm::Bidirectional => Priority::G,
-            Algorithm::Beam if settings.beam_cut == BeamCut::Level => Priority::DepthThenH,
-            Algorithm::Greedy | Algorithm::Beam => Priority::H,
-            Algorithm::AStar => match settings.weight {
-                Decimal::ZERO => Priority::G,
-                Decimal::ONE => Priority::GPlusH,
-                weight => Priority::Weighted(weight),
-            },
-            _ => Priority::Deepest,
+        let cuts_levels = settings.beam_width.is_some() && settings.beam_cut == BeamCut::Level;
+        let priority = match (settings.algorithm.info().priority, settings.weight) {
+            (Priority::Deepest, _) => SortBy::Deepest,
+            (Priority::Shallowest, _) => SortBy::Shallowest,
+            (Priority::G, _) | (Priority::F, Decimal::ZERO) => SortBy::G,
+            (Priority::H, _) if cuts_levels => SortBy::DepthThenH,
+            (Priority::H, _) => SortBy::H,
+            (Priority::F, Decimal::ONE) => SortBy::GPlusH,
+            (Priority::F, weight) => SortBy::Weighted(weight),
         };
-        Self { priority, first_ties: settings.first_ties.clone(), last_tie: settings.last_tie }
+        Self { priority, first_ties: settings.first_ties().to_vec(), last_tie: settings.last_tie() }
     }
 
     /// Whether the priority adds g and h in the cost type, where the sum may overflow.
     pub(crate) fn adds_costs(&self) -> bool {
-        self.priority == Priority::GPlusH
+        self.priority == SortBy::GPlusH
     }
 
     pub(super) fn key<C: Cost>(&self, entry: &Entry<C>, label: impl FnOnce() -> String) -> Key {
         let Entry { id, depth, g, h } = *entry;
         let priority = match self.priority {
-            Priority::Deepest => (!depth).into(),
-            Priority::Shallowest => depth.into(),
-            Priority::DepthThenH => (u128::from(depth) << 64) | u128::from(h.rank()),
-            Priority::G => g.rank().into(),
-            Priority::H => h.rank().into(),
-            Priority::GPlusH => g.plus(h).rank().into(),
-            Priority::Weighted(_) if h == C::INFINITY => u128::MAX,
-            Priority::Weighted(weight) => g.weighted_rank(weight, h),
+            SortBy::Deepest => (!depth).into(),
+            SortBy::Shallowest => depth.into(),
+            SortBy::DepthThenH => (u128::from(depth) << 64) | u128::from(h.rank()),
+            SortBy::G => g.rank().into(),
+            SortBy::H => h.rank().into(),
+            SortBy::GPlusH => g.plus(h).rank().into(),
+            SortBy::Weighted(_) if h == C::INFINITY => u128::MAX,
+            SortBy::Weighted(weight) => g.weighted_rank(weight, h),
         };
         let age = match self.last_tie {
             Tie::Fifo => id,

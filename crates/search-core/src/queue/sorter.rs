@@ -1,4 +1,4 @@
-//! Sorts a small bucket of the ladder by way of one integer for each entry.
+//! Sorts a small bucket of the bucket queue by way of one integer for each entry.
 //!
 //! Such integers are sorted with no branch on their values, which the processor could not foresee.
 //! From its highest bit down, each holds the part of the priority in which a bucket's entries may
@@ -6,8 +6,8 @@
 
 use std::cmp::Reverse;
 
-use super::Entry;
-use super::rule::Rule;
+use super::integer_order::IntegerOrder;
+use super::open::Entry;
 use crate::cost::Cost;
 use crate::store::NodeId;
 
@@ -34,17 +34,18 @@ impl Sorter {
     #[expect(clippy::cast_possible_truncation, reason = "only the place's bits are wanted")]
     pub(super) fn sort<C: Cost>(
         &mut self,
-        rule: Rule,
+        order: IntegerOrder,
         (entries, bits): (&[Entry<C>], u32),
         is_stale: impl Fn(NodeId) -> bool,
         stack: &mut Vec<Entry<C>>,
     ) {
         // Turns a key over, so that the lowest is sorted last. Under lifo, places are so already.
-        let flip = if rule.is_fifo() { u64::MAX } else { u64::MAX << PLACE_BITS };
+        let flip = if order.is_fifo() { u64::MAX } else { u64::MAX << PLACE_BITS };
         let tie_mask = (1 << (MOST_BITS - bits)) - 1;
         let (mut kept, mut ties) = (0, 0);
         for (entry, place) in entries.iter().zip(0..) {
-            let (priority, tie) = (rule.priority(entry) << (u64::BITS - 1 - bits), rule.tie(entry));
+            let (priority, tie) =
+                (order.priority(entry) << (u64::BITS - 1 - bits), order.tie(entry));
             self.keys[kept % MOST_ENTRIES] =
                 (priority | (tie & tie_mask) << PLACE_BITS | place) ^ flip;
             kept += usize::from(!is_stale(entry.id));
@@ -55,7 +56,7 @@ impl Sorter {
         stack.extend(keys.iter().map(|key| entries[(key ^ flip) as usize % MOST_ENTRIES]));
         if ties > tie_mask {
             // Some tie was cut short, as a float's is.
-            stack.sort_unstable_by_key(|entry| Reverse(rule.key(entry)));
+            stack.sort_unstable_by_key(|entry| Reverse(order.key(entry)));
         }
     }
 }

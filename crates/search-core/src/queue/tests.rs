@@ -4,9 +4,12 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::order::Priority;
+use super::heap::Heap;
+use super::order::SortBy;
 use super::*;
-use crate::conventions::Tie;
+use crate::cost::Cost;
+use crate::settings::Tie;
+use crate::store::NodeId;
 
 fn seeded() -> ProptestConfig {
     ProptestConfig {
@@ -55,28 +58,28 @@ proptest! {
 
     #[test]
     #[expect(clippy::cast_precision_loss, reason = "any floats will do")]
-    fn the_ladder_pops_as_the_heap_does(
+    fn the_bucket_queue_pops_as_the_heap_does(
         script in scripts(),
-        priority in select(vec![Priority::G, Priority::H, Priority::GPlusH]),
+        priority in select(vec![SortBy::G, SortBy::H, SortBy::GPlusH]),
         first_ties in select(vec![vec![], vec![Tie::G], vec![Tie::H]]),
         last_tie in select(vec![Tie::Fifo, Tie::Lifo]),
     ) {
         let order = Order { priority, first_ties, last_tie };
         let (integer, float) = (|n: u64| n, |n: u64| n as f64 / 10.0);
         let heap = || Heap::new(order.clone());
-        prop_assert_eq!(pops(Ladder::new(&order).unwrap(), &script, integer), pops(heap(), &script, integer));
-        prop_assert_eq!(pops(Ladder::new(&order).unwrap(), &script, float), pops(Heap::new(order.clone()), &script, float));
+        prop_assert_eq!(pops(BucketQueue::new(&order).unwrap(), &script, integer), pops(heap(), &script, integer));
+        prop_assert_eq!(pops(BucketQueue::new(&order).unwrap(), &script, float), pops(Heap::new(order.clone()), &script, float));
     }
 
     #[test]
-    fn the_line_pops_as_the_heap_does(
+    fn the_deque_pops_as_the_heap_does(
         script in scripts(),
         (priority, last_tie) in select(vec![
-            (Priority::Shallowest, Tie::Fifo), (Priority::Deepest, Tie::Fifo), (Priority::Deepest, Tie::Lifo),
+            (SortBy::Shallowest, Tie::Fifo), (SortBy::Deepest, Tie::Fifo), (SortBy::Deepest, Tie::Lifo),
         ]),
     ) {
         let order = Order { priority, first_ties: Vec::new(), last_tie };
-        prop_assert_eq!(pops(Line::new(&order).unwrap(), &script, |n| n), pops(Heap::new(order), &script, |n| n));
+        prop_assert_eq!(pops(Deque::new(&order).unwrap(), &script, |n| n), pops(Heap::new(order), &script, |n| n));
     }
 }
 
@@ -85,39 +88,39 @@ proptest! {
 
     /// The widths put a bucket on either side of each limit of the sorter.
     #[test]
-    fn the_ladder_sorts_a_bucket_of_any_size_and_leaves_out_only_stale_entries(
+    fn the_bucket_queue_sorts_a_bucket_of_any_size_and_leaves_out_only_stale_entries(
         entries in select(vec![3_usize, 20, 60, 256, 700]).prop_flat_map(|most| {
             prop::collection::vec((any::<u64>(), any::<u64>(), prop::bool::weighted(0.2)), most..most + 3)
         }),
         g_bits in select(vec![1, 7, 13, 25, 49, 55, 62]),
         h_bits in select(vec![1, 7, 31, 32, 49, 50, 62]),
-        priority in select(vec![Priority::G, Priority::GPlusH]),
+        priority in select(vec![SortBy::G, SortBy::GPlusH]),
         last_tie in select(vec![Tie::Fifo, Tie::Lifo]),
     ) {
         let order = Order { priority, first_ties: vec![Tie::H], last_tie };
-        let (mut ladder, mut heap) = (Ladder::new(&order).unwrap(), Heap::new(order));
+        let (mut buckets, mut heap) = (BucketQueue::new(&order).unwrap(), Heap::new(order));
         for (&(g, h, _), id) in entries.iter().zip(0..) {
             let entry = Entry { id, depth: 1, g: g >> (64 - g_bits), h: h >> (64 - h_bits) };
-            ladder.push(entry, String::new);
+            buckets.push(entry, String::new);
             heap.push(entry, String::new);
         }
         let is_stale = |id: NodeId| entries[id as usize].2;
         let fresh = |pop: &mut dyn FnMut() -> Option<Entry<u64>>| {
             std::iter::from_fn(pop).filter(|entry| !is_stale(entry.id)).collect::<Vec<_>>()
         };
-        prop_assert_eq!(fresh(&mut || ladder.pop_with(is_stale, |_| {})), fresh(&mut || heap.pop()));
+        prop_assert_eq!(fresh(&mut || buckets.pop_with(is_stale, |_| {})), fresh(&mut || heap.pop()));
     }
 }
 
 #[test]
-fn the_ladder_names_each_entry_of_a_large_bucket_once_before_it_pops() {
-    let order = Order { priority: Priority::G, first_ties: Vec::new(), last_tie: Tie::Fifo };
-    let mut ladder = Ladder::new(&order).unwrap();
+fn the_bucket_queue_names_each_entry_of_a_large_bucket_once_before_it_pops() {
+    let order = Order { priority: SortBy::G, first_ties: Vec::new(), last_tie: Tie::Fifo };
+    let mut buckets = BucketQueue::new(&order).unwrap();
     for id in 0..5000 {
-        ladder.push(Entry { id, depth: 1, g: 7_u64, h: 0 }, String::new);
+        buckets.push(Entry { id, depth: 1, g: 7_u64, h: 0 }, String::new);
     }
     let named = std::cell::RefCell::new(Vec::new());
-    while let Some(entry) = ladder.pop_with(
+    while let Some(entry) = buckets.pop_with(
         |_| false,
         |soon| named.borrow_mut().extend(soon.iter().rev().map(|entry| entry.id)),
     ) {

@@ -11,19 +11,20 @@ use std::mem::take;
 use prefetch_index::prefetch_index;
 use rustc_hash::FxBuildHasher;
 
-use super::{Found, Mark, NodeId, Scratch, Table, Tree};
+use super::table::{Found, Table};
+use super::tree::{Mark, NodeId, Tree};
 use crate::error::Halt;
 use crate::problem::Problem;
 
 const EMPTY: u32 = 0;
 /// How many nodes are entered at a time when the table is rebuilt.
 const BATCH: usize = 64;
-/// 2⁶⁴ divided by the golden ratio. Multiplying by it stirs every bit of a hash into the high ones.
-pub(crate) const STIR: u64 = 0x9E37_79B9_7F4A_7C15;
+/// 2⁶⁴ divided by the golden ratio. Multiplying by it mixes every bit of a hash into the high ones.
+pub(super) const HASH_MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
 
 #[inline(always)]
 fn hash(state: &impl Hash) -> u64 {
-    FxBuildHasher.hash_one(state).wrapping_mul(STIR)
+    FxBuildHasher.hash_one(state).wrapping_mul(HASH_MULTIPLIER)
 }
 
 pub(crate) struct Hashed {
@@ -42,6 +43,18 @@ pub(crate) struct Hashed {
 impl Hashed {
     pub(crate) fn new(mark: Mark) -> Self {
         Self::empty(Vec::new(), 64, mark)
+    }
+
+    /// The node that stands for `state`.
+    pub(crate) fn get<P: Problem>(&self, tree: &Tree<P>, state: &P::State) -> Option<NodeId> {
+        self.probe(hash(state), |node| tree.state(node) == state).node
+    }
+
+    /// Makes `node` stand for its state.
+    pub(crate) fn insert<P: Problem>(&mut self, tree: &mut Tree<P>, node: NodeId) {
+        let state = tree.state(node);
+        let found = self.probe(hash(state), |other| tree.state(other) == state);
+        self.set(tree, found, node, 0);
     }
 
     /// A table of `count` slots. Growing the old buffer leaves no hole in the heap, as freeing it would.
@@ -129,7 +142,7 @@ impl<P: Problem> Table<P> for Hashed {
     }
 
     #[inline(always)]
-    fn set(&mut self, tree: &mut Tree<P>, found: Found, node: NodeId, _: Option<u64>) {
+    fn set(&mut self, tree: &mut Tree<P>, found: Found, node: NodeId, _: u64) {
         if let Some(old) = found.node {
             tree.unmark(old, self.mark);
         }
@@ -145,6 +158,4 @@ impl<P: Problem> Table<P> for Hashed {
         // Halfway to its next size, so that doubling cannot take a run far past its limit.
         size_of_val(&*self.slots) / 2 * 3
     }
-
-    fn release(self, _: &P, _: &Tree<P>, _: &mut Scratch) {}
 }

@@ -4,10 +4,11 @@ use std::mem::take;
 
 use prefetch_index::prefetch_index;
 
-use super::{Found, NodeId, Table, Tree};
+use super::table::{Found, Table};
+use super::tree::{NodeId, Tree};
 use crate::error::{Error, Halt};
-use crate::limits::Limits;
 use crate::problem::Problem;
+use crate::settings::Limits;
 
 /// Past this, a search that reaches few states would pay more for the array than it gains.
 const MOST_SLOTS: usize = 1 << 28;
@@ -18,32 +19,28 @@ const PAGE_BYTES: usize = 4096;
 #[derive(Debug, Default)]
 pub struct Scratch {
     // Every slot is empty.
-    bare: Vec<Bare>,
-    priced: Vec<Priced>,
+    nodes: Vec<NodeOnly>,
+    nodes_and_costs: Vec<NodeAndCost>,
 }
 
 /// What is kept for a state. An empty slot is all zeros, so fresh pages from the system are an empty table.
 pub(crate) trait Slot: Copy + Default {
-    const IS_PRICED: bool;
-
-    fn new(node: NodeId, price: Option<u64>) -> Self;
+    fn new(node: NodeId, cost: u64) -> Self;
 
     fn node(self) -> Option<NodeId>;
 
     /// See [`Table::has_as_cheap`].
-    fn is_as_cheap(self, price: Option<u64>) -> bool;
+    fn is_as_cheap(self, cost: u64) -> bool;
 
     fn buffer(scratch: &mut Scratch) -> &mut Vec<Self>;
 }
 
 /// The node, plus one.
-pub(crate) type Bare = u32;
+pub(crate) type NodeOnly = u32;
 
-impl Slot for Bare {
-    const IS_PRICED: bool = false;
-
+impl Slot for NodeOnly {
     #[inline(always)]
-    fn new(node: NodeId, _: Option<u64>) -> Self {
+    fn new(node: NodeId, _: u64) -> Self {
         node + 1
     }
 
@@ -53,26 +50,24 @@ impl Slot for Bare {
     }
 
     #[inline(always)]
-    fn is_as_cheap(self, price: Option<u64>) -> bool {
-        price.is_none() && self != 0
+    fn is_as_cheap(self, _: u64) -> bool {
+        self != 0
     }
 
     fn buffer(scratch: &mut Scratch) -> &mut Vec<Self> {
-        &mut scratch.bare
+        &mut scratch.nodes
     }
 }
 
-/// The two halves of the price's complement, and then a [`Bare`] slot: all in one cache miss.
-pub(crate) type Priced = [u32; 3];
+/// The two halves of the cost's complement, and then a [`NodeOnly`] slot: all in one cache miss.
+pub(crate) type NodeAndCost = [u32; 3];
 
-impl Slot for Priced {
-    const IS_PRICED: bool = true;
-
+impl Slot for NodeAndCost {
     #[inline(always)]
     #[expect(clippy::cast_possible_truncation, reason = "both halves are kept")]
-    fn new(node: NodeId, price: Option<u64>) -> Self {
-        let complement = !price.unwrap_or(0);
-        [complement as u32, (complement >> 32) as u32, Bare::new(node, None)]
+    fn new(node: NodeId, cost: u64) -> Self {
+        let complement = !cost;
+        [complement as u32, (complement >> 32) as u32, NodeOnly::new(node, 0)]
     }
 
     #[inline(always)]
@@ -81,12 +76,12 @@ impl Slot for Priced {
     }
 
     #[inline(always)]
-    fn is_as_cheap(self, price: Option<u64>) -> bool {
-        u64::from(self[0]) | u64::from(self[1]) << 32 >= !price.unwrap_or(0)
+    fn is_as_cheap(self, cost: u64) -> bool {
+        u64::from(self[0]) | u64::from(self[1]) << 32 >= !cost
     }
 
     fn buffer(scratch: &mut Scratch) -> &mut Vec<Self> {
-        &mut scratch.priced
+        &mut scratch.nodes_and_costs
     }
 }
 
@@ -109,9 +104,9 @@ impl<S: Slot> Indexed<S> {
     ) -> Option<Self> {
         let len = problem.index_len().filter(|&len| len <= MOST_SLOTS)?;
         let is_short_run = limits.max_visits.is_some_and(|visits| visits < len as u64 / 128);
-        let crowds_nodes =
+        let takes_too_much =
             limits.max_memory.is_some_and(|max| len as u64 * size_of::<S>() as u64 > max / 4);
-        if is_short_run || crowds_nodes {
+        if is_short_run || takes_too_much {
             return None;
         }
         let mut slots = scratch.map(|scratch| take(S::buffer(scratch))).unwrap_or_default();
@@ -120,6 +115,24 @@ impl<S: Slot> Indexed<S> {
         }
         slots.truncate(len);
         Some(Self { slots })
+    }
+
+    /// Empties the slots, and keeps them in `scratch` if there is one.
+    pub(crate) fn release<P: Problem>(
+        mut self,
+        problem: &P,
+        tree: &Tree<P>,
+        scratch: Option<&mut Scratch>,
+    ) {
+        let Some(scratch) = scratch else { return };
+        if tree.len() > self.slots.len() / 8 {
+            self.slots.fill(S::default());
+        } else {
+            for state in tree.states() {
+                self.slots.get_mut(problem.index(state)).map(take);
+            }
+        }
+        *S::buffer(scratch) = self.slots;
     }
 
     #[cold]
@@ -134,7 +147,6 @@ impl<S: Slot> Indexed<S> {
 
 impl<P: Problem, S: Slot> Table<P> for Indexed<S> {
     const IS_INDEXED: bool = true;
-    const IS_PRICED: bool = S::IS_PRICED;
 
     #[inline(always)]
     fn key(problem: &P, state: &P::State) -> u64 {
@@ -150,37 +162,26 @@ impl<P: Problem, S: Slot> Table<P> for Indexed<S> {
     }
 
     #[inline(always)]
-    fn has_as_cheap(&self, key: u64, price: Option<u64>) -> bool {
-        self.slots.get(place(key)).is_some_and(|slot| slot.is_as_cheap(price))
+    fn has_as_cheap(&self, key: u64, cost: u64) -> bool {
+        self.slots.get(place(key)).is_some_and(|slot| slot.is_as_cheap(cost))
     }
 
     #[inline(always)]
     fn prefetch(&self, key: u64) {
         prefetch_index(&self.slots, place(key));
-        if S::IS_PRICED {
+        if size_of::<S>() > size_of::<NodeOnly>() {
             // Such a slot may reach into the next cache line.
             prefetch_index(&self.slots, place(key).wrapping_add(1));
         }
     }
 
     #[inline(always)]
-    fn set(&mut self, _: &mut Tree<P>, found: Found, node: NodeId, price: Option<u64>) {
-        self.slots[found.place] = S::new(node, price);
+    fn set(&mut self, _: &mut Tree<P>, found: Found, node: NodeId, cost: u64) {
+        self.slots[found.place] = S::new(node, cost);
     }
 
     fn bytes(&self, tree: &Tree<P>) -> usize {
         // A node touches about one page at most.
         size_of_val(&*self.slots).min(tree.len().saturating_mul(PAGE_BYTES))
-    }
-
-    fn release(mut self, problem: &P, tree: &Tree<P>, scratch: &mut Scratch) {
-        if tree.len() > self.slots.len() / 8 {
-            self.slots.fill(S::default());
-        } else {
-            for state in tree.states() {
-                self.slots.get_mut(problem.index(state)).map(take);
-            }
-        }
-        *S::buffer(scratch) = self.slots;
     }
 }

@@ -28,9 +28,9 @@ pub(crate) enum Mark {
 
 /// What "cheaper" compares.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Price {
+pub(crate) enum CompareBy {
     /// Nothing is ever compared, so nothing is kept.
-    Unused,
+    Nothing,
     Depth,
     Cost,
 }
@@ -48,18 +48,18 @@ const _: () = assert!(size_of::<Node<u64, u8>>() == 16);
 
 pub(crate) struct Tree<P: Problem> {
     nodes: Vec<Node<P::State, P::Action>>,
-    price: Price,
-    /// Only the column that `price` names is filled.
+    compare_by: CompareBy,
+    /// Only the column that `compare_by` names is filled.
     depths: Vec<u32>,
     costs: Vec<P::Cost>,
     state_heap_bytes: usize,
 }
 
 impl<P: Problem> Tree<P> {
-    pub(crate) fn new(price: Price) -> Self {
+    pub(crate) fn new(compare_by: CompareBy) -> Self {
         Self {
             nodes: Vec::new(),
-            price,
+            compare_by,
             depths: Vec::new(),
             costs: Vec::new(),
             state_heap_bytes: 0,
@@ -84,13 +84,13 @@ impl<P: Problem> Tree<P> {
         Ok(id)
     }
 
-    /// Keeps the price of the node just added, for [`Tree::undercuts`].
+    /// Keeps the depth or the g of the node just added, for [`Tree::is_cheaper`].
     #[inline(always)]
-    pub(crate) fn add_price(&mut self, (depth, g): (u32, P::Cost)) {
-        match self.price {
-            Price::Unused => {}
-            Price::Depth => self.depths.push(depth),
-            Price::Cost => self.costs.push(g),
+    pub(crate) fn add_cost(&mut self, (depth, g): (u32, P::Cost)) {
+        match self.compare_by {
+            CompareBy::Nothing => {}
+            CompareBy::Depth => self.depths.push(depth),
+            CompareBy::Cost => self.costs.push(g),
         }
     }
 
@@ -131,18 +131,18 @@ impl<P: Problem> Tree<P> {
         successors(Some(node), |&node| self.parent(node))
     }
 
-    /// The node's g, in a tree whose price is [`Price::Cost`].
+    /// The node's g, in a tree that compares by [`CompareBy::Cost`].
     pub(crate) fn cost(&self, node: NodeId) -> P::Cost {
         self.costs[node as usize]
     }
 
     /// Whether a path of this depth and cost is strictly cheaper than the path to `node`.
     #[inline(always)]
-    pub(crate) fn undercuts(&self, (depth, g): (u32, P::Cost), node: NodeId) -> bool {
-        match self.price {
-            Price::Unused => false,
-            Price::Depth => depth < self.depths[node as usize],
-            Price::Cost => g.rank() < self.costs[node as usize].rank(),
+    pub(crate) fn is_cheaper(&self, (depth, g): (u32, P::Cost), node: NodeId) -> bool {
+        match self.compare_by {
+            CompareBy::Nothing => false,
+            CompareBy::Depth => depth < self.depths[node as usize],
+            CompareBy::Cost => g.rank() < self.costs[node as usize].rank(),
         }
     }
 

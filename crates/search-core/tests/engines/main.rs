@@ -1,8 +1,10 @@
-//! The engines, through the public interface, against brute force and theory.
+//! The engines and the analyses, through the public interface, against brute force and theory.
 
+mod analysis;
 mod brute_force;
 mod checker;
 mod costs;
+mod fast_loops;
 mod games;
 mod growth;
 mod limits;

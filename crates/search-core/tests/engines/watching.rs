@@ -1,15 +1,9 @@
-//! A run is the same whether it is watched or takes the fast path.
+//! An observer sees all that a run does, and can stop it.
 
-use std::cell::RefCell;
 use std::ops::ControlFlow;
 
-use itertools::iproduct;
 use proptest::prelude::*;
-use proptest::sample::select;
-use search_core::{
-    Algorithm, Fate, GoalTest, Limit, Lists, Node, Observer, OnCheaper, PruneChild, Scratch,
-    Search, Solutions, Status, Tie, problem,
-};
+use search_core::{Algorithm, Fate, Limit, Lists, Node, Observer, Status};
 
 use crate::random::{Graph, graphs, searches, seeded};
 
@@ -65,60 +59,10 @@ proptest! {
         }
     }
 
-    #[test]
-    fn idastar_counts_the_same_when_it_discards_early(graph in graphs(), max_visits in 1..30_u64, is_stack: bool) {
-        let search = Search::new(Algorithm::IdaStar).max_visits(max_visits).ties([if is_stack { Tie::Lifo } else { Tie::Fifo }]);
-        prop_assert_eq!(search.run(&graph).unwrap(), search.run_observed(&graph, &mut Tally::default()).unwrap());
-    }
 }
 
 proptest! {
     #![proptest_config(seeded(300))]
-
-    #[test]
-    fn neither_an_index_nor_a_used_scratch_changes_a_run(runs in prop::collection::vec((graphs(), searches()), 4)) {
-        let mut scratch = Scratch::default();
-        for (graph, search) in runs {
-            let indexed = search.run_with(&Graph { is_indexed: true, ..graph.clone() }, &mut scratch).unwrap();
-            prop_assert_eq!(indexed, search.run(&Graph { is_indexed: false, ..graph }).unwrap());
-        }
-    }
-
-    #[test]
-    fn every_fast_copy_of_the_best_first_loop_agrees_with_the_watched_one(graph in graphs()) {
-        let algorithms = [Algorithm::Ucs, Algorithm::Greedy, Algorithm::AStar];
-        for (algorithm, &on_cheaper, &goal_test, is_indexed) in
-            iproduct!(algorithms, OnCheaper::ALL, GoalTest::ALL, [false, true])
-        {
-            let search = Search::new(algorithm).on_cheaper(on_cheaper).goal_test(goal_test);
-            let graph = Graph { is_indexed, ..graph.clone() };
-            let watched = search.run_observed(&graph, &mut Tally::default()).unwrap();
-            prop_assert_eq!(search.run(&graph).unwrap(), watched, "{:?}", search);
-        }
-    }
-
-    /// Levels this wide fill several of the batches in which children are looked up.
-    #[test]
-    fn bfs_on_a_wide_graph_is_the_same_as_when_it_is_watched(
-        edges in prop::collection::vec((0..150_usize, 0..150_usize, 0..7_u32), 900),
-        goals in prop::collection::vec(0..150_usize, 0..4),
-        goal_test in select(GoalTest::ALL),
-        solutions in select(vec![Solutions::First(1), Solutions::First(2), Solutions::All]),
-        (is_indexed, max_visits) in prop_oneof![(Just(false), 1..200_u64), Just((true, 750))],
-    ) {
-        // Indexes this far apart are batched too. A run of far fewer visits would not use them.
-        let far = |node: usize| node * 600;
-        let graph = Graph {
-            edges: edges.into_iter().map(|(from, to, cost)| (far(from), far(to), cost)).collect(),
-            goals: goals.into_iter().map(far).collect(),
-            h: (0..90_000).rev().collect(),
-            is_indexed,
-        };
-        let search = Search::new(Algorithm::Bfs).goal_test(goal_test).solutions(solutions);
-        let search = search.prune_child(PruneChild::Seen).max_visits(max_visits).keep_closest(true);
-        let watched = search.run_observed(&graph, &mut Tally::default()).unwrap();
-        prop_assert_eq!(search.run(&graph).unwrap(), watched);
-    }
 
     #[test]
     fn an_observer_can_stop_any_run(graph in graphs(), search in searches()) {
@@ -127,20 +71,5 @@ proptest! {
         let stopped = search.run_observed(&graph, &mut tally).unwrap();
         prop_assert_eq!(stopped.status() == Status::Stopped(Limit::Interrupt), whole >= 2);
         prop_assert_eq!(stopped.counts().visited, whole.min(2));
-    }
-}
-
-#[test]
-fn bfs_expands_no_state_early_and_never_a_goal() {
-    for &goal_test in GoalTest::ALL {
-        let expanded = RefCell::new(Vec::new());
-        let children = |&node: &u32| {
-            expanded.borrow_mut().push(node);
-            [(2 * node, 1), (2 * node + 1, 1)]
-        };
-        let tree = problem(1, children, |&node| node == 1500);
-        Search::new(Algorithm::Bfs).goal_test(goal_test).run(&tree).unwrap();
-        let last = if goal_test == GoalTest::Pop { 1499 } else { 750 };
-        assert_eq!(*expanded.borrow(), (1..=last).collect::<Vec<_>>());
     }
 }

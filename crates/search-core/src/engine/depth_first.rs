@@ -1,0 +1,153 @@
+//! The depth-first loop: dls, iddfs, idastar, branch and bound, and dfs when it needs no table.
+//!
+//! It follows the pseudocode in `open_closed.rs`, and also discards a node whose f is over a bound.
+//! OPEN is a stack of the siblings that wait along the current path, and no other node is kept, so
+//! memory is proportional to branching × depth.
+
+use super::shared::{CurrentPath, Move, PathNode, Run};
+use crate::cost::Cost;
+use crate::error::Halt;
+use crate::observer::{Discard, Fate, Node};
+use crate::outcome::{Solution, Status};
+use crate::problem::Problem;
+use crate::queue::Order;
+use crate::settings::{Algorithm, GoalTest, PrunePop};
+
+struct DepthFirst<P: Problem> {
+    open: Vec<PathNode<P>>,
+    path: CurrentPath<P>,
+    order: Order,
+    depth_limit: Option<u32>,
+    /// The highest f that idastar allows.
+    f_limit: P::Cost,
+    /// The cost of the best solution so far, which branch and bound must beat.
+    best: P::Cost,
+    /// The lowest f that was discarded.
+    lowest_over: P::Cost,
+    /// How the search ends if OPEN becomes empty.
+    status: Status,
+}
+
+/// Searches until OPEN is empty. Gives the status, and the lowest f that was over the bound.
+pub(super) fn search<P: Problem>(
+    run: &mut Run<'_, P>,
+    depth_limit: Option<u32>,
+    f_limit: P::Cost,
+) -> Result<(Status, P::Cost), Halt> {
+    let root = PathNode::root(run)?;
+    if run.settings.goal_test == GoalTest::Generation && run.checked().is_goal(&root.state)? {
+        return run.found(Solution::at(root.state)).map(|()| (Status::Solved, Cost::INFINITY));
+    }
+    let mut search = DepthFirst {
+        open: vec![root],
+        path: CurrentPath::new(&run.settings),
+        order: Order::new(&run.settings),
+        depth_limit,
+        f_limit,
+        best: Cost::INFINITY,
+        lowest_over: Cost::INFINITY,
+        status: Status::NoSolution,
+    };
+    run.max_open = 1;
+    run.events.started(run.bounds.last().copied(), &|| search.view_open());
+    while let Some(node) = search.open.pop() {
+        search.step(run, &node)?;
+    }
+    Ok((search.status, search.lowest_over))
+}
+
+impl<P: Problem> DepthFirst<P> {
+    /// Discards or visits one popped node.
+    fn step(&mut self, run: &mut Run<'_, P>, node: &PathNode<P>) -> Result<(), Halt> {
+        self.path.back_to(node.entry.depth);
+        if let Some(why) = self.reason_to_discard(run, node)? {
+            run.discarded += 1;
+            run.events.discarded(|| self.path.view(node), why);
+            return Ok(());
+        }
+        self.path.visit(run, node.clone(), self.open.len(), 0)?;
+        run.events.visited(|| self.path.view(node))?;
+        let result = self.visit(run, node);
+        run.max_open = run.max_open.max(self.open.len());
+        run.events.step_ended(result, &|| self.view_open())
+    }
+
+    fn reason_to_discard(
+        &mut self,
+        run: &Run<'_, P>,
+        node: &PathNode<P>,
+    ) -> Result<Option<Discard>, Halt> {
+        if run.settings.algorithm.is_informed() {
+            let f = run.checked().f(&node.state, node.entry.g, node.entry.h)?;
+            if f > self.f_limit || f >= self.best {
+                self.status = Status::Cutoff;
+                if f < self.lowest_over {
+                    self.lowest_over = f;
+                }
+                return Ok(Some(Discard::OverBound));
+            }
+        }
+        let repeats = run.settings.prune_pop == PrunePop::Path && self.path.contains(&node.state);
+        Ok(repeats.then_some(Discard::OnPath))
+    }
+
+    fn visit(&mut self, run: &mut Run<'_, P>, node: &PathNode<P>) -> Result<(), Halt> {
+        if run.settings.goal_test == GoalTest::Pop && run.checked().is_goal(&node.state)? {
+            if run.settings.algorithm == Algorithm::BranchAndBound {
+                self.best = node.entry.g;
+            }
+            let result = run.found(self.path.solution());
+            let is_closed = run.settings.close_goal && run.has_enough_solutions();
+            run.events.reached_goal(|| self.path.view(node), is_closed);
+            return result;
+        }
+        run.events.close(&node.state);
+        if Some(node.entry.depth) == self.depth_limit {
+            self.status = Status::Cutoff;
+            return Ok(());
+        }
+        run.expanded += 1;
+        run.events.expanded(|| self.path.view(node));
+
+        let first_child = self.open.len();
+        let result = run.children(&node.state)?.into_iter().try_for_each(|candidate| {
+            run.legal(candidate).map_or(Ok(()), |child| self.generate(run, node, child))
+        });
+        let siblings = &mut self.open[first_child..];
+        self.order.stack_siblings(siblings, |it| it.entry, |it| run.problem.label(&it.state));
+        result
+    }
+
+    /// Tests one child, and drops it or puts it on OPEN.
+    fn generate(
+        &mut self,
+        run: &mut Run<'_, P>,
+        parent: &PathNode<P>,
+        (action, state, cost): Move<P>,
+    ) -> Result<(), Halt> {
+        let fate =
+            if run.settings.goal_test == GoalTest::Generation && run.checked().is_goal(&state)? {
+                Fate::Goal
+            } else if self.path.prunes(run.settings.prune_child, &state) {
+                Fate::OnPath
+            } else {
+                Fate::Added
+            };
+        let child = parent.child(run, (action, state, cost))?;
+        if let Some(action) = &child.action {
+            run.events.child(|| self.path.view(&child), action, fate);
+        }
+        match (fate, child.action) {
+            (Fate::Goal, Some(action)) => {
+                run.found(self.path.solution().then(action, child.state, child.entry.g))?;
+            }
+            (Fate::Added, action) => self.open.push(PathNode { action, ..child }),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn view_open(&self) -> Vec<Node<'_, P::State>> {
+        self.open.iter().rev().map(|node| self.path.view(node)).collect()
+    }
+}

@@ -1,0 +1,276 @@
+//! Uniform-cost search, greedy search and A*, with OPEN in buckets, until the first goal is popped.
+//!
+//! A table with an index keeps each state's g in its slot, so one look drops a child that is no
+//! cheaper. The loop asks the processor for slots and moves before it needs them.
+
+use std::hint::cold_path;
+use std::mem::take;
+
+use super::pending::{Pending, generate_children};
+use super::row_length::RowLength;
+use crate::cost::Arithmetic;
+use crate::engine::shared::Run;
+use crate::error::Halt;
+use crate::outcome::{Limit, Status};
+use crate::problem::{Checked, Problem};
+use crate::queue::{BucketQueue, Entry, Order, Queue};
+use crate::settings::{Algorithm, Deadline, OnCheaper};
+use crate::store::{
+    CompareBy, Found, Hashed, Indexed, Mark, NodeAndCost, NodeId, Scratch, Table, Tree,
+};
+
+/// While OPEN is shorter than this, any node's turn comes soon.
+const SHORT_OPEN: usize = 4096;
+
+/// Searches until a goal is popped or OPEN is empty.
+pub(crate) fn search<P: Problem>(
+    run: &mut Run<'_, P>,
+    mut open: BucketQueue<P::Cost>,
+    mut scratch: Option<&mut Scratch>,
+) -> Result<Status, Halt> {
+    let (problem, deadline) = (run.problem, &run.checker.deadline.clone());
+    let ignores_cheaper = run.settings.on_cheaper == OnCheaper::Ignore;
+    let tree = &mut Tree::new(if ignores_cheaper { CompareBy::Nothing } else { CompareBy::Cost });
+    let indexed = Indexed::<NodeAndCost>::new(problem, &run.checker.limits, scratch.as_deref_mut());
+    let Some(mut indexed) = indexed else {
+        return run_loop(
+            problem,
+            deadline,
+            run,
+            tree,
+            &mut open,
+            &mut Hashed::new(Mark::InReached),
+        );
+    };
+    let end = run_loop(problem, deadline, run, tree, &mut open, &mut indexed);
+    indexed.release(problem, tree, scratch);
+    end
+}
+
+/// As separate arguments, the parts are known not to overlap, so the compiler need not read one of
+/// them again after a write to another.
+#[inline(never)]
+fn run_loop<P: Problem, T: Table<P>>(
+    problem: &P,
+    deadline: &Deadline,
+    run: &mut Run<'_, P>,
+    tree: &mut Tree<P>,
+    open: &mut BucketQueue<P::Cost>,
+    reached: &mut T,
+) -> Result<Status, Halt> {
+    let mut search = BestFirst {
+        checked: Checked { problem, deadline, needs_h: run.checked().needs_h },
+        on_cheaper: run.settings.on_cheaper,
+        is_ucs: run.settings.algorithm == Algorithm::Ucs,
+        adds_costs: Order::new(&run.settings).adds_costs(),
+        run,
+        tree,
+        open,
+        open_len: 0,
+        reached,
+        children: &mut Vec::new(),
+        row: RowLength::default(),
+        closest: None,
+    };
+    let end = search.search();
+    search.run.set_closest(search.tree, search.closest);
+    end.map(|()| Status::NoSolution)
+}
+
+/// It owns no buffer, so its address is never taken, and the compiler can keep it in registers.
+struct BestFirst<'r, 'a, P: Problem, T> {
+    checked: Checked<'r, P>,
+    on_cheaper: OnCheaper,
+    /// Under ucs no child is cheaper than a closed node, so a node that a child replaces is on OPEN.
+    is_ucs: bool,
+    adds_costs: bool,
+    run: &'r mut Run<'a, P>,
+    tree: &'r mut Tree<P>,
+    open: &'r mut BucketQueue<P::Cost>,
+    /// The nodes on OPEN, without those that were replaced and only wait to be skipped.
+    open_len: usize,
+    /// Each state's newest node, which is its cheapest.
+    reached: &'r mut T,
+    children: &'r mut Vec<Pending<P>>,
+    row: RowLength,
+    closest: Option<Entry<P::Cost>>,
+}
+
+#[inline(always)]
+fn prefetch_moves<P: Problem, T: Table<P>>(problem: &P, reached: &T, state: &P::State) {
+    problem.prefetch(state, |child| reached.prefetch(T::key(problem, child)));
+}
+
+impl<P: Problem, T: Table<P>> BestFirst<'_, '_, P, T> {
+    #[inline(always)]
+    fn search(&mut self) -> Result<(), Halt> {
+        let (problem, start) = (self.checked.problem, self.checked.problem.start());
+        let root = Entry::root(self.checked.h(&start)?);
+        let found = self.reached.find_by(T::key(problem, &start), problem, self.tree, &start)?;
+        self.insert(None, start, root, found)?;
+        self.run.max_open = 1;
+
+        while let Some(node) = self.pop() {
+            if !self.take_off_open(node.id) {
+                continue;
+            }
+            let Self { run, tree, open, reached, .. } = self;
+            run.count_visit(|| tree.bytes() + open.bytes() + reached.bytes(tree))?;
+            if self.run.is_closest(node.h) {
+                self.closest = Some(node);
+            }
+            if self.checked.is_goal(self.tree.state(node.id))? {
+                return self.run.found(self.tree.path(node.id, node.g));
+            }
+            self.run.expanded += 1;
+            if T::IS_INDEXED { self.expand_by_index(node) } else { self.expand_by_hash(node) }?;
+            self.run.max_open = self.run.max_open.max(self.open_len);
+        }
+        Ok(())
+    }
+
+    /// Whether a node's moves are prefetched as it joins OPEN, and not as it nears the front.
+    #[inline(always)]
+    fn prefetches_at_once(&self) -> bool {
+        T::IS_INDEXED && self.open_len < SHORT_OPEN
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Entry<P::Cost>> {
+        let prefetches_now = !self.prefetches_at_once();
+        let (problem, tree, reached) = (self.checked.problem, &*self.tree, &*self.reached);
+        self.open.pop_with(
+            move |node| tree.has(node, Mark::OffOpen),
+            |soon| {
+                if prefetches_now {
+                    let states = soon.iter().rev().map(|node| tree.state(node.id));
+                    // The first pass waits for no child, and so has more cache misses under way at once.
+                    states.clone().for_each(|state| problem.prefetch(state, |_| {}));
+                    states.for_each(|state| prefetch_moves(problem, reached, state));
+                }
+            },
+        )
+    }
+
+    /// Says whether the node was on OPEN.
+    #[inline(always)]
+    fn take_off_open(&mut self, node: NodeId) -> bool {
+        let was_on_open = !self.tree.has(node, Mark::OffOpen);
+        self.tree.mark(node, Mark::OffOpen);
+        self.open_len -= usize::from(was_on_open);
+        was_on_open
+    }
+
+    #[inline(always)]
+    fn expand_by_hash(&mut self, parent: Entry<P::Cost>) -> Result<(), Halt> {
+        let (mut children, tables) = (take(self.children), (&*self.tree, &*self.reached));
+        generate_children(self.checked, self.run, tables, parent, false, &mut children)?;
+        for child in children.drain(..) {
+            self.insert_if_cheaper(child)?;
+        }
+        *self.children = children;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn expand_by_index(&mut self, parent: Entry<P::Cost>) -> Result<(), Halt> {
+        let (Checked { problem, deadline, .. }, first_child) = (self.checked, self.tree.len());
+        // A copy, because the tree grows while the problem reads the state.
+        let parent_state = self.tree.state(parent.id).clone();
+        let parent_key = if self.row.is_grid() { T::key(problem, &parent_state) } else { 0 };
+        let (mut generated, mut halt) = (0, None);
+        problem.try_successors(
+            &parent_state,
+            deadline,
+            #[inline(always)]
+            |action, state, cost| {
+                generated += 1;
+                let key = T::key(problem, &state);
+                let is_no_cheaper = |g| self.reached.has_as_cheap(key, self.cost_in_table(g));
+                if parent.g.finite_sum(cost).is_some_and(is_no_cheaper) || halt.is_some() {
+                    return;
+                }
+                if self.row.is_grid() {
+                    self.row.observe(parent_key, key);
+                    self.row.neighbours(key).into_iter().for_each(|key| self.reached.prefetch(key));
+                }
+                let result = match self.checked.g(&state, parent.g, cost) {
+                    Ok(g) if self.run.has_room_for(&state, self.tree.len() - first_child) => {
+                        self.insert_if_cheaper(Pending { parent, action, state, g, key })
+                    }
+                    Ok(_) => Err(Halt::stopped(Limit::Memory)),
+                    Err(why) => Err(why),
+                };
+                if let Err(why) = result {
+                    cold_path();
+                    halt = Some(why);
+                }
+            },
+        )?;
+        self.run.generated += generated;
+        halt.map_or(Ok(()), Err)?;
+        self.run.end_listing(self.tree.len() - first_child, true)
+    }
+
+    /// With `on_cheaper = "ignore"`, all paths count as equally cheap.
+    #[inline(always)]
+    fn cost_in_table(&self, g: P::Cost) -> u64 {
+        if self.on_cheaper == OnCheaper::Ignore { 0 } else { g.rank() }
+    }
+
+    /// With an index, the child is already known to be new or cheaper.
+    #[inline(always)]
+    fn insert_if_cheaper(&mut self, child: Pending<P>) -> Result<(), Halt> {
+        let Pending { parent, action, state, g, key } = child;
+        let found = self.reached.find_by(key, self.checked.problem, self.tree, &state)?;
+        if !T::IS_INDEXED && found.node.is_some_and(|old| !self.tree.is_cheaper((0, g), old)) {
+            return Ok(());
+        }
+        // Where there is no old node, taking the parent off OPEN again is faster than a branch.
+        let old = found.node.unwrap_or(parent.id);
+        match self.on_cheaper {
+            OnCheaper::Replace if T::IS_INDEXED && self.is_ucs => {
+                // This does not wait to read the old node's marks.
+                self.tree.mark_only(old, Mark::OffOpen);
+                self.open_len -= usize::from(found.node.is_some());
+            }
+            OnCheaper::Reopen => _ = self.take_off_open(old),
+            OnCheaper::Replace if found.node.is_some() => {
+                if !self.take_off_open(old) {
+                    return Ok(());
+                }
+            }
+            OnCheaper::Ignore | OnCheaper::Replace | OnCheaper::Push => {}
+        }
+        let h = self.checked.child_h((self.tree.state(parent.id), parent.h), &action, &state)?;
+        let entry = Entry { id: self.tree.next_id(), depth: parent.depth + 1, g, h };
+        self.insert(Some((parent.id, action)), state, entry, found)
+    }
+
+    #[inline(always)]
+    fn insert(
+        &mut self,
+        parent: Option<(NodeId, P::Action)>,
+        state: P::State,
+        entry: Entry<P::Cost>,
+        found: Found,
+    ) -> Result<(), Halt> {
+        if entry.g.finite_sum(entry.h).is_none() {
+            cold_path();
+            if self.adds_costs {
+                self.checked.f(&state, entry.g, entry.h)?;
+            }
+        }
+        if self.prefetches_at_once() {
+            prefetch_moves(self.checked.problem, self.reached, &state);
+        }
+        self.tree.add(self.checked.problem, parent, state)?;
+        if !T::IS_INDEXED {
+            self.tree.add_cost(entry.depth_and_g());
+        }
+        self.reached.set(self.tree, found, entry.id, self.cost_in_table(entry.g));
+        self.open.push(entry, String::new);
+        self.open_len += 1;
+        Ok(())
+    }
+}

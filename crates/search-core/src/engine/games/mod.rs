@@ -1,0 +1,5 @@
+//! The engines that play a game.
+
+mod minimax;
+
+pub(crate) use minimax::play;

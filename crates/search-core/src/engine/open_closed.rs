@@ -1,0 +1,255 @@
+//! The OPEN/CLOSED loop, which defines dfs, bfs, ucs, greedy, A* and beam search.
+//!
+//! The algorithms differ only in the order of OPEN. The numbers in [`OpenClosed::step`] are those of
+//! this pseudocode:
+//!
+//! 1. With `goal_test = "generation"`, test the start. Put the start on OPEN.
+//! 2. Take the first node from OPEN. If there is none, the search is over.
+//! 3. If `prune_pop` says so, discard the node and go to 2. Otherwise visit it.
+//! 4. With `goal_test = "pop"`, test it. A goal is a solution, and is not closed or expanded.
+//! 5. Put its state in CLOSED. At the depth limit, go to 2.
+//! 6. Expand it. Test each child with `goal_test = "generation"`, and then drop it or put it on OPEN,
+//!    as `prune_child` and `on_cheaper` say. Go to 2.
+//!
+//! This file is written to be read. The loops in `fast/` give the same results, and tests check that.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::shared::{Move, NodeLists, Run};
+use crate::error::Halt;
+use crate::observer::{Discard, Fate};
+use crate::outcome::{Solution, Status};
+use crate::problem::Problem;
+use crate::queue::{Entry, Order};
+use crate::settings::{GoalTest, OnCheaper, Priority, PruneChild, PrunePop, Settings};
+use crate::store::{CompareBy, NodeId};
+
+/// A search between two steps. It borrows nothing, so its owner may take the next step at any time.
+pub(super) struct OpenClosed<P: Problem> {
+    lists: NodeLists<P>,
+    depth_limit: Option<u32>,
+    /// Whether OPEN is ordered by g + h, a sum that may be too large for the cost type.
+    adds_costs: bool,
+    /// How the search ends if OPEN becomes empty.
+    status: Status,
+    /// The first visited node of lowest h.
+    closest: Option<Entry<P::Cost>>,
+}
+
+/// Takes steps until the search is over.
+pub(super) fn search<P: Problem>(
+    run: &mut Run<'_, P>,
+    depth_limit: Option<u32>,
+) -> Result<Status, Halt> {
+    let mut search = OpenClosed::start(run, depth_limit)?;
+    let end = loop {
+        match search.step(run) {
+            Ok(Continue(())) => {}
+            Ok(Break(status)) => break Ok(status),
+            Err(halt) => break Err(halt),
+        }
+    };
+    run.set_closest(&search.lists.tree, search.closest);
+    end
+}
+
+impl<P: Problem> OpenClosed<P> {
+    /// Step 1.
+    pub(super) fn start(run: &mut Run<'_, P>, depth_limit: Option<u32>) -> Result<Self, Halt> {
+        let settings = &run.settings;
+        let is_breadth_first = settings.algorithm.info().priority == Priority::Shallowest;
+        let compare_by = match settings.on_cheaper {
+            OnCheaper::Ignore => CompareBy::Nothing,
+            _ if is_breadth_first || depth_limit.is_some() => CompareBy::Depth,
+            _ => CompareBy::Cost,
+        };
+        let mut lists = NodeLists::new(settings, compare_by);
+        let adds_costs = Order::new(settings).adds_costs();
+
+        let start = run.problem.start();
+        if settings.goal_test == GoalTest::Generation && run.checked().is_goal(&start)? {
+            run.add_solution(Solution::at(start));
+        } else {
+            let root = Entry::root(run.checked().h(&start)?);
+            lists.insert(run.problem, None, start, root)?;
+            run.max_open = run.max_open.max(1);
+            run.events.started(run.bounds.last().copied(), &|| lists.view_open());
+        }
+        Ok(Self { lists, depth_limit, adds_costs, status: Status::NoSolution, closest: None })
+    }
+
+    /// Makes one visit, or else gives the status with which the search ends.
+    pub(super) fn step(&mut self, run: &mut Run<'_, P>) -> Result<ControlFlow<Status>, Halt> {
+        let node = loop {
+            // 2. Take the first node.
+            let Some(node) = self.lists.pop() else { return Ok(Break(self.status)) };
+            // 3. Discard it, or visit it.
+            let Some(why) = self.reason_to_discard(&run.settings, &node) else { break node };
+            run.discarded += 1;
+            run.events.discarded(|| self.lists.view(&node), why);
+        };
+        self.visit(run, &node)?;
+        let state = self.lists.tree.state(node.id).clone();
+
+        if run.settings.goal_test == GoalTest::Pop && run.checked().is_goal(&state)? {
+            // 4. A goal is a solution.
+            run.add_solution(self.lists.tree.path(node.id, node.g));
+            let is_closed = run.settings.close_goal && run.has_enough_solutions();
+            run.events.reached_goal(|| self.lists.view(&node), is_closed);
+        } else {
+            // 5. Close it.
+            self.lists.close(&node);
+            run.events.close(&state);
+            if Some(node.depth) == self.depth_limit {
+                self.status = Status::Cutoff;
+            } else {
+                // 6. Expand it.
+                self.expand(run, &node, &state)?;
+            }
+        }
+        self.end_step(run, node.depth)
+    }
+
+    /// The key `prune_pop`.
+    fn reason_to_discard(&self, settings: &Settings, node: &Entry<P::Cost>) -> Option<Discard> {
+        let (tree, state) = (&self.lists.tree, self.lists.tree.state(node.id));
+        match settings.prune_pop {
+            PrunePop::None => None,
+            PrunePop::Closed => {
+                let closed = self.lists.closed_node(state)?;
+                (!tree.is_cheaper(node.depth_and_g(), closed)).then_some(Discard::InClosed)
+            }
+            // A node that repeats an ancestor is not cheaper than it, so `seen` has dropped it already.
+            PrunePop::Path if settings.prune_child == PruneChild::Seen => None,
+            PrunePop::Path => {
+                self.lists.is_on_path(tree.parent(node.id)?, state).then_some(Discard::OnPath)
+            }
+        }
+    }
+
+    fn visit(&mut self, run: &mut Run<'_, P>, node: &Entry<P::Cost>) -> Result<(), Halt> {
+        run.count_visit(|| self.lists.bytes())?;
+        if run.is_closest(node.h) {
+            self.closest = Some(*node);
+        }
+        run.events.visited(|| self.lists.view(node))
+    }
+
+    fn expand(
+        &mut self,
+        run: &mut Run<'_, P>,
+        node: &Entry<P::Cost>,
+        state: &P::State,
+    ) -> Result<(), Halt> {
+        run.expanded += 1;
+        run.events.expanded(|| self.lists.view(node));
+        let first_child = self.lists.tree.next_id();
+        for candidate in run.children(state)? {
+            if let Some(child) = run.legal(candidate) {
+                self.generate(run, node, child)?;
+            }
+            if run.has_enough_solutions() {
+                break;
+            }
+        }
+        self.lists.end_siblings(first_child);
+        Ok(())
+    }
+
+    /// Decides what becomes of one child, and does that.
+    fn generate(
+        &mut self,
+        run: &mut Run<'_, P>,
+        parent: &Entry<P::Cost>,
+        (action, state, cost): Move<P>,
+    ) -> Result<(), Halt> {
+        run.generated += 1;
+        let (checked, tree) = (run.checked(), &self.lists.tree);
+        let g = checked.g(&state, parent.g, cost)?;
+        let mut child = Entry { id: tree.next_id(), depth: parent.depth + 1, g, h: parent.h };
+        let fate = if run.settings.goal_test == GoalTest::Generation && checked.is_goal(&state)? {
+            Fate::Goal
+        } else {
+            self.fate(&run.settings, parent.id, &state, &child)
+        };
+        if fate.is_added() || run.events.wants_detail() {
+            child.h = checked.child_h((tree.state(parent.id), parent.h), &action, &state)?;
+        }
+        if fate.is_added() && self.adds_costs {
+            checked.f(&state, g, child.h)?;
+        }
+        run.events.child(|| self.lists.view_child(Some(parent.id), &child, &state), &action, fate);
+
+        match fate {
+            Fate::Goal => {
+                run.add_solution(tree.path(parent.id, g).then(action, state, g));
+                return Ok(());
+            }
+            Fate::InOpen | Fate::InClosed | Fate::OnPath | Fate::Seen | Fate::NotChosen => {
+                return Ok(());
+            }
+            Fate::Added => {}
+            Fate::Replaced => {
+                if let Some(old) = self.lists.reached_node(&state) {
+                    self.lists.take_off_open(old);
+                }
+            }
+            Fate::Reopened => {
+                self.lists.reopen(&state);
+                run.events.reopen(&state);
+            }
+        }
+        self.lists.insert(run.problem, Some((parent.id, action)), state, child)?;
+        run.max_open = run.max_open.max(self.lists.open_len());
+        Ok(())
+    }
+
+    /// The keys `prune_child` and `on_cheaper`. With `on_cheaper = "ignore"`, no child is cheaper.
+    fn fate(
+        &self,
+        settings: &Settings,
+        parent: NodeId,
+        state: &P::State,
+        child: &Entry<P::Cost>,
+    ) -> Fate {
+        let (lists, tree) = (&self.lists, &self.lists.tree);
+        let is_cheaper = |old| tree.is_cheaper(child.depth_and_g(), old);
+        match settings.prune_child {
+            PruneChild::Parent if tree.parent(parent).is_some_and(|it| tree.state(it) == state) => {
+                Fate::OnPath
+            }
+            PruneChild::Path if lists.is_on_path(parent, state) => Fate::OnPath,
+            PruneChild::None | PruneChild::Parent | PruneChild::Path => Fate::Added,
+            PruneChild::Closed => match lists.closed_node(state) {
+                Some(old) if !is_cheaper(old) => Fate::InClosed,
+                Some(_) if settings.on_cheaper == OnCheaper::Reopen => Fate::Reopened,
+                _ => Fate::Added,
+            },
+            PruneChild::Seen => {
+                let Some(old) = lists.reached_node(state) else { return Fate::Added };
+                match (is_cheaper(old), settings.on_cheaper) {
+                    (false, _) | (true, OnCheaper::Replace) if lists.is_closed(old) => {
+                        Fate::InClosed
+                    }
+                    (false, _) if lists.is_open(old) => Fate::InOpen,
+                    (false, _) => Fate::Seen,
+                    (true, OnCheaper::Push) => Fate::Added,
+                    (true, _) if lists.is_open(old) => Fate::Replaced,
+                    (true, _) if lists.is_closed(old) => Fate::Reopened,
+                    (true, _) => Fate::Added,
+                }
+            }
+        }
+    }
+
+    /// Cuts a beam to its width, and shows the lists.
+    fn end_step(&mut self, run: &mut Run<'_, P>, depth: u32) -> Result<ControlFlow<Status>, Halt> {
+        let is_solved = run.has_enough_solutions();
+        while !is_solved && let Some(outside) = self.lists.cut(depth) {
+            self.status = Status::Cutoff;
+            run.events.discarded(|| self.lists.view(&outside), Discard::Cut);
+        }
+        let shown = run.events.step_ended(Ok(()), &|| self.lists.view_open());
+        if is_solved { Ok(Break(Status::Solved)) } else { shown.map(Continue) }
+    }
+}

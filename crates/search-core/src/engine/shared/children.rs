@@ -1,0 +1,84 @@
+//! A node's children in the order that the conventions ask for, with the illegal candidates among them.
+
+use super::run::Run;
+use crate::error::Halt;
+use crate::problem::{Problem, Rejected};
+use crate::settings::{Alphabetical, Children};
+
+const USUAL_CHILDREN: usize = 8;
+
+/// An action, the state that it leads to, and its cost.
+pub(crate) type Move<P> = (<P as Problem>::Action, <P as Problem>::State, <P as Problem>::Cost);
+
+pub(crate) enum Candidate<P: Problem> {
+    Legal(Move<P>),
+    Illegal(Box<Rejected>),
+}
+
+/// Puts listed siblings in `order`.
+pub(crate) fn arrange<T>(order: Children, siblings: &mut [T], label: impl Fn(&T) -> String) {
+    match order {
+        Children::Listed => {}
+        Children::Reversed => siblings.reverse(),
+        Children::Alphabetical => {
+            siblings.sort_by_cached_key(|sibling| Alphabetical::new(&label(sibling)));
+        }
+    }
+}
+
+impl<P: Problem> Run<'_, P> {
+    /// The moves from `state`, with the illegal ones if they are to be shown.
+    pub(crate) fn children(&mut self, state: &P::State) -> Result<Vec<Candidate<P>>, Halt> {
+        let mut candidates = Vec::with_capacity(USUAL_CHILDREN);
+        let mut has_room = true;
+        self.problem.try_successors(state, &self.checker.deadline, |action, child, cost| {
+            has_room &= self.has_room_for(&child, candidates.len());
+            if has_room {
+                candidates.push(Candidate::Legal((action, child, cost)));
+            }
+        })?;
+        self.end_listing(candidates.len(), has_room)?;
+        if self.events.wants_detail() {
+            let mut illegal = Vec::new();
+            self.problem
+                .try_rejected(state, &self.checker.deadline, |candidate| illegal.push(candidate))?;
+            illegal.sort_by_key(|candidate| candidate.place);
+            let mut legal = std::mem::take(&mut candidates).into_iter();
+            for candidate in illegal {
+                candidates
+                    .extend(legal.by_ref().take(candidate.place.saturating_sub(candidates.len())));
+                candidates.push(Candidate::Illegal(Box::new(candidate)));
+            }
+            candidates.extend(legal);
+        }
+        Ok(self.arranged(candidates))
+    }
+
+    /// The moves that lead to `state`.
+    pub(crate) fn parents(&self, state: &P::State) -> Vec<Candidate<P>> {
+        let mut candidates = Vec::with_capacity(USUAL_CHILDREN);
+        self.problem.predecessors(state, |action, parent, cost| {
+            candidates.push(Candidate::Legal((action, parent, cost)));
+        });
+        self.arranged(candidates)
+    }
+
+    fn arranged(&self, mut candidates: Vec<Candidate<P>>) -> Vec<Candidate<P>> {
+        arrange(self.settings.children, &mut candidates, |candidate| match candidate {
+            Candidate::Legal((_, state, _)) => self.problem.label(state),
+            Candidate::Illegal(rejected) => rejected.state.clone(),
+        });
+        candidates
+    }
+
+    /// Gives a legal candidate's move, and shows an illegal one to the observer.
+    pub(crate) fn legal(&mut self, candidate: Candidate<P>) -> Option<Move<P>> {
+        match candidate {
+            Candidate::Legal(legal) => Some(legal),
+            Candidate::Illegal(rejected) => {
+                self.events.rejected(&rejected);
+                None
+            }
+        }
+    }
+}

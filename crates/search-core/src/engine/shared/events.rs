@@ -1,0 +1,183 @@
+//! The engines' side of an [`Observer`]: it passes events on, and keeps the CLOSED that is shown.
+//!
+//! Nodes are given as closures, so that an event costs almost nothing when there is no observer.
+
+use std::ops::ControlFlow;
+
+use rustc_hash::FxHashMap;
+
+use crate::cost::{Cost, Decimal, Number};
+use crate::error::{Halt, Reason};
+use crate::observer::{Discard, Fate, Lists, Node, Observer};
+use crate::outcome::Limit;
+use crate::problem::{Problem, Rejected};
+use crate::queue::Entry;
+use crate::settings::{Priority, Settings};
+use crate::store::NodeId;
+
+/// Makes the [`Node`] that an observer sees.
+#[derive(Clone, Copy)]
+pub(super) struct Viewer {
+    priority: Priority,
+    weight: Decimal,
+}
+
+impl Viewer {
+    pub(super) fn new(settings: &Settings) -> Self {
+        Self { priority: settings.algorithm.info().priority, weight: settings.weight }
+    }
+
+    pub(super) fn node<'s, S, C: Cost>(
+        self,
+        entry: &Entry<C>,
+        state: &'s S,
+        parent: Option<(NodeId, &'s S)>,
+    ) -> Node<'s, S> {
+        let (g, h) = (entry.g.to_number(), entry.h.to_number());
+        let f = match self.priority {
+            Priority::G => g,
+            Priority::H => h,
+            Priority::F | Priority::Deepest | Priority::Shallowest => {
+                g.plus_weighted(self.weight, h)
+            }
+        };
+        let (id, parent) = (Some(entry.id.into()), parent.map(|(id, state)| (id.into(), state)));
+        Node { id, state, parent, depth: entry.depth, g, h, f, backward: false }
+    }
+}
+
+pub(crate) fn go_on(flow: ControlFlow<()>) -> Result<(), Halt> {
+    if flow.is_break() { Err(Halt::stopped(Limit::Interrupt)) } else { Ok(()) }
+}
+
+pub(crate) struct Events<'a, P: Problem> {
+    observer: Option<&'a mut dyn Observer<P>>,
+    /// Whether there is an observer that still wants children and lists.
+    detail: bool,
+    /// Each closed state, with the time of its closing. It is kept only while `detail` holds.
+    closed: FxHashMap<P::State, u64>,
+    closings: u64,
+}
+
+impl<'a, P: Problem> Events<'a, P> {
+    pub(super) fn new(observer: Option<&'a mut dyn Observer<P>>) -> Self {
+        Self { detail: observer.is_some(), observer, closed: FxHashMap::default(), closings: 0 }
+    }
+
+    pub(crate) fn has_observer(&self) -> bool {
+        self.observer.is_some()
+    }
+
+    pub(crate) fn wants_detail(&self) -> bool {
+        self.detail
+    }
+
+    pub(crate) fn started<'s>(
+        &'s mut self,
+        bound: Option<Number>,
+        open: &'s dyn Fn() -> Vec<Node<'s, P::State>>,
+    ) {
+        if let Some(observer) = &mut self.observer {
+            self.closed.clear();
+            observer.started(bound, &Lists { open, closed: &self.closed });
+        }
+    }
+
+    pub(crate) fn discarded<'s>(&mut self, node: impl FnOnce() -> Node<'s, P::State>, why: Discard)
+    where
+        P::State: 's,
+    {
+        if let Some(observer) = &mut self.observer {
+            observer.discarded(&node(), why);
+        }
+    }
+
+    pub(crate) fn visited<'s>(
+        &mut self,
+        node: impl FnOnce() -> Node<'s, P::State>,
+    ) -> Result<(), Halt>
+    where
+        P::State: 's,
+    {
+        let Some(observer) = &mut self.observer else { return Ok(()) };
+        if self.detail && !observer.wants_detail() {
+            (self.detail, self.closed) = (false, FxHashMap::default());
+        }
+        go_on(observer.visited(&node()))
+    }
+
+    /// `is_closed` says whether this goal is listed in CLOSED.
+    pub(crate) fn reached_goal<'s>(
+        &mut self,
+        node: impl FnOnce() -> Node<'s, P::State>,
+        is_closed: bool,
+    ) where
+        P::State: 's,
+    {
+        let Some(observer) = &mut self.observer else { return };
+        let node = node();
+        observer.reached_goal(&node);
+        if is_closed {
+            self.close(node.state);
+        }
+    }
+
+    pub(crate) fn close(&mut self, state: &P::State) {
+        if self.detail {
+            self.closings += 1;
+            self.closed.entry(state.clone()).or_insert(self.closings);
+        }
+    }
+
+    pub(crate) fn reopen(&mut self, state: &P::State) {
+        self.closed.remove(state);
+    }
+
+    pub(crate) fn expanded<'s>(&mut self, node: impl FnOnce() -> Node<'s, P::State>)
+    where
+        P::State: 's,
+    {
+        if let Some(observer) = &mut self.observer {
+            observer.expanded(&node());
+        }
+    }
+
+    pub(crate) fn child<'s>(
+        &mut self,
+        node: impl FnOnce() -> Node<'s, P::State>,
+        action: &P::Action,
+        fate: Fate,
+    ) where
+        P::State: 's,
+    {
+        if let Some(observer) = self.observer.as_mut().filter(|_| self.detail) {
+            let node = node();
+            observer.child(&Node { id: node.id.filter(|_| fate.is_added()), ..node }, action, fate);
+        }
+    }
+
+    pub(super) fn rejected(&mut self, candidate: &Rejected) {
+        if let Some(observer) = &mut self.observer {
+            observer.rejected(candidate);
+        }
+    }
+
+    /// Ends a step that had `result`. A step that a fault or a limit cut short is not shown.
+    pub(crate) fn step_ended<'s>(
+        &'s mut self,
+        result: Result<(), Halt>,
+        open: &'s dyn Fn() -> Vec<Node<'s, P::State>>,
+    ) -> Result<(), Halt> {
+        match (&mut self.observer, Halt::reason_of(&result)) {
+            (Some(observer), None | Some(Reason::Solved)) if self.detail => {
+                result.and(go_on(observer.step_ended(&Lists { open, closed: &self.closed })))
+            }
+            _ => result,
+        }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let closed = self.closed.capacity() * size_of::<(P::State, u64)>();
+        self.observer.as_ref().map_or(0, |observer| observer.heap_bytes()).saturating_add(closed)
+    }
+}

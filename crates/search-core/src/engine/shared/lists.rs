@@ -1,0 +1,165 @@
+//! OPEN and CLOSED over a search tree, with the look-ups that the conventions need.
+
+use super::events::Viewer;
+use crate::error::Halt;
+use crate::observer::Node;
+use crate::problem::Problem;
+use crate::queue::{AnyQueue, Entry, Queue};
+use crate::settings::{PruneChild, Settings};
+use crate::store::{CompareBy, Hashed, Mark, NodeId, Table, Tree};
+
+pub(crate) struct NodeLists<P: Problem> {
+    pub(crate) tree: Tree<P>,
+    /// A node that is replaced stays in the queue, and is skipped when it comes out.
+    open: AnyQueue<P::Cost>,
+    open_len: usize,
+    /// With `prune_child = "seen"`, each state's newest node. With pruning by path, its first.
+    reached: Hashed,
+    keeps_newest: bool,
+    keeps_first: bool,
+    /// Each state's cheapest closed node, if the pruning asks for it.
+    closed: Option<Hashed>,
+    viewer: Viewer,
+}
+
+impl<P: Problem> NodeLists<P> {
+    pub(crate) fn new(settings: &Settings, compare_by: CompareBy) -> Self {
+        Self {
+            tree: Tree::new(compare_by),
+            open: AnyQueue::new(settings),
+            open_len: 0,
+            reached: Hashed::new(Mark::InReached),
+            keeps_newest: settings.prune_child == PruneChild::Seen,
+            keeps_first: settings.prunes_by_path(),
+            closed: settings.prunes_by_closed().then(|| Hashed::new(Mark::InClosed)),
+            viewer: Viewer::new(settings),
+        }
+    }
+
+    /// Makes a node, and puts it on OPEN. The entry must have the tree's next id.
+    pub(crate) fn insert(
+        &mut self,
+        problem: &P,
+        parent: Option<(NodeId, P::Action)>,
+        state: P::State,
+        entry: Entry<P::Cost>,
+    ) -> Result<(), Halt> {
+        let is_kept =
+            self.keeps_newest || (self.keeps_first && self.reached_node(&state).is_none());
+        let id = self.tree.add(problem, parent, state)?;
+        self.tree.add_cost(entry.depth_and_g());
+        if is_kept {
+            self.reached.insert(&mut self.tree, id);
+        }
+        self.put_back(problem, entry);
+        Ok(())
+    }
+
+    /// Puts a node that was popped on OPEN again.
+    pub(crate) fn put_back(&mut self, problem: &P, entry: Entry<P::Cost>) {
+        self.tree.unmark(entry.id, Mark::OffOpen);
+        self.open.push(entry, || problem.label(self.tree.state(entry.id)));
+        self.open_len += 1;
+    }
+
+    /// Says that the nodes from `first` on are all the children of one node.
+    pub(crate) fn end_siblings(&mut self, first: NodeId) {
+        self.open.end_siblings(self.tree.len() - first as usize);
+    }
+
+    /// Takes the first node from OPEN.
+    pub(crate) fn pop(&mut self) -> Option<Entry<P::Cost>> {
+        loop {
+            let entry = self.open.pop()?;
+            if self.is_open(entry.id) {
+                self.take_off_open(entry.id);
+                return Some(entry);
+            }
+        }
+    }
+
+    /// Takes a node that falls outside the beam from OPEN, after the visit of a node at `depth`.
+    pub(crate) fn cut(&mut self, depth: u32) -> Option<Entry<P::Cost>> {
+        self.open.cut(depth).inspect(|entry| self.take_off_open(entry.id))
+    }
+
+    pub(crate) fn take_off_open(&mut self, node: NodeId) {
+        self.tree.mark(node, Mark::OffOpen);
+        self.open_len -= 1;
+    }
+
+    pub(crate) fn is_open(&self, node: NodeId) -> bool {
+        !self.tree.has(node, Mark::OffOpen)
+    }
+
+    pub(crate) fn open_len(&self) -> usize {
+        self.open_len
+    }
+
+    /// Puts the node's state in CLOSED.
+    pub(crate) fn close(&mut self, node: &Entry<P::Cost>) {
+        let old = self.closed_node(self.tree.state(node.id));
+        if let Some(closed) = &mut self.closed
+            && old.is_none_or(|old| self.tree.is_cheaper(node.depth_and_g(), old))
+        {
+            closed.insert(&mut self.tree, node.id);
+        }
+        self.tree.mark(node.id, Mark::Closed);
+    }
+
+    /// Takes a state out of CLOSED.
+    pub(crate) fn reopen(&mut self, state: &P::State) {
+        if let Some(node) = self.closed_node(state) {
+            self.tree.unmark(node, Mark::Closed);
+        }
+    }
+
+    pub(crate) fn is_closed(&self, node: NodeId) -> bool {
+        self.tree.has(node, Mark::Closed)
+    }
+
+    /// The cheapest node by which `state` is in CLOSED, if the pruning is by CLOSED.
+    pub(crate) fn closed_node(&self, state: &P::State) -> Option<NodeId> {
+        self.closed.as_ref()?.get(&self.tree, state).filter(|&node| self.is_closed(node))
+    }
+
+    /// With `prune_child = "seen"`, the newest node of `state`, which is also its cheapest.
+    pub(crate) fn reached_node(&self, state: &P::State) -> Option<NodeId> {
+        self.reached.get(&self.tree, state)
+    }
+
+    /// Whether `node` or one of its ancestors has `state`, if the pruning is by path. No node that is
+    /// older than the state's first one needs a look, which keeps the time for a long path linear.
+    pub(crate) fn is_on_path(&self, node: NodeId, state: &P::State) -> bool {
+        self.reached_node(state).is_some_and(|first| {
+            let mut ancestors = self.tree.lineage(node).take_while(|&node| node >= first);
+            ancestors.any(|node| self.tree.state(node) == state)
+        })
+    }
+
+    /// A node of the tree, as an observer sees it.
+    pub(crate) fn view(&self, node: &Entry<P::Cost>) -> Node<'_, P::State> {
+        self.view_child(self.tree.parent(node.id), node, self.tree.state(node.id))
+    }
+
+    /// The same for a child that is not in the tree.
+    pub(crate) fn view_child<'s>(
+        &'s self,
+        parent: Option<NodeId>,
+        child: &Entry<P::Cost>,
+        state: &'s P::State,
+    ) -> Node<'s, P::State> {
+        self.viewer.node(child, state, parent.map(|parent| (parent, self.tree.state(parent))))
+    }
+
+    /// OPEN as an observer sees it, next to pop first.
+    pub(crate) fn view_open(&self) -> Vec<Node<'_, P::State>> {
+        let open = self.open.list().into_iter().filter(|entry| self.is_open(entry.id));
+        open.map(|entry| self.view(&entry)).collect()
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        let closed = self.closed.as_ref().map_or(0, |closed| closed.bytes(&self.tree));
+        self.tree.bytes() + self.open.bytes() + self.reached.bytes(&self.tree) + closed
+    }
+}

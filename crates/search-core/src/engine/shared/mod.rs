@@ -1,0 +1,13 @@
+//! The parts that the engines share.
+
+mod children;
+mod current_path;
+mod events;
+mod lists;
+mod run;
+
+pub(super) use children::{Candidate, Move, arrange};
+pub(super) use current_path::{CurrentPath, PathNode};
+pub(super) use events::go_on;
+pub(super) use lists::NodeLists;
+pub(crate) use run::Run;

@@ -1,0 +1,192 @@
+//! What every engine keeps during a run: the counts, the limits, the solutions and the observer.
+
+use std::mem::needs_drop;
+
+use super::events::Events;
+use crate::cost::{Cost, Number};
+use crate::error::{Error, Halt};
+use crate::observer::Observer;
+use crate::outcome::{Counts, Limit, Outcome, Status};
+use crate::problem::{Checked, OutcomeOf, Problem, SolutionOf};
+use crate::queue::Entry;
+use crate::settings::{Algorithm, Deadline, LimitChecker, Limits, Settings, Solutions};
+use crate::store::Tree;
+
+/// Fewer children than this are not worth weighing against the limit on memory.
+const MANY_SIBLINGS: usize = 32;
+
+pub(crate) struct Run<'a, P: Problem> {
+    pub(crate) problem: &'a P,
+    pub(crate) settings: Settings,
+    pub(crate) events: Events<'a, P>,
+    /// Whether anything reads the heuristic.
+    needs_h: bool,
+    pub(crate) checker: LimitChecker,
+
+    pub(crate) visited: u64,
+    /// Nodes that were popped but not visited.
+    pub(crate) discarded: u64,
+    pub(crate) expanded: u64,
+    pub(crate) generated: u64,
+    pub(crate) max_open: usize,
+    pub(crate) bounds: Vec<Number>,
+    solutions: Vec<SolutionOf<P>>,
+    solution_bytes: usize,
+
+    keep_closest: bool,
+    lowest_h: Option<P::Cost>,
+    has_heuristic: bool,
+    /// The path to the node for which [`Run::is_closest`] last held. Each engine fills it in as it ends.
+    pub(super) closest: Option<SolutionOf<P>>,
+}
+
+impl<'a, P: Problem> Run<'a, P> {
+    pub(crate) fn new(
+        problem: &'a P,
+        settings: Settings,
+        limits: &Limits,
+        keep_closest: bool,
+        observer: Option<&'a mut dyn Observer<P>>,
+    ) -> Self {
+        Self {
+            problem,
+            needs_h: settings.needs_h() || keep_closest || observer.is_some(),
+            settings,
+            events: Events::new(observer),
+            checker: LimitChecker::new(limits, Deadline::start(limits)),
+            visited: 0,
+            discarded: 0,
+            expanded: 0,
+            generated: 0,
+            max_open: 0,
+            bounds: Vec::new(),
+            solutions: Vec::new(),
+            solution_bytes: 0,
+            keep_closest,
+            lowest_h: None,
+            has_heuristic: false,
+            closest: None,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn checked(&self) -> Checked<'_, P> {
+        Checked { problem: self.problem, deadline: &self.checker.deadline, needs_h: self.needs_h }
+    }
+
+    /// Counts a visit, unless a limit forbids it. `bytes` gives the memory that the engine holds.
+    #[inline(always)]
+    pub(crate) fn count_visit(&mut self, bytes: impl FnOnce() -> usize) -> Result<(), Halt> {
+        if self.checker.is_due(self.visited) {
+            self.check_limits(bytes())?;
+        }
+        self.visited += 1;
+        Ok(())
+    }
+
+    #[cold]
+    fn check_limits(&mut self, engine_bytes: usize) -> Result<(), Halt> {
+        let parts =
+            [engine_bytes, self.events.bytes(), self.solution_bytes, size_of_val(&*self.bounds)];
+        self.checker.check(self.visited, parts.into_iter().fold(0, usize::saturating_add))
+    }
+
+    /// Whether there is memory for `child` beside the `siblings` that are held already. One node may have
+    /// children enough to fill it, so those that do not fit are dropped, and [`Run::end_listing`] is told.
+    #[inline(always)]
+    pub(crate) fn has_room_for(&self, child: &P::State, siblings: usize) -> bool {
+        // It would take many millions of packed states, and their loops have no time to spare.
+        let is_packed = !needs_drop::<P::State>() && size_of::<P::State>() <= 16;
+        is_packed || siblings < MANY_SIBLINGS || {
+            // A child is held twice for a moment: in a list, and as a node.
+            let each = 2 * size_of::<(P::State, P::Action, Entry<P::Cost>)>();
+            self.checker.has_room_for(
+                siblings.saturating_mul(self.problem.heap_bytes(child).saturating_add(each)),
+            )
+        }
+    }
+
+    /// Follows the listing of a node's children, of which `held` were kept.
+    #[inline(always)]
+    pub(crate) fn end_listing(&mut self, held: usize, all_had_room: bool) -> Result<(), Halt> {
+        if held >= MANY_SIBLINGS {
+            self.checker.check_at_next_visit();
+        }
+        if all_had_room { Ok(()) } else { Err(Halt::stopped(Limit::Memory)) }
+    }
+
+    /// Whether a node just visited has a lower h than all before it, in a run that wants to know.
+    #[inline(always)]
+    pub(crate) fn is_closest(&mut self, h: P::Cost) -> bool {
+        if !self.keep_closest {
+            return false;
+        }
+        self.has_heuristic |= h > Cost::ZERO;
+        let is_lower = self.lowest_h.is_none_or(|lowest| h < lowest);
+        if is_lower {
+            self.lowest_h = Some(h);
+        }
+        is_lower
+    }
+
+    /// Keeps the path to the node for which [`Run::is_closest`] last held.
+    #[inline(always)]
+    pub(crate) fn set_closest(&mut self, tree: &Tree<P>, node: Option<Entry<P::Cost>>) {
+        if let Some(node) = node.filter(|_| self.shows_closest()) {
+            self.closest = Some(tree.path(node.id, node.g));
+        }
+    }
+
+    /// Whether the outcome would show a closest path if the run ended now.
+    fn shows_closest(&self) -> bool {
+        self.has_heuristic && self.solutions.is_empty()
+    }
+
+    /// Records a solution. Branch and bound keeps only its newest, which is its best.
+    #[cold]
+    pub(crate) fn add_solution(&mut self, solution: SolutionOf<P>) {
+        if self.settings.algorithm == Algorithm::BranchAndBound {
+            (self.solutions, self.solution_bytes) = (Vec::new(), 0);
+        }
+        let owned: usize = solution.states.iter().map(|state| self.problem.heap_bytes(state)).sum();
+        self.solution_bytes += size_of_val(&solution)
+            + solution.states.capacity() * size_of::<P::State>()
+            + solution.actions.capacity() * size_of::<P::Action>()
+            + owned;
+        self.solutions.push(solution);
+    }
+
+    pub(crate) fn has_enough_solutions(&self) -> bool {
+        self.settings.solutions == Solutions::First(self.solutions.len() as u64)
+            && self.settings.algorithm != Algorithm::BranchAndBound
+    }
+
+    /// Records a solution, and halts if there are then enough.
+    #[cold]
+    pub(crate) fn found(&mut self, solution: SolutionOf<P>) -> Result<(), Halt> {
+        self.add_solution(solution);
+        if self.has_enough_solutions() { Err(Halt::solved()) } else { Ok(()) }
+    }
+
+    pub(crate) fn has_solution(&self) -> bool {
+        !self.solutions.is_empty()
+    }
+
+    /// `end` is the status of an engine that ran out of nodes, or why it halted.
+    pub(crate) fn finish(self, end: Result<Status, Halt>) -> Result<OutcomeOf<P>, Error> {
+        let status = match end {
+            Ok(_) if self.has_solution() => Status::Solved,
+            Ok(status) => status,
+            Err(halt) => halt.limit()?.map_or(Status::Solved, Status::Stopped),
+        };
+        let counts = Counts {
+            popped: self.visited + self.discarded,
+            visited: self.visited,
+            expanded: self.expanded,
+            generated: self.generated,
+            max_open: self.settings.algorithm.info().counts_open.then_some(self.max_open as u64),
+        };
+        let closest = if self.shows_closest() { self.closest } else { None };
+        Ok(Outcome { status, counts, solutions: self.solutions, closest, bounds: self.bounds })
+    }
+}

@@ -1,0 +1,199 @@
+//! The trait for a puzzle in which a path to a goal is wanted.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use crate::cost::Cost;
+use crate::error::Fault;
+use crate::outcome::{Outcome, Solution};
+use crate::settings::Deadline;
+
+/// A state space: a start, a goal test and the moves from each state.
+///
+/// Three methods are required; the crate's front page has an example. The others have defaults, and
+/// add a heuristic, labels, speed or bidirectional search. Every method must give the same answer
+/// each time that it is asked.
+pub trait Problem {
+    /// A situation in the puzzle. Equal states are one place in the space.
+    type State: Clone + Eq + Hash + Debug;
+    /// What leads from one state to the next.
+    type Action: Clone + Debug;
+    /// The type of a step's cost.
+    type Cost: Cost;
+
+    /// Where the search begins.
+    fn start(&self) -> Self::State;
+
+    /// Whether `state` solves the puzzle.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// Calls `emit(action, child, cost)` for each legal move from `state`, in their listed order.
+    fn successors(
+        &self,
+        state: &Self::State,
+        emit: impl FnMut(Self::Action, Self::State, Self::Cost),
+    );
+
+    /// An estimate of the cost from `state` to a goal; zero by default. A* is optimal if it is never
+    /// too high. [`Cost::INFINITY`] marks a dead end.
+    fn heuristic(&self, _state: &Self::State) -> Self::Cost {
+        Self::Cost::ZERO
+    }
+
+    /// The state's name in traces and errors, and its place in alphabetical order. By default, its
+    /// `Debug` form.
+    fn label(&self, state: &Self::State) -> String {
+        debug_label(state)
+    }
+
+    /// The name of `action` when it is taken in `state`. By default, its `Debug` form.
+    fn action_label(&self, _state: &Self::State, action: &Self::Action) -> String {
+        debug_label(action)
+    }
+
+    /// Lists the illegal candidates among the moves from `state`, for a trace to show.
+    fn rejected(&self, _state: &Self::State, _emit: impl FnMut(Rejected)) {}
+
+    /// The heuristic of `child`, if that is quicker to work out from its parent's, `h`. It must equal
+    /// [`Problem::heuristic`], which is used when this gives `None`.
+    fn heuristic_after(
+        &self,
+        _parent: &Self::State,
+        _h: Self::Cost,
+        _action: &Self::Action,
+        _child: &Self::State,
+    ) -> Option<Self::Cost> {
+        None
+    }
+
+    /// `Some(n)` if [`Problem::index`] gives each state a number of its own below `n`. The engines
+    /// then find states in an array instead of a hash table.
+    fn index_len(&self) -> Option<usize> {
+        None
+    }
+
+    /// The state's number. Write it together with [`Problem::index_len`].
+    fn index(&self, _state: &Self::State) -> usize {
+        usize::MAX
+    }
+
+    /// Says that `state` is likely to be expanded soon. The best-first algorithms say so well ahead,
+    /// so a problem that keeps its moves in a large table can read them here, through
+    /// [`std::hint::black_box`], and the cache misses overlap. If its children's indexes lie far
+    /// apart, it can pass them to `ahead`, and the engine reads ahead too. No result depends on this.
+    #[inline(always)]
+    fn prefetch(&self, _state: &Self::State, _ahead: impl FnMut(&Self::State)) {}
+
+    /// The bytes that `state` owns on the heap, which count toward the memory limit.
+    fn heap_bytes(&self, _state: &Self::State) -> usize {
+        0
+    }
+
+    /// Every goal state. With [`Problem::predecessors`], it allows bidirectional search.
+    fn goals(&self) -> Option<Vec<Self::State>> {
+        None
+    }
+
+    /// Calls `emit(action, parent, cost)` for each move that leads from some `parent` to `state`.
+    fn predecessors(
+        &self,
+        _state: &Self::State,
+        _emit: impl FnMut(Self::Action, Self::State, Self::Cost),
+    ) {
+    }
+
+    /// [`Problem::successors`] for a domain that can fail, or that may take long and so polls the
+    /// deadline. The engines call only the `try_` methods.
+    ///
+    /// # Errors
+    /// The domain's fault, which ends the run.
+    #[inline(always)]
+    fn try_successors(
+        &self,
+        state: &Self::State,
+        _deadline: &Deadline,
+        emit: impl FnMut(Self::Action, Self::State, Self::Cost),
+    ) -> Result<(), Fault> {
+        self.successors(state, emit);
+        Ok(())
+    }
+
+    /// [`Problem::is_goal`] for a domain that can fail.
+    ///
+    /// # Errors
+    /// The domain's fault, which ends the run.
+    #[inline(always)]
+    fn try_is_goal(&self, state: &Self::State, _deadline: &Deadline) -> Result<bool, Fault> {
+        Ok(self.is_goal(state))
+    }
+
+    /// [`Problem::heuristic`] for a domain that can fail.
+    ///
+    /// # Errors
+    /// The domain's fault, which ends the run.
+    #[inline(always)]
+    fn try_heuristic(
+        &self,
+        state: &Self::State,
+        _deadline: &Deadline,
+    ) -> Result<Self::Cost, Fault> {
+        Ok(self.heuristic(state))
+    }
+
+    /// [`Problem::rejected`] for a domain that can fail.
+    ///
+    /// # Errors
+    /// The domain's fault, which ends the run.
+    fn try_rejected(
+        &self,
+        state: &Self::State,
+        _deadline: &Deadline,
+        emit: impl FnMut(Rejected),
+    ) -> Result<(), Fault> {
+        self.rejected(state, emit);
+        Ok(())
+    }
+}
+
+/// The `Debug` form, less the quotes around a plain string or character.
+pub(crate) fn debug_label(value: &impl Debug) -> String {
+    let text = format!("{value:?}");
+    let unquoted = |quote: char| {
+        text.strip_prefix(quote)?.strip_suffix(quote).filter(|rest| !rest.contains(quote))
+    };
+    unquoted('"').or_else(|| unquoted('\'')).unwrap_or(&text).to_owned()
+}
+
+/// The [`Solution`] of a problem.
+pub type SolutionOf<P> =
+    Solution<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
+
+/// The [`Outcome`] of a problem.
+pub type OutcomeOf<P> =
+    Outcome<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
+
+/// An illegal candidate move. It is given as labels, since its state may not be representable.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rejected {
+    /// Its place among all the candidates, legal and illegal, counting from 0.
+    pub place: usize,
+    /// The move's label.
+    pub action: String,
+    /// The label of the state that it would lead to.
+    pub state: String,
+    /// Why it is illegal.
+    pub reason: String,
+}
+
+impl Rejected {
+    /// The candidate at `place` among all of its siblings, legal and illegal, counting from 0.
+    pub fn new(
+        place: usize,
+        action: impl Into<String>,
+        state: impl Into<String>,
+        reason: impl Into<String>,
+    ) -> Self {
+        Self { place, action: action.into(), state: state.into(), reason: reason.into() }
+    }
+}

@@ -1,0 +1,278 @@
+//! The table of algorithms.
+//!
+//! Names, help, `list`, the schema, defaults and refusals all come from this table. Only the choice of
+//! an engine is elsewhere, in `engine/mod.rs`.
+
+use super::value::Value;
+use crate::named::named_enum;
+
+/// Which node an algorithm takes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Priority {
+    /// The deepest.
+    Deepest,
+    /// The shallowest.
+    Shallowest,
+    /// The one of lowest g.
+    G,
+    /// The one of lowest h.
+    H,
+    /// The one of lowest g + h.
+    F,
+}
+
+/// One entry of the table.
+#[derive(Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
+pub struct AlgorithmInfo {
+    /// Its name in a heading.
+    pub title: &'static str,
+    /// Other names for it in specs. Dashes do not count when names are compared.
+    pub aliases: &'static [&'static str],
+    /// One line on what it does.
+    pub summary: &'static str,
+    /// Which node it takes first.
+    pub priority: Priority,
+    /// Whether it has one OPEN list, whose greatest length is counted.
+    pub counts_open: bool,
+    /// Whether it needs the goal states and the moves that lead to a state.
+    pub needs_goals: bool,
+    /// A key that has no default, but without which it cannot run.
+    pub required_key: Option<&'static str>,
+    /// What to try instead, when a limit stops it because it keeps no table of states.
+    pub advice_without_table: &'static str,
+    is_for_games: bool,
+    is_informed: bool,
+    /// The keys that it takes, in groups.
+    keys: &'static [&'static [&'static str]],
+    /// For some of those keys, the only names that it takes.
+    pub(super) only: &'static [(&'static str, &'static [&'static str])],
+    /// Where its defaults differ from those in the table of conventions.
+    pub(super) defaults: fn() -> Vec<(&'static str, Value)>,
+}
+
+const PATH_KEYS: &[&str] = &["children", "ties", "max_visits"];
+const PRUNING_KEYS: &[&str] = &["prune_child", "prune_pop"];
+const CLOSED_KEYS: &[&str] = &["goal_test", "on_cheaper", "close_goal", "solutions"];
+
+/// What an entry has unless it says otherwise.
+const BASE: AlgorithmInfo = AlgorithmInfo {
+    title: "",
+    aliases: &[],
+    summary: "",
+    priority: Priority::Deepest,
+    counts_open: true,
+    needs_goals: false,
+    required_key: None,
+    advice_without_table: "set prune_child = \"seen\"",
+    is_for_games: false,
+    is_informed: false,
+    keys: &[PATH_KEYS, PRUNING_KEYS, CLOSED_KEYS],
+    only: &[],
+    defaults: Vec::new,
+};
+
+const DEPTH_LIMITED: AlgorithmInfo = AlgorithmInfo {
+    advice_without_table: "try bfs, or set prune_child = \"seen\" and on_cheaper = \"reopen\"",
+    keys: &[PATH_KEYS, PRUNING_KEYS, CLOSED_KEYS, &["depth_limit"]],
+    defaults: || vec![("prune_child", Value::Name("path")), ("ties", Value::Names(vec!["lifo"]))],
+    ..BASE
+};
+
+/// An informed search that remembers only the current path.
+const LINEAR_MEMORY: AlgorithmInfo = AlgorithmInfo {
+    advice_without_table: "try astar",
+    is_informed: true,
+    only: &[("prune_child", &["path", "parent", "none"]), ("prune_pop", &["path", "none"])],
+    defaults: || vec![("prune_child", Value::Name("path"))],
+    ..BASE
+};
+
+const GAME: AlgorithmInfo =
+    AlgorithmInfo { is_for_games: true, keys: &[&["children", "depth_limit"]], ..BASE };
+
+macro_rules! algorithms {
+    ($($(#[$doc:meta])* $variant:ident = $name:literal { $($fields:tt)* })*) => {
+        named_enum! {
+            /// A way to search.
+            Algorithm { $($(#[$doc])* $variant = $name,)* }
+        }
+
+        impl Algorithm {
+            /// For the crates of this workspace: its entry in the table.
+            #[doc(hidden)]
+            pub const fn info(self) -> &'static AlgorithmInfo {
+                match self {
+                    $(Self::$variant => const { &AlgorithmInfo { $($fields)* } },)*
+                }
+            }
+        }
+    };
+}
+
+algorithms! {
+    /// Depth-first search: the deepest node first.
+    Dfs = "dfs" {
+        title: "Depth-first search",
+        aliases: &["depth-first"],
+        summary: "depth-first: the deepest node first",
+        keys: DEPTH_LIMITED.keys,
+        defaults: || vec![("ties", Value::Names(vec!["lifo"]))],
+        ..BASE
+    }
+    /// Breadth-first search: the shallowest node first. Finds the fewest steps.
+    Bfs = "bfs" {
+        title: "Breadth-first search",
+        aliases: &["breadth-first"],
+        summary: "breadth-first: the shallowest node first; finds the fewest steps",
+        priority: Priority::Shallowest,
+        keys: DEPTH_LIMITED.keys,
+        ..BASE
+    }
+    /// Depth-limited search. Needs a `depth_limit`.
+    Dls = "dls" {
+        title: "Depth-limited search",
+        aliases: &["depth-limited"],
+        summary: "depth-first, down to depth_limit",
+        required_key: Some("depth_limit"),
+        ..DEPTH_LIMITED
+    }
+    /// Iterative deepening: depth-limited search with a growing limit. Finds the fewest steps.
+    Iddfs = "iddfs" {
+        title: "Iterative deepening",
+        aliases: &["dfid", "ids", "iterative-deepening"],
+        summary: "dls with a growing limit; finds the fewest steps in little memory",
+        counts_open: false,
+        keys: &[PATH_KEYS, PRUNING_KEYS, CLOSED_KEYS, &["depth_limit", "first_limit"]],
+        ..DEPTH_LIMITED
+    }
+    /// Uniform-cost search, or Dijkstra's algorithm: the lowest g first. Optimal.
+    Ucs = "ucs" {
+        title: "Uniform-cost search",
+        aliases: &["dijkstra", "uniform-cost"],
+        summary: "uniform-cost, or Dijkstra's: the lowest g first; optimal",
+        priority: Priority::G,
+        defaults: || vec![("on_cheaper", Value::Name("replace"))],
+        ..BASE
+    }
+    /// Greedy best-first search: the lowest h first.
+    Greedy = "greedy" {
+        title: "Greedy search",
+        aliases: &["best-first", "greedy-best-first", "gbfs"],
+        summary: "greedy best-first: the lowest h first",
+        priority: Priority::H,
+        is_informed: true,
+        ..BASE
+    }
+    /// A*: the lowest g + h first. Optimal if h is never too high.
+    AStar = "astar" {
+        title: "A*",
+        aliases: &["a*", "a-star"],
+        summary: "A*: the lowest g + h first; optimal if h is never too high",
+        priority: Priority::F,
+        is_informed: true,
+        keys: &[PATH_KEYS, PRUNING_KEYS, CLOSED_KEYS, &["weight"]],
+        defaults: || vec![("on_cheaper", Value::Name("reopen")), ("ties", Value::Names(vec!["h", "lifo"]))],
+        ..BASE
+    }
+    /// IDA*: depth-first search with a growing bound on g + h. As optimal as A*.
+    IdaStar = "idastar" {
+        title: "IDA*",
+        aliases: &["ida*", "ida-star"],
+        summary: "IDA*: depth-first under a growing bound on g + h; as optimal as A*",
+        counts_open: false,
+        keys: &[PATH_KEYS, PRUNING_KEYS, &["solutions"]],
+        defaults: || vec![("prune_child", Value::Name("parent")), ("prune_pop", Value::Name("path"))],
+        ..LINEAR_MEMORY
+    }
+    /// Depth-first search that goes on after a solution, looking for cheaper ones. As optimal as A*.
+    BranchAndBound = "branch-and-bound" {
+        title: "Branch and bound",
+        aliases: &["bnb"],
+        summary: "depth-first, going on for cheaper paths; as optimal as A*",
+        keys: &[PATH_KEYS, PRUNING_KEYS, &["depth_limit"]],
+        ..LINEAR_MEMORY
+    }
+    /// Keeps only the `beam_width` nodes of lowest h.
+    Beam = "beam" {
+        title: "Beam search",
+        summary: "keeps only the beam_width nodes of lowest h",
+        priority: Priority::H,
+        required_key: Some("beam_width"),
+        is_informed: true,
+        keys: &[PATH_KEYS, PRUNING_KEYS, CLOSED_KEYS, &["beam_width", "beam_cut"]],
+        only: &[("prune_pop", &["none"]), ("on_cheaper", &["ignore"])],
+        ..BASE
+    }
+    /// Recursive best-first search. As optimal as A*.
+    Rbfs = "rbfs" {
+        title: "Recursive best-first search",
+        aliases: &["recursive-best-first"],
+        summary: "recursive best-first; as optimal as A*, in little memory",
+        priority: Priority::F,
+        counts_open: false,
+        keys: &[PATH_KEYS, &["prune_child"]],
+        ..LINEAR_MEMORY
+    }
+    /// Moves to the child of lowest h, for as long as that is an improvement.
+    HillClimbing = "hill-climbing" {
+        title: "Hill climbing",
+        summary: "moves to the child of lowest h, while that is an improvement",
+        priority: Priority::H,
+        counts_open: false,
+        is_informed: true,
+        keys: &[PATH_KEYS],
+        ..BASE
+    }
+    /// Uniform-cost search from both ends. Optimal. Needs [`Problem::goals`](crate::Problem::goals).
+    Bidirectional = "bidirectional" {
+        title: "Bidirectional search",
+        summary: "uniform-cost from both ends; optimal",
+        priority: Priority::G,
+        needs_goals: true,
+        keys: &[PATH_KEYS],
+        ..BASE
+    }
+    /// For a [`Game`](crate::Game): the value of best play, from the whole tree.
+    Minimax = "minimax" {
+        title: "Minimax",
+        aliases: &["minmax"],
+        summary: "games: the value of best play, from the whole tree",
+        ..GAME
+    }
+    /// Minimax without the moves that cannot change the value.
+    AlphaBeta = "alphabeta" {
+        title: "Alpha-beta",
+        aliases: &["alpha-beta"],
+        summary: "games: minimax without the moves that cannot change the value",
+        keys: &[&["children", "depth_limit", "prune_equal"]],
+        ..GAME
+    }
+}
+
+impl Algorithm {
+    /// Whether it plays a [`Game`](crate::Game) rather than solves a [`Problem`](crate::Problem).
+    pub const fn is_for_games(self) -> bool {
+        self.info().is_for_games
+    }
+
+    /// Whether it is guided by the heuristic.
+    pub const fn is_informed(self) -> bool {
+        self.info().is_informed
+    }
+
+    /// Whether it uses `key`, which is a field of [`Conventions`](crate::Conventions) or `max_visits`.
+    /// To set any other key is an error.
+    pub fn takes(self, key: &str) -> bool {
+        self.keys().any(|own| own == key)
+    }
+
+    pub(super) fn keys(self) -> impl Iterator<Item = &'static str> {
+        self.info().keys.iter().copied().flatten().copied()
+    }
+
+    /// Whether it takes the deepest node from OPEN.
+    pub(crate) fn is_depth_first(self) -> bool {
+        self.info().priority == Priority::Deepest && !self.is_for_games()
+    }
+}

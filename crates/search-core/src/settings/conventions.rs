@@ -1,0 +1,175 @@
+//! The table of conventions: the keys of a search.
+//!
+//! The fields of [`Conventions`], the setters of `Search`, and the flags, schema, help and JSON of the
+//! other crates all come from this table.
+
+use std::ops::RangeInclusive;
+
+use super::algorithms::Algorithm;
+use super::choices::{
+    BeamCut, Children, GoalTest, OnCheaper, PruneChild, PrunePop, Solutions, Tie,
+};
+use super::value::{Value, ValueKind, ValueType};
+use crate::cost::Decimal;
+
+/// Calls a macro with the table. An entry reads:
+///
+/// ```text
+/// /// The help, in one line.
+/// /// More lines, for the documentation only.
+/// key: Type = default, WhoSetsIt, "WORD IN THE HELP", in allowed..=range, from Argument => conversion;
+/// ```
+///
+/// The default, the range and the setter's own argument type may be left out.
+macro_rules! with_conventions {
+    ($receiver:ident) => { $receiver! {
+        /// When a node is tested for being a goal.
+        goal_test: GoalTest = GoalTest::Pop, Book, "WHEN";
+        /// Which children are dropped instead of being put on OPEN.
+        prune_child: PruneChild = PruneChild::Seen, Book, "WHICH";
+        /// Which nodes are discarded when they are taken from OPEN.
+        prune_pop: PrunePop = PrunePop::None, Book, "WHICH";
+        /// What happens when a cheaper path to a known state is found.
+        on_cheaper: OnCheaper = OnCheaper::Ignore, Book, "WHAT";
+        /// The order in which children are generated.
+        children: Children = Children::Listed, Book, "ORDER";
+        /// How ties are broken: any of h, g and name, then one of fifo, lifo and heapq.
+        ties: Vec<Tie> = Vec::new(), Book, "LIST", from impl IntoIterator<Item = Tie> => Vec::from_iter;
+        /// Whether the goal that ends the run is listed in CLOSED.
+        /// It changes nothing else.
+        close_goal: bool = false, Book, "BOOL";
+        /// The first depth limit of iddfs: 0 or 1.
+        first_limit: u32 = 0, Book, "N", in 0..=1;
+        /// When beam search cuts OPEN to its width.
+        beam_cut: BeamCut = BeamCut::Level, Book, "WHEN";
+        /// Whether alphabeta prunes at α = β, as well as at α > β.
+        prune_equal: bool = true, Book, "BOOL";
+        /// The depth at which nodes are visited but not expanded. The start has depth 0.
+        depth_limit: u32, Exercise, "N";
+        /// The number of nodes that beam search keeps.
+        beam_width: u32, Exercise, "N", in 1..=u64::MAX;
+        /// The weight W of the heuristic: astar orders OPEN by g + W × h.
+        /// Give it as in `weight(2)` or `weight("1.5".parse::<Decimal>()?)`.
+        weight: Decimal = Decimal::ONE, Exercise, "W", from impl Into<Decimal> => Into::into;
+        /// How many solutions to find before the search ends.
+        /// With more than one, a default of [`PruneChild::Seen`] becomes [`PruneChild::Path`], so that
+        /// every path that repeats no state is listed. Goals behind goals are not found, and iddfs and
+        /// idastar give only the solutions of their last iteration.
+        solutions: Solutions = Solutions::First(1), Exercise, "N|all", in 1..=u64::MAX;
+    } };
+}
+pub(crate) use with_conventions;
+
+/// Who chooses a convention's value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SetBy {
+    /// Books differ on it, so `explain` tries each of its values.
+    Book,
+    /// It is part of the question. A report lists it only if it is not the default.
+    Exercise,
+}
+
+/// One entry of the table.
+#[derive(Debug)]
+pub struct Convention {
+    /// Its key in specs and reports.
+    pub key: &'static str,
+    /// One sentence on what it does.
+    pub help: &'static str,
+    /// What the help calls its value.
+    pub value_name: &'static str,
+    /// Which values it takes.
+    pub kind: ValueKind,
+    /// The whole numbers that it allows.
+    pub range: RangeInclusive<u64>,
+    /// Who chooses its value.
+    pub set_by: SetBy,
+    /// Reads its field.
+    pub get: fn(&Conventions) -> Option<Value>,
+    /// Writes its field. A value of another kind clears it.
+    pub set: fn(&mut Conventions, Option<&Value>),
+}
+
+macro_rules! first {
+    ($first:expr $(, $rest:expr)*) => {
+        $first
+    };
+}
+
+/// The type of a field of [`Settings`]: with a default, it always has a value.
+macro_rules! setting {
+    ($type:ty) => { Option<$type> };
+    ($type:ty, $default:expr) => { $type };
+}
+
+macro_rules! declare {
+    ($(
+        $(#[doc = $doc:literal])+
+        $key:ident: $type:ty $(= $default:expr)?, $set_by:ident, $value_name:literal
+        $(, in $range:expr)? $(, from $argument:ty => $convert:path)?;
+    )*) => {
+        /// A value for any of a search's keys. What is `None` is left to the preset, and then to the
+        /// algorithm's defaults, under which it is as complete and as optimal as its theory says.
+        ///
+        /// ```
+        /// use search_core::{Algorithm, Conventions, GoalTest, Search};
+        ///
+        /// let mut book = Conventions::default();
+        /// book.goal_test = Some(GoalTest::Generation);
+        /// let in_force = Search::new(Algorithm::Bfs).preset(book).in_force()?;
+        /// assert_eq!(in_force.goal_test, Some(GoalTest::Generation));
+        /// # Ok::<(), search_core::Error>(())
+        /// ```
+        #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub struct Conventions {
+            $($(#[doc = $doc])+ pub $key: Option<$type>,)*
+        }
+
+        impl Conventions {
+            /// The names of the fields, which are the keys of a spec's `[search]`.
+            pub const KEYS: &'static [&'static str] = &[$(stringify!($key)),*];
+
+            /// These values, and those of `fallback` for the keys that are not set.
+            #[must_use]
+            pub fn or(self, fallback: Self) -> Self {
+                Self { $($key: self.$key.or(fallback.$key),)* }
+            }
+
+            /// Only the keys that `keep` accepts.
+            pub(super) fn filter(self, keep: impl Fn(&str) -> bool) -> Self {
+                Self { $($key: self.$key.filter(|_| keep(stringify!($key))),)* }
+            }
+        }
+
+        /// Every convention, in the order of [`Conventions::KEYS`].
+        pub const CONVENTIONS: &[Convention] = &[$(Convention {
+            key: stringify!($key),
+            help: first!($($doc),+).trim_ascii(),
+            value_name: $value_name,
+            kind: <$type>::KIND,
+            range: first!($($range,)? 0..=u64::MAX),
+            set_by: SetBy::$set_by,
+            get: |keys| keys.$key.as_ref().map(ValueType::to_value),
+            set: |keys, value| keys.$key = value.and_then(ValueType::from_value),
+        }),*];
+
+        /// The conventions as the engines read them, with the defaults filled in.
+        #[derive(Clone, Debug)]
+        pub(crate) struct Settings {
+            pub(crate) algorithm: Algorithm,
+            $(pub(crate) $key: setting!($type $(, $default)?),)*
+        }
+
+        impl Settings {
+            pub(super) fn with_defaults(algorithm: Algorithm, keys: Conventions) -> Self {
+                Self { algorithm, $($key: keys.$key $(.unwrap_or($default))?,)* }
+            }
+
+            pub(super) fn to_conventions(&self) -> Conventions {
+                Conventions { $($key: self.$key.clone().into(),)* }
+            }
+        }
+    };
+}
+with_conventions!(declare);

@@ -1,0 +1,109 @@
+//! The value of any convention, for code that reads or prints them all in one way.
+
+use super::choices::Solutions;
+use crate::cost::Decimal;
+use crate::named::Named;
+
+/// The value of a convention, whatever its type.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    /// One of a few names.
+    Name(&'static str),
+    /// A list of such names.
+    Names(Vec<&'static str>),
+    /// True or false.
+    Boolean(bool),
+    /// A whole number.
+    Whole(u64),
+    /// Any number.
+    Decimal(Decimal),
+}
+
+/// Which values a convention takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueKind {
+    /// One of these names.
+    Name(&'static [&'static str]),
+    /// A list of these names.
+    Names(&'static [&'static str]),
+    /// True or false.
+    Boolean,
+    /// A whole number that fits in 32 bits.
+    Whole,
+    /// A whole number, or the name `all`.
+    WholeOrAll,
+    /// Any number.
+    Decimal,
+}
+
+/// A type that a convention can have.
+pub(super) trait ValueType: Sized {
+    const KIND: ValueKind;
+
+    fn to_value(&self) -> Value;
+
+    /// `None` for a value of another kind.
+    fn from_value(value: &Value) -> Option<Self>;
+}
+
+impl<T: Named> ValueType for T {
+    const KIND: ValueKind = ValueKind::Name(T::NAMES);
+
+    fn to_value(&self) -> Value {
+        Value::Name(self.as_str())
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        T::VALUES.iter().copied().find(|choice| choice.to_value() == *value)
+    }
+}
+
+impl<T: Named> ValueType for Vec<T> {
+    const KIND: ValueKind = ValueKind::Names(T::NAMES);
+
+    fn to_value(&self) -> Value {
+        Value::Names(self.iter().map(|choice| choice.as_str()).collect())
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let Value::Names(names) = value else { return None };
+        names.iter().map(|name| T::from_value(&Value::Name(name))).collect()
+    }
+}
+
+macro_rules! plain_types {
+    ($($type:ty: $kind:ident),*) => {$(
+        impl ValueType for $type {
+            const KIND: ValueKind = ValueKind::$kind;
+
+            fn to_value(&self) -> Value {
+                Value::$kind((*self).into())
+            }
+
+            fn from_value(value: &Value) -> Option<Self> {
+                let Value::$kind(value) = *value else { return None };
+                value.try_into().ok()
+            }
+        }
+    )*};
+}
+plain_types!(bool: Boolean, u32: Whole, Decimal: Decimal);
+
+impl ValueType for Solutions {
+    const KIND: ValueKind = ValueKind::WholeOrAll;
+
+    fn to_value(&self) -> Value {
+        match *self {
+            Self::First(count) => Value::Whole(count),
+            Self::All => Value::Name("all"),
+        }
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        match *value {
+            Value::Whole(count) => Some(Self::First(count)),
+            Value::Name("all") => Some(Self::All),
+            _ => None,
+        }
+    }
+}
