@@ -93,3 +93,11 @@ pub use settings::search_keys::algorithm as algorithm_named;
 pub use spec::document::Spec;
 pub use spec::search::SearchSpec;
 pub use system::monitor::Monitor;
+
+/// What the other crates of this workspace need. It is not part of the public API, and may change.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::run::recording::Recording;
+    pub use crate::system::budget::Budget;
+    pub use crate::system::threads::{cores, in_order};
+}

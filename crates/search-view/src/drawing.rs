@@ -1,43 +1,25 @@
 //! Runs as pictures: SVG, PNG, DOT, and a page that steps through them.
 //!
-//! A `Recording` is what was kept of a run. A `Figure` is one view of it, which is drawn into a
-//! `Scene` of marks that know at which steps they show. A format frames the scene.
+//! `search-spec` runs the search and returns a `Recording`. A `Figure` is one view of that recording.
+//! It is drawn into a `Scene`, whose marks know at which steps they are visible. A format then turns
+//! the scene into a file.
 
-mod branches;
-mod card;
-mod dot;
-mod figure;
-mod font;
-mod frame;
-mod game;
-mod game_tree;
-mod geometry;
-mod grid;
-mod key;
+mod canvas;
+mod formats;
+mod history;
 mod layout;
-mod legend;
-mod map;
-mod narration;
-mod network;
-mod page;
-#[cfg(feature = "png")]
-mod png;
-mod recording;
-mod scene;
-mod search_tree;
-mod story;
-mod style;
-mod symbols;
-mod timeline;
-mod tree;
+mod views;
 
+use search_spec::internal::Recording;
 use search_spec::picture::Picture;
 use search_spec::{Error, Instance, SearchSpec, Status};
 
-use figure::{Figure, Subject};
-use geometry::Point;
-use recording::Recording;
-use scene::{Scene, Span};
+use canvas::geometry::Point;
+use canvas::scene::{Scene, Span};
+use formats::{dot, frame, page};
+use history::narration;
+pub use views::figure::View;
+use views::figure::{Figure, Request, Subject};
 
 /// The nodes at which a tree is cut, unless the caller says otherwise. A page scrolls, so it takes more.
 const NODES_IN_A_PICTURE: usize = 100;
@@ -45,17 +27,7 @@ const GAME_BOARDS_IN_A_PICTURE: usize = 40;
 const NODES_ON_A_PAGE: usize = 400;
 const MOST_NODES: usize = 5000;
 
-/// What a [`Drawing`] shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum View {
-    /// The domain's grid or graph, with the search upon it.
-    Problem,
-    /// The search tree or the game tree, which every domain has.
-    Tree,
-}
-
-/// Runs searches on an instance, and draws them.
+/// Draws searches on an instance.
 ///
 /// ```
 /// use search_core::{Algorithm, problem};
@@ -140,7 +112,7 @@ impl<'a> Drawing<'a> {
     #[cfg(feature = "png")]
     pub fn png(&self, search: &SearchSpec) -> Result<Drawn, Error> {
         let (mut drawn, size) = self.still(search)?;
-        let (bytes, warning) = png::render(&String::from_utf8_lossy(&drawn.bytes), size)?;
+        let (bytes, warning) = formats::png::render(&String::from_utf8_lossy(&drawn.bytes), size)?;
         drawn.warnings.extend(warning);
         Ok(Drawn { bytes, ..drawn })
     }
@@ -151,7 +123,7 @@ impl<'a> Drawing<'a> {
     ///
     /// As [`svg`](Self::svg). A grid has no such form, but its search tree has.
     pub fn dot(&self, search: &SearchSpec) -> Result<Drawn, Error> {
-        let subject = Subject::for_dot(self.instance, self.view)?;
+        let subject = Subject::for_dot(self.request())?;
         let (recording, figure, moment) = self.one_moment(search, subject)?;
         let text = dot::write(&figure, &recording, &self.title, moment);
         Ok(Drawn::of(text, [recording], figure.warning(moment).into_iter().collect()))
@@ -163,7 +135,7 @@ impl<'a> Drawing<'a> {
     ///
     /// As [`svg`](Self::svg), or there is no search.
     pub fn html(&self, searches: &[SearchSpec]) -> Result<Drawn, Error> {
-        let (subject, warnings) = Subject::choose(self.instance, self.view)?;
+        let (subject, warnings) = Subject::choose(self.request())?;
         let also_tree = self.view.is_none() && !matches!(subject, Subject::Tree(_));
         let subjects = [Some(subject), also_tree.then_some(Subject::Tree(None))];
         let most = self.most_nodes(NODES_ON_A_PAGE)?;
@@ -171,12 +143,12 @@ impl<'a> Drawing<'a> {
         for search in searches {
             let mut recording = Recording::new(self.instance, search, most.max(page::STEPS))?;
             if !matches!(subject, Subject::Tree(_)) {
-                recording.reach(self.instance, search, recording.last())?;
+                recording.add_step(self.instance, search, recording.last())?;
             }
             let figure = |&subject| Figure::new(subject, &recording, most, self.hide_dropped);
             let figures: Vec<_> = subjects.iter().flatten().map(figure).collect();
             sections.push(page::section(&recording, &figures));
-            recordings.push(recording.outcome());
+            recordings.push(recording.without_steps());
         }
         let first = recordings.first().ok_or_else(|| Error::new("there is no search to draw"))?;
         let step = first.moment(self.step.or(Some(0)))?;
@@ -184,7 +156,7 @@ impl<'a> Drawing<'a> {
     }
 
     fn still(&self, search: &SearchSpec) -> Result<(Drawn, Point), Error> {
-        let (subject, mut warnings) = Subject::choose(self.instance, self.view)?;
+        let (subject, mut warnings) = Subject::choose(self.request())?;
         let (recording, figure, moment) = self.one_moment(search, subject)?;
         let mut scene = Scene::new(Span::at(moment));
         figure.draw(&mut scene, &recording);
@@ -212,17 +184,24 @@ impl<'a> Drawing<'a> {
         let mut recording = Recording::new(self.instance, search, subject.steps_needed(most))?;
         let mut moment = recording.moment(self.step)?;
         if self.step.is_some() || !matches!(subject, Subject::Tree(_)) {
-            moment = recording.reach(self.instance, search, moment)?;
+            moment = recording.add_step(self.instance, search, moment)?;
         }
         let figure = Figure::new(subject, &recording, most, self.hide_dropped);
         Ok((recording, figure, moment))
     }
 
+    fn request(&self) -> Request<'a> {
+        // A set of queries cannot be drawn in any view, and recording it gives that error.
+        let view = self.view.filter(|_| self.instance.queries().is_none());
+        Request { picture: self.instance.picture(), is_game: self.instance.is_game(), view }
+    }
+
     fn most_nodes(&self, otherwise: usize) -> Result<usize, Error> {
         match self.max_nodes.unwrap_or(otherwise) {
             nodes @ 1..=MOST_NODES => Ok(nodes),
-            nodes => Err(Error::new(format!("a tree cannot be drawn with {nodes} nodes"))
-                .help(format!("give --max-nodes from 1 to the limit, which is {MOST_NODES}"))),
+            nodes => Err(Error::new(format!("a tree cannot be drawn with {nodes} nodes")).help(
+                format!("set `max_nodes` to a number from 1 to the limit, which is {MOST_NODES}"),
+            )),
         }
     }
 }

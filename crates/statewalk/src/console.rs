@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
 use search_spec::{Error, Monitor};
 use search_view::{Document, Format, printable};
 use serde::Serialize;
@@ -15,6 +16,8 @@ use crate::interrupt;
 
 /// The width of text that goes to a file or a pipe.
 const PAGE: usize = 100;
+
+const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
 /// `--format`, for the commands that print no hand-out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -115,7 +118,7 @@ impl Console {
         for warning in warnings {
             let is_new = self.screen().warned.insert(warning.as_ref().to_owned());
             if is_new {
-                self.note(&format!("\x1b[1;33mwarning\x1b[0m: {}", printable(warning.as_ref())));
+                self.note(&format!("{WARNING}warning{WARNING:#}: {}", printable(warning.as_ref())));
             }
         }
     }

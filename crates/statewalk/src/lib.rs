@@ -32,7 +32,6 @@ mod console;
 mod exit;
 mod input;
 mod interrupt;
-mod parallel;
 mod search_flags;
 
 use std::process::ExitCode;

@@ -4,7 +4,8 @@ use search_core::{Cost, Limit, Limits, Number, Problem};
 use serde::Serialize;
 
 use crate::report::json::{entries, exact, object, status};
-use crate::system::memory::{ByteCounter, room_for_labels};
+use crate::system::budget::Budget;
+use crate::system::memory::ByteCounter;
 
 /// Whether a heuristic is admissible and consistent. It serialises to the JSON of `audit`.
 #[derive(Clone, Debug)]
@@ -61,7 +62,7 @@ pub struct Inconsistency {
 
 pub(crate) fn audit<P: Problem>(problem: &P, limits: &Limits) -> Result<Audit, search_core::Error> {
     let found = search_core::audit(problem, limits)?;
-    let (room, mut warnings) = (room_for_labels(limits) / 2, Vec::new());
+    let (room, mut warnings) = (Budget::of(limits).for_list(), Vec::new());
     if !found.has_heuristic() && found.stopped().is_none() {
         warnings.push("h is 0 in every state, so there is no heuristic to speak of".to_owned());
     }

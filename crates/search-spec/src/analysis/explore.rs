@@ -5,7 +5,8 @@ use serde_json::value::RawValue;
 
 use crate::report::json::{Exact, entries, object, status};
 use crate::report::route::{Route, route};
-use crate::system::memory::{ByteCounter, room_for_labels};
+use crate::system::budget::Budget;
+use crate::system::memory::ByteCounter;
 
 /// The size and shape of a space. It serialises to the JSON of `explore`.
 #[derive(Clone, Debug)]
@@ -44,7 +45,7 @@ pub(crate) fn explore<P: Problem>(
     let (mut counter, mut solutions, mut warnings) =
         (ByteCounter::default(), Vec::new(), Vec::new());
     for solution in found.solutions() {
-        let room = room_for_labels(limits).saturating_sub(counter.bytes);
+        let room = Budget::of(limits).for_path().saturating_sub(counter.bytes);
         let Some(route) = route(problem, solution, room, &mut counter) else {
             let listed = solutions.len();
             warnings.push(format!(

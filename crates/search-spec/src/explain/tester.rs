@@ -15,7 +15,7 @@ use crate::report::keep::Keep;
 use crate::report::result::Report;
 use crate::spec::document::Spec;
 use crate::spec::search::SearchSpec;
-use crate::system::memory::room_for_labels;
+use crate::system::budget::Budget;
 
 /// The time for a whole explanation, or a whole sheet of answers, unless `max_seconds` is set.
 const DEFAULT_TIME: Duration = Duration::from_mins(1);
@@ -127,7 +127,7 @@ impl<'a> Tester<'a> {
 
         let search =
             Search::new(*algorithm).conventions(conventions.clone()).limits(limits.clone());
-        let room_for_path = room_for_labels(&limits);
+        let room_for_path = Budget::of(&limits).for_path();
         let run = Run { search, keep: &Keep::PATH, room_for_path, room_for_more: 0 };
         let mut checker = VisitChecker::new(claims, visits_per_state);
         let mut report = Report::new(*algorithm, Conventions::default());

@@ -1,12 +1,12 @@
 //! Reading a [`Source`] from a file or a stream.
 
-use std::fs;
-use std::io::{self, Read};
+use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use super::error::Error;
 use super::source::Source;
 use super::suggest::closest;
+use crate::system::files;
 
 /// The most bytes in a file that a spec names.
 const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -32,14 +32,14 @@ impl Source {
 
     pub(crate) fn read_at_most(path: &Path, limit: u64) -> Result<Self, Error> {
         let name = path.display().to_string();
-        let metadata = fs::metadata(path).map_err(|cause| unreadable(path, &cause))?;
-        if metadata.is_dir() {
-            return Err(Error::new(format!("`{name}` is a folder")).help("name a file in it"));
-        }
-        if metadata.len() > limit {
-            return Err(too_large(&name, limit));
-        }
-        let file = fs::File::open(path).map_err(|cause| unreadable(path, &cause))?;
+        let file = files::open(path, limit).map_err(|cause| match cause.kind() {
+            ErrorKind::IsADirectory => {
+                Error::new(format!("`{name}` is a folder")).help("name a file in it")
+            }
+            ErrorKind::FileTooLarge => too_large(&name, limit),
+            ErrorKind::NotFound => not_found(path),
+            _ => Error::new(format!("cannot read `{name}`: {cause}")),
+        })?;
         Self::decode(&name, file, limit)
     }
 
@@ -68,10 +68,7 @@ fn too_large(name: &str, limit: u64) -> Error {
     Error::new(format!("`{name}` is larger than the limit of {} MiB", limit >> 20))
 }
 
-fn unreadable(path: &Path, cause: &io::Error) -> Error {
-    if cause.kind() != io::ErrorKind::NotFound {
-        return Error::new(format!("cannot read `{}`: {cause}", path.display()));
-    }
+fn not_found(path: &Path) -> Error {
     let error = Error::new(format!("there is no file `{}`", path.display()));
     match similar_file(path) {
         Some(name) => {
@@ -84,9 +81,7 @@ fn unreadable(path: &Path, cause: &io::Error) -> Error {
 /// A file of the same folder whose name is nearly this one, or this one with an extension added.
 fn similar_file(path: &Path) -> Option<String> {
     let wanted = path.file_name()?.to_str()?;
-    let entries = fs::read_dir(Path::new(".").join(path.parent()?)).ok()?;
-    let mut names: Vec<String> =
-        entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
+    let mut names = files::names_beside(path)?;
     names.retain(|name| name != wanted);
     names.sort();
     let extended = names.iter().find(|name| Path::new(name).file_stem() == Some(wanted.as_ref()));

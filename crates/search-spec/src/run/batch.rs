@@ -2,16 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use rayon::prelude::*;
-
 use crate::domain::instance::{Instance, Query};
 use crate::input::error::Error;
 use crate::report::keep::Keep;
 use crate::report::result::Report;
 use crate::spec::search::SearchSpec;
+use crate::system::threads;
 
-/// So many reports are held at once: enough to keep the cores busy, and few enough to take little room.
-const QUERIES_AT_ONCE: usize = 256;
+/// Progress is reported after this many queries.
+const QUERIES_PER_UPDATE: usize = 256;
 
 impl Instance {
     /// Runs a search on each query of a batch, in parallel, or else on the one problem.
@@ -44,28 +43,25 @@ impl Instance {
         answer: impl Fn(&Query) -> Result<T, Error> + Sync,
         mut each: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let mut done = 0;
-        for queries in self.queries.chunks(QUERIES_AT_ONCE) {
-            // After Ctrl-C, only the queries that were under way have anything to say.
-            let unless_cancelled = |query| (!self.monitor.is_cancelled()).then(|| answer(query));
-            let mut answers: Vec<_> =
-                queries.par_iter().with_max_len(1).filter_map(unless_cancelled).collect();
-            if let ([], [next, ..]) = (answers.as_slice(), queries) {
-                // The caller must still hear that the batch was interrupted.
-                answers.push(answer(next));
+        // A query that starts after Ctrl-C stops at once. Its answer shows the caller that the batch
+        // was interrupted, and is the last one.
+        let work = |query: &Query| (self.monitor.is_cancelled(), answer(query));
+        let (mut done, mut result) = (0, Ok(()));
+        threads::in_order(&self.queries, threads::cores(), work, |(is_last, answer)| {
+            match answer {
+                Ok(answer) => each(answer)?,
+                Err(error) => result = Err(error),
             }
-            let interrupted = answers.len() < queries.len();
-            for answer in answers {
-                if each(answer?).is_break() {
-                    return Ok(());
-                }
+            done += 1;
+            if done % QUERIES_PER_UPDATE == 0 || done == self.queries.len() {
+                self.monitor.progress(&format!("{done} of {} queries", self.queries.len()));
             }
-            if interrupted {
-                break;
+            if is_last || result.is_err() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
             }
-            done += queries.len();
-            self.monitor.progress(&format!("{done} of {} queries", self.queries.len()));
-        }
-        Ok(())
+        });
+        result
     }
 }

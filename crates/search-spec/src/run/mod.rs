@@ -3,5 +3,6 @@
 mod analyses;
 mod batch;
 pub(crate) mod check;
+pub(crate) mod recording;
 pub(crate) mod side_by_side;
 mod single;

@@ -12,8 +12,8 @@ use crate::report::result::{Report, Status};
 use crate::settings::search_keys;
 use crate::spec::document::Spec;
 use crate::spec::search::SearchSpec;
+use crate::system::budget::Budget;
 use crate::system::memory::block;
-use crate::system::memory::room_for_labels;
 
 /// The time of a search that sets no limit on its time.
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
@@ -64,7 +64,7 @@ impl Spec {
             instance.monitor.progress(search.algorithm.name());
             let mut report = instance.run(&with_comparison_limits(search.clone()), &Keep::PATH)?;
             // The reports are held while the next search takes its share of `max_memory`.
-            keep_paths_within(room_for_labels(&search.limits) / 2, &mut held, &mut report);
+            keep_paths_within(Budget::of(&search.limits).for_list(), &mut held, &mut report);
             rows.push(Compared { report, optimal: None });
             if instance.monitor.is_cancelled() {
                 break;
@@ -155,8 +155,7 @@ fn keep_paths_within(room: usize, held: &mut usize, report: &mut Report) {
 
 fn with_comparison_limits(mut search: SearchSpec) -> SearchSpec {
     search.limits.max_time.get_or_insert(DEFAULT_TIME);
-    // The allocator keeps some of what the search before freed.
-    search.limits.max_memory = search.limits.max_memory.map(|bytes| bytes / 3 * 2);
+    search.limits.max_memory = Budget::of(&search.limits).for_compared_search();
     search
 }
 

@@ -9,7 +9,7 @@ use crate::report::keep::Keep;
 use crate::report::result::Report;
 use crate::settings::presets::Preset;
 use crate::spec::search::SearchSpec;
-use crate::system::memory::room_for_labels;
+use crate::system::budget::Budget;
 
 impl Instance {
     /// Runs a search, and keeps its solutions.
@@ -52,16 +52,15 @@ impl Instance {
             report.counts.max_open = (!keeps_no_open.contains(&search.algorithm)).then_some(0);
             return Ok(report);
         }
-        let room = room_for_labels(&search.limits);
+        let budget = Budget::of(&search.limits);
         let run = Run {
             search: search
                 .search()
                 .limits(self.monitor.watching(search.limits.clone()))
                 .keep_closest(keep.paths && self.has_goal),
             keep,
-            room_for_path: room,
-            // The solutions themselves may have filled `max_memory`, and are still held.
-            room_for_more: room / 2,
+            room_for_path: budget.for_path(),
+            room_for_more: budget.for_list(),
         };
         space.run(&run, &mut report).map_err(|cause| self.failure(search, &cause))?;
         report.status = self.status(report.status);

@@ -13,6 +13,7 @@ use crate::domain::registry::{DomainInfo, Registry};
 use crate::input::error::Error;
 use crate::input::source::Source;
 use crate::input::value::{Entry, Kind, Table, Value};
+use crate::system::files;
 use crate::system::monitor::Monitor;
 
 /// The highest `spec_version` that this crate reads.
@@ -48,7 +49,7 @@ impl Spec {
         // Notepad adds `.txt` to the name that it is given.
         let is_spec = path.to_string_lossy().to_lowercase().ends_with(".toml.txt");
         if let Some(domain) =
-            registry.for_extension(extension).filter(|_| !is_spec && path.is_file())
+            registry.for_extension(extension).filter(|_| !is_spec && files::is_file(path))
         {
             return Ok(Self::for_data_file(path, *domain));
         }

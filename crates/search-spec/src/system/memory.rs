@@ -1,12 +1,5 @@
 //! Counting memory, and dividing `max_memory` among its uses.
 
-use search_core::Limits;
-
-/// The most bytes that the labels of a report may take. Setting them out takes up to three times more.
-pub(crate) fn room_for_labels(limits: &Limits) -> usize {
-    limits.max_memory.and_then(|bytes| usize::try_from(bytes / 4).ok()).unwrap_or(usize::MAX)
-}
-
 /// What an allocator takes for so many bytes: it keeps 8 more, in blocks of 16 and at least 32.
 pub(crate) fn block(bytes: usize) -> usize {
     (bytes + 8).next_multiple_of(16).max(32)

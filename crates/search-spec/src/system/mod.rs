@@ -1,4 +1,7 @@
 //! Everything that depends on the machine: the clock, files, threads, memory and cancellation.
 
+pub(crate) mod budget;
+pub(crate) mod files;
 pub(crate) mod memory;
 pub(crate) mod monitor;
+pub(crate) mod threads;

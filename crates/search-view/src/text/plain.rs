@@ -1,5 +1,6 @@
 //! Aligned text for a terminal or a file.
 
+use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
@@ -46,15 +47,15 @@ impl Page {
     }
 
     fn paint(&self, text: &str, tone: Tone) -> String {
-        let code = match tone {
+        let style = match tone {
             _ if !self.colour || text.is_empty() => return text.to_owned(),
             Tone::Plain => return text.to_owned(),
-            Tone::Strong => 1,
-            Tone::Faint => 2,
-            Tone::Good => 32,
-            Tone::Bad => 31,
+            Tone::Strong => Style::new().bold(),
+            Tone::Faint => Style::new().dimmed(),
+            Tone::Good => AnsiColor::Green.on_default(),
+            Tone::Bad => AnsiColor::Red.on_default(),
         };
-        format!("\x1b[{code}m{text}\x1b[0m")
+        format!("{style}{text}{style:#}")
     }
 
     fn paragraph(&mut self, cell: &Cell) {

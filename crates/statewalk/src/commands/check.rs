@@ -1,9 +1,12 @@
 //! `check`: compares specs with their `expect`, and sets of queries with their known costs.
 
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use anstyle::{AnsiColor, Style};
 use clap::{Args, ValueHint};
 use itertools::Itertools;
+use search_spec::internal::{cores, in_order};
 use search_spec::{Error, Registry, SearchSpec, Spec, Verdict};
 use search_view::{Format, printable};
 use serde_json::{Value, json};
@@ -13,7 +16,7 @@ use super::answers;
 use crate::console::{Console, TableFormat};
 use crate::exit::{Exit, Failure};
 use crate::input::{Loaded, Overrides, STANDARD_INPUT};
-use crate::{interrupt, parallel};
+use crate::interrupt;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -81,7 +84,7 @@ impl Check {
         let is_piped = |path: &PathBuf| path == Path::new(STANDARD_INPUT);
         let read = |path: &PathBuf| self.overrides.read(path, registry);
         let piped = files.iter().find(|path| is_piped(path)).map(read);
-        let spare_cores = parallel::cores() / files.len().max(1);
+        let spare_cores = cores() / files.len().max(1);
         let check = |path: &PathBuf| {
             if interrupt::happened() {
                 return (path.clone(), Findings::new());
@@ -92,11 +95,12 @@ impl Check {
         };
         // The exit code is the verdict on all, so the work goes on even when nobody reads the rest.
         let (mut tally, mut printed) = (Tally::default(), Ok(()));
-        parallel::in_order(&files, parallel::cores(), check, |(path, findings)| {
+        in_order(&files, cores(), check, |(path, findings)| {
             tally.add(&findings);
             if printed.is_ok() {
                 printed = self.print(&path.display().to_string(), &findings, console);
             }
+            ControlFlow::Continue(())
         });
         if let Err(Failure::Error(error)) = printed.and_then(|()| self.sum_up(tally, console)) {
             return Err(error.into());
@@ -186,17 +190,25 @@ fn findings(spec: Result<Spec, Error>, threads: usize, console: &Console) -> Fin
         Err(error) => return vec![(None, vec![Finding::Broken(error)])],
     };
     // A run that Ctrl-C cut short has neither passed nor failed.
-    let ran_on = |it: &Verdict| it.report.status.limit() != Some(search_core::Limit::Interrupt);
+    let was_not_interrupted =
+        |it: &Verdict| it.report.status.limit() != Some(search_core::Limit::Interrupt);
     let check = |search: &SearchSpec| match instance.check(search) {
         Ok(verdicts) if verdicts.is_empty() => vec![Finding::Skipped],
         Ok(verdicts) => {
-            let compared = verdicts.into_iter().filter(ran_on).map(Box::new).map(Finding::Compared);
+            let compared = verdicts
+                .into_iter()
+                .filter(was_not_interrupted)
+                .map(Box::new)
+                .map(Finding::Compared);
             compared.chain(interrupt::happened().then_some(Finding::Unfinished)).collect()
         }
         Err(error) => vec![Finding::Broken(error)],
     };
     let mut found = Vec::new();
-    parallel::in_order(&searches, threads, check, |findings| found.push(findings));
+    in_order(&searches, threads, check, |findings| {
+        found.push(findings);
+        ControlFlow::Continue(())
+    });
     (1..).zip(searches).map(Some).zip(found).collect()
 }
 
@@ -265,15 +277,15 @@ impl Tally {
 
     /// The word before a file's name.
     fn mark(self) -> String {
-        let (word, code) = match self.exit {
-            Exit::Success if self.passed == 0 => ("skip", 2),
-            Exit::Success => ("ok", 32),
-            Exit::No => ("FAIL", 31),
-            Exit::Interrupted => ("stop", 2),
-            _ => ("ERROR", 31),
+        let (word, style) = match self.exit {
+            Exit::Success if self.passed == 0 => ("skip", Style::new().dimmed()),
+            Exit::Success => ("ok", AnsiColor::Green.on_default()),
+            Exit::No => ("FAIL", AnsiColor::Red.on_default()),
+            Exit::Interrupted => ("stop", Style::new().dimmed()),
+            _ => ("ERROR", AnsiColor::Red.on_default()),
         };
         match Console::text_format() {
-            Format::Text { colour: true, .. } => format!("\x1b[{code}m{word:5}\x1b[0m"),
+            Format::Text { colour: true, .. } => format!("{style}{word:5}{style:#}"),
             _ => format!("{word:5}"),
         }
     }

@@ -85,8 +85,8 @@ impl Draw {
             console.note("interrupted: nothing was written");
             return Ok(Exit::Interrupted);
         }
-        let drawn = drawn?;
-        console.warn(&drawn.warnings);
+        let drawn = drawn.map_err(error_with_flags)?;
+        console.warn(drawn.warnings.iter().map(|warning| with_flags(warning)));
         if drawn.statuses.len() < searches.len() {
             let count = searches.len();
             console.note(&format!("drew the first of {count} searches; --search chooses another"));
@@ -141,6 +141,24 @@ impl Draw {
             _ => error,
         }
     }
+}
+
+/// Replaces the options of [`Drawing`] that a message names with the flags that set them.
+fn with_flags(message: &str) -> String {
+    let flags = [("`view`", "--view"), ("`step`", "--step"), ("`max_nodes`", "--max-nodes")];
+    flags.iter().fold(message.to_owned(), |message, (option, flag)| message.replace(option, flag))
+}
+
+/// An error with a position is about the spec, and not about an option.
+fn error_with_flags(error: Error) -> Error {
+    if error.position().is_some() {
+        return error;
+    }
+    error
+        .advice()
+        .iter()
+        .map(|help| with_flags(help))
+        .fold(Error::new(error.message()), Error::help)
 }
 
 /// A file that takes the place of the target only once it is whole.

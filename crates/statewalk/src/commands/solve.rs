@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 
 use clap::Args;
+use search_spec::internal::Budget;
 use search_spec::picture::Picture;
 use search_spec::{Error, Instance, Keep, Query, Registry, Report, SearchSpec};
 use search_view::{Cell, Document, Table};
 
-use super::trace::visits_to_print;
 use crate::console::{Console, TextOrJson};
 use crate::exit::{Exit, Failure};
 use crate::input::Input;
@@ -75,7 +75,7 @@ impl Solve {
         {
             Keep::ORDER
         } else {
-            Keep::ORDER.order_up_to(visits_to_print(search))
+            Keep::ORDER.order_up_to(Budget::of(search.limits()).printed_visits())
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
+use search_spec::internal::Budget;
 use search_spec::{Error, Keep, Registry, Report, SearchSpec, Step};
 use search_view::{Column, Format, Handout};
 
@@ -23,14 +24,8 @@ Columns:
 
 const STEPS: usize = 200;
 
-/// The bytes of `max_memory` that allow one row of a table. Formatting a row uses about a quarter of them.
-const BYTES_A_ROW: u64 = 16 << 10;
-
 /// The bytes needed to format one item of a list, in addition to three copies of its text.
-const BYTES_AN_ITEM: usize = 64;
-
-/// The bytes of `max_memory` that allow one label in the printed order of visits.
-const BYTES_A_VISIT: u64 = 512;
+const BYTES_PER_ITEM: usize = 64;
 
 /// How many items of a list a table shows by default. CSV shows all.
 const ITEMS: usize = 40;
@@ -86,14 +81,9 @@ pub(super) fn count(typed: &str) -> Result<usize, &'static str> {
     typed.parse().map_err(|_| "give a whole number, or `all`")
 }
 
-pub(super) fn visits_to_print(search: &SearchSpec) -> usize {
-    let room = search.limits().max_memory.map(|bytes| bytes / BYTES_A_VISIT);
-    room.and_then(|labels| usize::try_from(labels).ok()).unwrap_or(usize::MAX)
-}
-
 impl Trace {
     pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
-        self.refuse_idle_flags()?;
+        self.refuse_unused_flags()?;
         let loaded = self.input.load(registry, console)?;
         let handout = self.handout(loaded.instance.is_game())?;
         let trace = |search: &SearchSpec| -> Result<Report, Error> {
@@ -147,9 +137,8 @@ impl Trace {
 
     /// The steps to keep: those asked for, or as many as leave room in `max_memory` to format them.
     fn steps(&self, search: &SearchSpec) -> usize {
-        let memory = search.limits().max_memory.filter(|_| self.format != TableFormat::Json);
-        let room = memory.and_then(|bytes| usize::try_from(bytes / BYTES_A_ROW).ok());
-        self.steps.unwrap_or(STEPS).min(room.map_or(usize::MAX, |rows| rows.max(STEPS)))
+        let (asked, rows) = (self.steps.unwrap_or(STEPS), Budget::of(search.limits()).table_rows());
+        if self.format == TableFormat::Json { asked } else { asked.min(rows.max(STEPS)) }
     }
 
     fn items(&self) -> usize {
@@ -162,20 +151,22 @@ impl Trace {
         Keep::steps(0..steps).order_up_to(match self.format {
             TableFormat::Json => usize::MAX,
             TableFormat::Csv => 1,
-            _ => steps.max(self.items().min(visits_to_print(search))).saturating_add(2),
+            _ => steps
+                .max(self.items().min(Budget::of(search.limits()).printed_visits()))
+                .saturating_add(2),
         })
     }
 
     /// Drops the last steps if the lists of all `tables` would not fit in a fifth of `max_memory`,
     /// all of which the trace itself may have taken. It then gives the number of steps left.
     fn cut_to_fit(&self, report: &mut Report, search: &SearchSpec, tables: usize) -> Option<usize> {
-        let mut room = usize::try_from(search.limits().max_memory? / 5).ok()? / tables;
+        let mut room = Budget::of(search.limits()).for_table_cells() / tables;
         let trace = report.trace.as_mut()?;
         let overflows = |step: &Step| {
             let open = step.open.iter().map(|node| &node.state).take(self.items());
             let children = step.children.iter().map(|child| &child.state).take(self.items());
             let shown = open.chain(children).chain(step.closed.iter().rev().take(self.items()));
-            room = room.saturating_sub(shown.map(|label| BYTES_AN_ITEM + 3 * label.len()).sum());
+            room = room.saturating_sub(shown.map(|label| BYTES_PER_ITEM + 3 * label.len()).sum());
             room == 0
         };
         let kept = trace.steps.iter().position(overflows)?.max(1);
@@ -231,7 +222,7 @@ impl Trace {
     }
 
     /// A flag that would be ignored is refused, as a key is.
-    fn refuse_idle_flags(&self) -> Result<(), Error> {
+    fn refuse_unused_flags(&self) -> Result<(), Error> {
         if self.width.is_some() && self.format != TableFormat::Text {
             return Err(Error::new("--width is only for --format text").help("remove --width"));
         }

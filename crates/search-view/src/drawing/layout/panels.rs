@@ -5,8 +5,8 @@
 
 use itertools::Itertools;
 
-use super::super::geometry::{Point, Rect, awkwardness, point, real};
 use super::tidy;
+use crate::drawing::canvas::geometry::{Point, Rect, awkwardness, point, real};
 
 const SIBLING_GAP: f64 = 18.0;
 const LEVEL_GAP: f64 = 30.0;
@@ -17,7 +17,7 @@ const LEVELS_IN_A_FOLD: usize = 7;
 
 /// A node to be placed. A parent comes before its children.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::drawing) struct Item {
+pub(crate) struct Item {
     pub parent: Option<usize>,
     pub size: Point,
     /// The size of the label on the edge from the parent.
@@ -26,7 +26,7 @@ pub(in crate::drawing) struct Item {
 
 /// Where an item went. An item at a fold is placed twice: as a leaf, then as a root.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::drawing) struct Placed {
+pub(crate) struct Placed {
     pub item: usize,
     pub rect: Rect,
     /// The parent's index in the same panel.
@@ -37,7 +37,7 @@ pub(in crate::drawing) struct Placed {
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::drawing) struct Panel {
+pub(crate) struct Panel {
     /// The item at the root of the tree that this is, or is part of.
     pub root: usize,
     /// The depth of the panel's first level, which is above 0 after a fold.
@@ -49,7 +49,7 @@ pub(in crate::drawing) struct Panel {
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::drawing) struct Arrangement {
+pub(crate) struct Arrangement {
     pub panels: Vec<Panel>,
     /// The way in which trees grow.
     pub direction: Point,
@@ -63,7 +63,7 @@ struct Plan {
 }
 
 /// Places the trees of `items`, downward and in one piece unless that gives a strip.
-pub(in crate::drawing) fn arrange(items: &[Item], may_turn: bool) -> Arrangement {
+pub(crate) fn arrange(items: &[Item], may_turn: bool) -> Arrangement {
     let depths = tidy::depths(&items.iter().map(|item| item.parent).collect_vec());
     let deepest = depths.iter().copied().max().unwrap_or(0);
     let plain = Plan { sideways: false, folds: 1, level_gap: LEVEL_GAP };

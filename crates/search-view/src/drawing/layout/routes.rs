@@ -4,17 +4,17 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::super::geometry::{Point, Rect, point, real};
 use super::spread::Sketch;
+use crate::drawing::canvas::geometry::{Point, Rect, point, real};
 
 /// The radius of a node's corners.
-pub(in crate::drawing) const CORNER: f64 = 22.0;
+pub(crate) const CORNER: f64 = 22.0;
 const SAMPLES: usize = 24;
 const BEND: f64 = 20.0;
 
 /// A cubic Bézier curve.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::drawing) struct Curve(pub [Point; 4]);
+pub(crate) struct Curve(pub [Point; 4]);
 
 impl Curve {
     /// From `from` to `to`, passing `bend` to one side of the straight line.
@@ -34,7 +34,7 @@ impl Curve {
         points[0]
     }
 
-    pub(in crate::drawing) fn at(self, share: f64) -> Point {
+    pub(crate) fn at(self, share: f64) -> Point {
         self.blossom([share; 3])
     }
 
@@ -42,7 +42,7 @@ impl Curve {
         Self([[a, a, a], [a, a, b], [a, b, b], [b, b, b]].map(|shares| self.blossom(shares)))
     }
 
-    pub(in crate::drawing) fn samples(self) -> Vec<Point> {
+    pub(crate) fn samples(self) -> Vec<Point> {
         (0..=SAMPLES).map(|sample| self.at(real(sample) / real(SAMPLES))).collect()
     }
 
@@ -63,7 +63,7 @@ impl Curve {
     }
 
     /// Without the last `length` pixels, which an arrowhead covers.
-    pub(in crate::drawing) fn shortened(self, length: f64) -> Self {
+    pub(crate) fn shortened(self, length: f64) -> Self {
         let is_clear = |&share: &f64| (self.at(share) - self.0[3]).length() >= length;
         self.part(0.0, (1..200).rev().map(|step| real(step) / 200.0).find(is_clear).unwrap_or(0.5))
     }
@@ -74,7 +74,7 @@ fn corner(rect: Rect) -> f64 {
 }
 
 /// A curve for each edge of the sketch, from outline to outline.
-pub(in crate::drawing) fn route(sketch: &Sketch, nodes: &[Rect]) -> Vec<Curve> {
+pub(crate) fn route(sketch: &Sketch, nodes: &[Rect]) -> Vec<Curve> {
     let pair = |&(a, b): &(usize, usize)| (a.min(b), a.max(b));
     let twins = sketch.edges.iter().map(pair).counts();
     let mut taken: HashMap<_, Vec<f64>> = HashMap::new();
@@ -131,7 +131,7 @@ fn crosses(samples: &[Point], rect: Rect) -> bool {
 }
 
 /// The direction from `centre` that is furthest from all of `others`, leaning to `preferred`.
-pub(in crate::drawing) fn open_side(centre: Point, others: &[Point], preferred: Point) -> Point {
+pub(crate) fn open_side(centre: Point, others: &[Point], preferred: Point) -> Point {
     let ways = [-1.0, 0.0, 1.0].into_iter().cartesian_product([-1.0, 0.0, 1.0]);
     let ways = ways.map(|(x, y)| point(x, y)).filter(|way| way.length() > 0.5).map(Point::unit);
     let crowding = |way: &Point| {
@@ -143,11 +143,7 @@ pub(in crate::drawing) fn open_side(centre: Point, others: &[Point], preferred: 
 }
 
 /// A spot on each curve for its label: the middle, unless something else is there.
-pub(in crate::drawing) fn label(
-    sketch: &Sketch,
-    curves: &[Curve],
-    obstacles: &[Rect],
-) -> Vec<Rect> {
+pub(crate) fn label(sketch: &Sketch, curves: &[Curve], obstacles: &[Rect]) -> Vec<Rect> {
     let lines = curves.iter().map(|curve| curve.samples()).collect_vec();
     let reaches = lines.iter().map(|line| Rect::around_points(line).grown(1.0)).collect_vec();
     let mut placed: Vec<Rect> = Vec::new();

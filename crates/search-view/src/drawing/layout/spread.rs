@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::super::geometry::{Point, Rect, point, real};
 use super::{stress, tidy};
+use crate::drawing::canvas::geometry::{Point, Rect, point, real};
 
 /// The least room between any two nodes.
 const CLEARANCE: f64 = 20.0;
 
 /// A graph to be placed.
-pub(in crate::drawing) struct Sketch {
+pub(crate) struct Sketch {
     pub sizes: Vec<Point>,
     pub edges: Vec<(usize, usize)>,
     /// The size of each edge's label.
@@ -20,7 +20,7 @@ pub(in crate::drawing) struct Sketch {
 impl Sketch {
     /// Scales `positions` if there are any. Else a tree hangs from its start, and any other graph
     /// is laid out by stress.
-    pub(in crate::drawing) fn place(&self, positions: Option<Vec<Point>>) -> Vec<Rect> {
+    pub(crate) fn place(&self, positions: Option<Vec<Point>>) -> Vec<Rect> {
         let centres = match positions {
             Some(positions) => self.spread(&positions),
             None => self.as_tree().unwrap_or_else(|| {

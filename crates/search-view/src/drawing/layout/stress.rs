@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::super::geometry::{Point, point, real};
+use crate::drawing::canvas::geometry::{Point, point, real};
 
 const SWEEPS: usize = 80;
 /// How many pairs of nodes all the tries together may hold, which bounds the time.

@@ -3,31 +3,31 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
+use search_spec::internal::Recording;
 use search_spec::picture::{Edge, Network};
 
 use super::card::{self, Card};
-use super::font::Font;
-use super::geometry::{Point, Rect, point};
-use super::key::Key;
-use super::layout::routes::{self, CORNER, Curve};
-use super::layout::spread::Sketch;
-use super::recording::Recording;
-use super::scene::{Pen, Scene, Span};
-use super::story::{Life, Story, path_key};
-use super::style::{PATH_EDGE, PLAIN_EDGE, Paint, RUST};
-use super::symbols;
+use crate::drawing::canvas::font::Font;
+use crate::drawing::canvas::geometry::{Point, Rect, point};
+use crate::drawing::canvas::key::Key;
+use crate::drawing::canvas::scene::{Pen, Scene, Span};
+use crate::drawing::canvas::style::{PATH_EDGE, PLAIN_EDGE, Paint, RUST};
+use crate::drawing::canvas::symbols;
+use crate::drawing::history::story::{Life, Story, path_key};
+use crate::drawing::layout::routes::{self, CORNER, Curve};
+use crate::drawing::layout::spread::Sketch;
 
 const COST: Font = Font::new(14.0);
-pub(super) const MOST_NODES: usize = 300;
-pub(super) const MOST_EDGES: usize = 1000;
+pub(crate) const MOST_NODES: usize = 300;
+pub(crate) const MOST_EDGES: usize = 1000;
 
 /// Whether there is room for names.
-pub(super) fn fits(network: &Network) -> bool {
+pub(crate) fn fits(network: &Network) -> bool {
     network.nodes().len() <= MOST_NODES && network.edges().len() <= MOST_EDGES
 }
 
 /// Draws the network, and gives the place of each label.
-pub(super) fn draw<'a>(
+pub(crate) fn draw<'a>(
     scene: &mut Scene,
     network: &'a Network,
     story: &Story,
@@ -107,7 +107,7 @@ pub(super) fn draw<'a>(
 }
 
 /// The given positions with y downward, if every node has one.
-pub(super) fn positions(network: &Network) -> Option<Vec<Point>> {
+pub(crate) fn positions(network: &Network) -> Option<Vec<Point>> {
     let given = network.nodes().iter().map(|node| node.position);
     given
         .map(|at| at.filter(|(x, y)| x.is_finite() && y.is_finite()).map(|(x, y)| point(x, -y)))
@@ -115,7 +115,7 @@ pub(super) fn positions(network: &Network) -> Option<Vec<Point>> {
 }
 
 /// Each node's `h=…`, or nothing if all are 0.
-pub(super) fn heuristics(network: &Network) -> Vec<Option<String>> {
+pub(crate) fn heuristics(network: &Network) -> Vec<Option<String>> {
     let values = network.nodes().iter().map(|node| node.value.as_deref());
     let matter = values.clone().flatten().any(|value| value != "0");
     values
@@ -126,7 +126,7 @@ pub(super) fn heuristics(network: &Network) -> Vec<Option<String>> {
 }
 
 /// Each edge's name and cost. Costs are left out if all are 1.
-pub(super) fn edge_texts(network: &Network) -> Vec<String> {
+pub(crate) fn edge_texts(network: &Network) -> Vec<String> {
     let matter =
         network.edges().iter().filter_map(|edge| edge.cost.as_deref()).any(|cost| cost != "1");
     let text = |edge: &Edge| edge.name.iter().chain(edge.cost.iter().filter(|_| matter)).join(": ");
@@ -135,7 +135,7 @@ pub(super) fn edge_texts(network: &Network) -> Vec<String> {
 
 /// The edges of the run's path. Among parallel edges it is the one that the action names, and of
 /// those the cheapest.
-pub(super) fn path_edges(network: &Network, recording: &Recording) -> Vec<usize> {
+pub(crate) fn path_edges(network: &Network, recording: &Recording) -> Vec<usize> {
     let label = |node: usize| &network.nodes()[node].label;
     let mut between: HashMap<_, Vec<usize>> = HashMap::new();
     for (index, edge) in network.edges().iter().enumerate() {

@@ -1,16 +1,16 @@
 //! A scene as an SVG document: bare for the page, or framed by a caption and a legend.
 
-use super::font::{FAMILIES, Font};
-use super::geometry::{Point, Rect, point, rounded};
-use super::legend;
-use super::scene::{Scene, Span, escaped, placed};
-use super::style::{INK, PAPER, SOFT_INK};
+use crate::drawing::canvas::font::{FAMILIES, Font};
+use crate::drawing::canvas::geometry::{Point, Rect, point, rounded};
+use crate::drawing::canvas::legend;
+use crate::drawing::canvas::scene::{Scene, Span, escaped, placed};
+use crate::drawing::canvas::style::{INK, PAPER, SOFT_INK};
 
 const MARGIN: f64 = 24.0;
 const LEAST_WIDTH: f64 = 660.0;
 
 /// The scene with `title` and `caption` above it and its legend and notes below, and the size of all.
-pub(super) fn framed(
+pub(crate) fn framed(
     scene: &Scene,
     title: &str,
     caption: &str,
@@ -57,7 +57,7 @@ pub(super) fn framed(
 }
 
 /// The part of the scene within `view`.
-pub(super) fn bare(scene: &Scene, view: Rect) -> String {
+pub(crate) fn bare(scene: &Scene, view: Rect) -> String {
     document(view, &scene.elements())
 }
 

@@ -1,26 +1,28 @@
-//! What a picture keeps of a run: its outcome, its first steps, and at most one later step.
+//! Recording a run for a picture: its outcome, its first steps, and at most one later step.
 //!
-//! Runs repeat exactly, so a long search is run briefly for the steps and again, unobserved and at
-//! full speed, for the outcome.
+//! Runs are repeatable. A long search is therefore run twice: briefly to record the steps, and then
+//! at full speed to get the outcome.
 
 use search_core::Limit;
-use search_spec::{
-    Error, GameStep, Instance, Iteration, Keep, Report, SearchSpec, Status, Step, Trace,
-};
 
-/// Each step holds OPEN and CLOSED, so a wide search gets fewer steps than were asked for.
-const ROOM_FOR_STEPS: u64 = 512 << 20;
-/// Enough for all of tic-tac-toe under minimax.
-const GAME_STEPS: u64 = 600_000;
-/// A game's picture has one visit for so many bytes of `max_memory`, to record it and to lay it out.
-const BYTES_A_GAME_STEP: u64 = 512;
+use crate::domain::instance::Instance;
+use crate::input::error::Error;
+use crate::report::keep::Keep;
+use crate::report::result::{Report, Status};
+use crate::report::trace::{GameStep, Iteration, Step, Trace};
+use crate::spec::search::SearchSpec;
+use crate::system::budget::Budget;
 
-pub(super) struct Recording {
-    /// Without its traces.
+/// What a picture needs to know about a run.
+#[derive(Debug)]
+pub struct Recording {
+    /// The report, without its traces.
     pub report: Report,
+    /// The iterations that `steps` belong to.
     pub iterations: Vec<Iteration>,
-    /// From the first on, with none missing.
+    /// The first steps, with none missing.
     pub steps: Vec<Step>,
+    /// The visits, if it is a game.
     pub game_steps: Vec<GameStep>,
     /// A step beyond `steps`.
     pub late: Option<Step>,
@@ -29,22 +31,21 @@ pub(super) struct Recording {
 }
 
 impl Recording {
-    pub(super) fn new(
-        instance: &Instance,
-        search: &SearchSpec,
-        steps: usize,
-    ) -> Result<Self, Error> {
+    /// Runs the search, and records up to `steps` of its first steps.
+    ///
+    /// # Errors
+    ///
+    /// As [`Instance::run`].
+    pub fn new(instance: &Instance, search: &SearchSpec, steps: usize) -> Result<Self, Error> {
         let mut report;
         let mut trace = Trace::default();
-        let memory = search.limits().max_memory.unwrap_or(u64::MAX);
+        let budget = Budget::of(search.limits());
         if instance.is_game() {
-            let steps = GAME_STEPS.min(memory / BYTES_A_GAME_STEP).max(1);
-            let steps = usize::try_from(steps).unwrap_or(usize::MAX);
-            report = instance.run(search, &Keep::steps(0..steps).order_up_to(0))?;
+            report = instance
+                .run(search, &Keep::steps(0..budget.recorded_game_steps()).order_up_to(0))?;
         } else {
-            // The steps are held while the whole search takes all of `max_memory`.
-            let room = ROOM_FOR_STEPS.min(memory / 6);
-            report = instance.trace(&bounded(search, steps, room), steps)?;
+            report = instance
+                .trace(&bounded(search, steps, budget.for_recorded_steps() as u64), steps)?;
             trace = report.trace.take().unwrap_or_default();
             if matches!(report.status, Status::Stopped(Limit::Visits | Limit::Memory)) {
                 report = instance.solve(search)?;
@@ -53,13 +54,18 @@ impl Recording {
         let game_steps = report.game_trace.take().unwrap_or_default().steps;
         let Trace { iterations, steps, .. } = trace;
         let visits = usize::try_from(report.counts.visited).unwrap_or(usize::MAX);
-        let is_foregone = visits == 0 && !steps.is_empty();
-        let end = if is_foregone { usize::MAX } else { visits.max(steps.len()) };
+        let was_not_searched = visits == 0 && !steps.is_empty();
+        let end = if was_not_searched { usize::MAX } else { visits.max(steps.len()) };
         Ok(Self { report, iterations, steps, game_steps, late: None, end })
     }
 
-    /// Keeps the step `wanted` too, and gives it; or the last one kept, if a limit stands in the way.
-    pub(super) fn reach(
+    /// Also records the step `wanted`, and returns its number. If a limit prevents that, it returns
+    /// the last step that was recorded.
+    ///
+    /// # Errors
+    ///
+    /// As [`Instance::run`].
+    pub fn add_step(
         &mut self,
         instance: &Instance,
         search: &SearchSpec,
@@ -76,41 +82,50 @@ impl Recording {
         }
         self.report.warnings.push(format!(
             "step {wanted} could not be recorded within max_seconds and max_memory, so the picture \
-             ends at step {}; raise them, or give an earlier --step",
+             ends at step {}; raise them, or choose an earlier `step`",
             self.steps.len()
         ));
         Ok(self.steps.len())
     }
 
     /// The last step that can be drawn.
-    pub(super) fn last(&self) -> usize {
+    pub fn last(&self) -> usize {
         if self.end == usize::MAX { self.steps.len() } else { self.end }
     }
 
     /// The step that was asked for, or else the last.
-    pub(super) fn moment(&self, asked: Option<usize>) -> Result<usize, Error> {
+    ///
+    /// # Errors
+    ///
+    /// The run has no such step.
+    pub fn moment(&self, asked: Option<usize>) -> Result<usize, Error> {
         match asked {
             Some(step) if step > self.end => Err(Error::new(format!(
                 "there is no step {step}: the run ends at step {}",
                 self.end
             ))
-            .help(format!("give --step from 0 to {}, or leave it out for the end", self.end))),
+            .help(format!(
+                "set `step` to a number from 0 to {}, or leave it out to draw the end",
+                self.end
+            ))),
             _ => Ok(asked.unwrap_or(self.last())),
         }
     }
 
-    pub(super) fn step(&self, number: usize) -> Option<&Step> {
+    /// The step with this number, counted from 1, if it was recorded.
+    pub fn step(&self, number: usize) -> Option<&Step> {
         let late = self.late.as_ref().filter(|step| step.number == number);
         self.steps.get(number.checked_sub(1)?).or(late)
     }
 
     /// The solution's path or, with none, the path that came closest.
-    pub(super) fn path(&self) -> &[String] {
+    pub fn path(&self) -> &[String] {
         if self.report.path.is_empty() { &self.report.closest } else { &self.report.path }
     }
 
     /// Frees the steps.
-    pub(super) fn outcome(self) -> Self {
+    #[must_use]
+    pub fn without_steps(self) -> Self {
         Self { steps: Vec::new(), game_steps: Vec::new(), late: None, ..self }
     }
 }

@@ -8,13 +8,15 @@ use itertools::Itertools;
 use search_spec::Step;
 use search_spec::picture::{Grid, Ground, Place};
 
-use super::font::Font;
-use super::geometry::{Point, Rect, point, real};
-use super::key::Key;
-use super::scene::{Pen, Scene, Span, placed};
-use super::story::{Story, path_key};
-use super::style::{Colour, EARTH, INK, Look, PAPER, Paint, RULE, RUST, SOFT_INK, WALL};
-use super::symbols;
+use crate::drawing::canvas::font::Font;
+use crate::drawing::canvas::geometry::{Point, Rect, point, real};
+use crate::drawing::canvas::key::Key;
+use crate::drawing::canvas::scene::{Pen, Scene, Span, placed};
+use crate::drawing::canvas::style::{
+    Colour, EARTH, INK, Look, PAPER, Paint, RULE, RUST, SOFT_INK, WALL,
+};
+use crate::drawing::canvas::symbols;
+use crate::drawing::history::story::{Story, path_key};
 
 /// Cells smaller than this, in pixels, are only coloured.
 const MARKED_SIDE: f64 = 9.0;
@@ -26,7 +28,7 @@ const MOST_VECTOR_CELLS: usize = 40_000;
 const SHADES: usize = 5;
 
 /// A grid and its scale.
-pub(super) struct Sheet<'a> {
+pub(crate) struct Sheet<'a> {
     grid: &'a Grid,
     side: f64,
     /// The terrains' costs, cheapest first.
@@ -34,7 +36,7 @@ pub(super) struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    pub(super) fn new(grid: &'a Grid) -> Self {
+    pub(crate) fn new(grid: &'a Grid) -> Self {
         let fitting = (1100.0 / real(grid.columns())).min(760.0 / real(grid.rows()));
         let least = if grid.rows() * grid.columns() > 1_000_000 { 1.0 } else { 2.0 };
         let costs = grid.kinds().iter().filter_map(|cell| match cell.ground {
@@ -45,7 +47,7 @@ impl<'a> Sheet<'a> {
         Self { grid, side: fitting.floor().clamp(least, 48.0), costs }
     }
 
-    pub(super) fn centre(&self, label: &str) -> Option<Point> {
+    pub(crate) fn centre(&self, label: &str) -> Option<Point> {
         self.grid.locate(label).map(|place| self.cell(place).centre)
     }
 
@@ -94,7 +96,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    pub(super) fn draw(&self, scene: &mut Scene, story: &Story) {
+    pub(crate) fn draw(&self, scene: &mut Scene, story: &Story) {
         let late = story.recording.late.as_ref();
         let early = Span::new(0, late.map_or(usize::MAX, |step| step.number));
         if early.meets(scene.moments()) {

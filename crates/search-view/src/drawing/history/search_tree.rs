@@ -4,18 +4,18 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 use search_core::Fate;
+use search_spec::internal::Recording;
 use search_spec::{Child, ChildFate, Iteration, Step, TraceNode};
 
 use super::narration::{self, counted};
-use super::recording::Recording;
 use super::story::Life;
-use super::style::Look;
+use crate::drawing::canvas::style::Look;
 
 /// With more illegal children than this, their reasons would crowd out the search, and are left to
 /// the sentences of the steps.
 const MOST_REASONS: usize = 12;
 
-pub(super) struct Node {
+pub(crate) struct Node {
     pub label: String,
     /// It comes before its children.
     pub parent: Option<usize>,
@@ -31,12 +31,12 @@ pub(super) struct Node {
 
 impl Node {
     /// The action, unless it only repeats the label.
-    pub(super) fn caption(&self) -> &str {
+    pub(crate) fn caption(&self) -> &str {
         if self.action == self.label { "" } else { &self.action }
     }
 }
 
-pub(super) struct SearchTree {
+pub(crate) struct SearchTree {
     pub nodes: Vec<Node>,
     /// The node of each step that the tree holds.
     pub visits: Vec<usize>,
@@ -46,7 +46,7 @@ pub(super) struct SearchTree {
 
 impl SearchTree {
     /// Takes whole steps while they fit in `most` nodes.
-    pub(super) fn new(recording: &Recording, most: usize, hide_dropped: bool) -> Self {
+    pub(crate) fn new(recording: &Recording, most: usize, hide_dropped: bool) -> Self {
         let tree = Self { nodes: Vec::new(), visits: Vec::new(), cut: None };
         let mut builder =
             Builder { tree, recording, ids: HashMap::new(), roots: Vec::new(), active: Vec::new() };

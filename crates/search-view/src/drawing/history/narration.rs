@@ -2,23 +2,22 @@
 
 use itertools::Itertools;
 use search_core::{Algorithm, Discard, Fate, Limit, Number, Tie};
+use search_spec::internal::Recording;
 use search_spec::{Child, ChildFate, Iteration, Report, Status, Step, TraceNode};
-
-use super::recording::Recording;
 
 /// A sentence names no more states in a row than this.
 const LISTED: usize = 6;
 
-pub(super) fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-pub(super) fn number(number: Number) -> String {
+pub(crate) fn number(number: Number) -> String {
     number.to_string().replace("inf", "∞").replace('-', "−")
 }
 
 /// `a`, `a and b`, `a, b and c`, or the first few `and 9 more`.
-pub(super) fn listed(items: impl IntoIterator<Item: AsRef<str>>) -> String {
+pub(crate) fn listed(items: impl IntoIterator<Item: AsRef<str>>) -> String {
     let mut items = items.into_iter();
     let mut first = items.by_ref().take(LISTED).map(|item| item.as_ref().to_owned()).collect_vec();
     match items.count() {
@@ -32,7 +31,7 @@ pub(super) fn listed(items: impl IntoIterator<Item: AsRef<str>>) -> String {
 }
 
 /// The search's algorithm, with its name or its preset.
-pub(super) fn name(report: &Report) -> String {
+pub(crate) fn name(report: &Report) -> String {
     let algorithm = match report.algorithm {
         Algorithm::Dfs => "Depth-first search",
         Algorithm::Bfs => "Breadth-first search",
@@ -58,11 +57,11 @@ pub(super) fn name(report: &Report) -> String {
 }
 
 /// ` of 12`, if the length of the run is known.
-pub(super) fn of_all(recording: &Recording) -> String {
+pub(crate) fn of_all(recording: &Recording) -> String {
     if recording.end == usize::MAX { String::new() } else { format!(" of {}", recording.end) }
 }
 
-pub(super) fn caption(recording: &Recording, moment: usize) -> String {
+pub(crate) fn caption(recording: &Recording, moment: usize) -> String {
     let (report, name) = (&recording.report, name(&recording.report));
     if moment == recording.end {
         format!("{name} · {} · {moment} visited", outcome(report))
@@ -94,14 +93,14 @@ fn outcome(report: &Report) -> String {
 }
 
 /// The sentence that ends a run.
-pub(super) fn ending(report: &Report) -> String {
+pub(crate) fn ending(report: &Report) -> String {
     let mut outcome = outcome(report);
     outcome[..1].make_ascii_uppercase();
     outcome + "."
 }
 
 /// Those of g, h and f that the search orders by, as lines. The last is the one that decides.
-pub(super) fn scores(report: &Report, node: &TraceNode) -> Vec<String> {
+pub(crate) fn scores(report: &Report, node: &TraceNode) -> Vec<String> {
     let [g, h, f] = [("g", node.g), ("h", node.h), ("f", node.f)]
         .map(|(name, value)| format!("{name}={}", number(value)));
     let breaks_ties = |tie| report.conventions.ties.iter().flatten().contains(&tie);
@@ -118,12 +117,12 @@ pub(super) fn scores(report: &Report, node: &TraceNode) -> Vec<String> {
     if line.is_empty() { Vec::new() } else { vec![line] }
 }
 
-pub(super) fn bound(report: &Report, iteration: &Iteration) -> Option<String> {
+pub(crate) fn bound(report: &Report, iteration: &Iteration) -> Option<String> {
     let kind = if report.algorithm == Algorithm::Iddfs { "depth limit" } else { "f ≤" };
     Some(format!("{kind} {}", number(iteration.bound?)))
 }
 
-pub(super) fn why_dropped(fate: &ChildFate) -> &str {
+pub(crate) fn why_dropped(fate: &ChildFate) -> &str {
     match fate {
         ChildFate::Illegal(reason) => reason,
         ChildFate::Generated(Fate::InOpen) => "on OPEN",
@@ -136,14 +135,14 @@ pub(super) fn why_dropped(fate: &ChildFate) -> &str {
 }
 
 /// OPEN after a step, next to pop first.
-pub(super) fn open_at(recording: &Recording, moment: usize) -> Option<&[TraceNode]> {
+pub(crate) fn open_at(recording: &Recording, moment: usize) -> Option<&[TraceNode]> {
     match moment {
         0 => recording.iterations.first().map(|first| &first.open[..]),
         _ => recording.step(moment).map(|step| &step.open[..]),
     }
 }
 
-pub(super) fn open_line(recording: &Recording, moment: usize) -> Option<String> {
+pub(crate) fn open_line(recording: &Recording, moment: usize) -> Option<String> {
     let open = open_at(recording, moment).filter(|open| !open.is_empty())?;
     let scored = |node: &TraceNode| match scores(&recording.report, node).pop() {
         Some(score) => format!("{} ({score})", node.state),
@@ -153,7 +152,7 @@ pub(super) fn open_line(recording: &Recording, moment: usize) -> Option<String> 
 }
 
 /// What happened at a step of a search for a path.
-pub(super) fn sentence(recording: &Recording, moment: usize) -> String {
+pub(crate) fn sentence(recording: &Recording, moment: usize) -> String {
     let mut parts = Vec::new();
     if let Some(step) = recording.step(moment) {
         let is_first = recording.step(moment - 1).is_some_and(|it| it.iteration != step.iteration);

@@ -9,8 +9,8 @@ use search_spec::Error;
 use ttf_parser::Face;
 use unicode_width::UnicodeWidthChar;
 
-use super::geometry::{Point, whole};
-use super::narration;
+use crate::drawing::canvas::geometry::{Point, whole};
+use crate::drawing::history::narration;
 
 /// Pictures are drawn at twice their size, unless that takes more pixels than this.
 const SHARP_PIXELS: f64 = 12e6;
@@ -18,7 +18,7 @@ const SHARP_PIXELS: f64 = 12e6;
 const MOST_PIXELS: f64 = 120e6;
 
 /// The file's bytes, and a warning if there are characters that no font has.
-pub(super) fn render(svg: &str, size: Point) -> Result<(Vec<u8>, Option<String>), Error> {
+pub(crate) fn render(svg: &str, size: Point) -> Result<(Vec<u8>, Option<String>), Error> {
     let failed = |why: &dyn std::fmt::Display| {
         Error::new(format!("the PNG cannot be made: {why}")).help("draw it to .svg instead")
     };

@@ -3,24 +3,24 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
+use search_spec::internal::Recording;
 use serde_json::{Value, json};
 
-use super::figure::Figure;
 use super::frame;
-use super::geometry::{Point, Rect, rounded};
-use super::key::Key;
-use super::legend::SAMPLE;
-use super::narration;
-use super::recording::Recording;
-use super::scene::{Scene, Span};
-use crate::printable;
+use crate::drawing::canvas::geometry::{Point, Rect, rounded};
+use crate::drawing::canvas::key::Key;
+use crate::drawing::canvas::legend::SAMPLE;
+use crate::drawing::canvas::scene::{Scene, Span};
+use crate::drawing::history::narration;
+use crate::drawing::views::figure::Figure;
+use crate::text::printable;
 
 /// The steps that a page goes through before it jumps to the end.
-pub(super) const STEPS: usize = 1000;
+pub(crate) const STEPS: usize = 1000;
 /// The entries of a list that are shown.
 const LISTED: usize = 60;
 
-pub(super) fn write(title: &str, step: usize, searches: &[Value]) -> String {
+pub(crate) fn write(title: &str, step: usize, searches: &[Value]) -> String {
     let data = json!({ "title": printable(title), "step": step, "searches": searches });
     // With no `<` in it, nothing in the data can end its element. It goes in last, so that it is
     // never searched for a placeholder.
@@ -31,7 +31,7 @@ pub(super) fn write(title: &str, step: usize, searches: &[Value]) -> String {
 }
 
 /// All that the page needs of one search.
-pub(super) fn section(recording: &Recording, figures: &[Figure]) -> Value {
+pub(crate) fn section(recording: &Recording, figures: &[Figure]) -> Value {
     let game = figures.iter().find_map(|figure| match figure {
         Figure::Game(tree, _) => Some(tree.moments(recording.end)),
         _ => None,

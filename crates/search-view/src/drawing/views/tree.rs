@@ -1,22 +1,24 @@
 //! The search tree of any domain.
 
 use itertools::Itertools;
+use search_spec::internal::Recording;
 use search_spec::picture::Boards;
 
 use super::branches::{self, ACTION, HEADING, WIDEST_ACTION};
 use super::card::{self, Card};
-use super::geometry::{Point, point};
-use super::key::Key;
-use super::layout::panels::{self, Item, Placed};
-use super::recording::Recording;
-use super::scene::{Scene, Span};
-use super::search_tree::{Node, SearchTree};
-use super::story::path_key;
-use super::style::{FAINT_EDGE, FAINT_INK, Look, PATH_EDGE, PLAIN_EDGE, Paint, RUST};
-use super::symbols;
+use crate::drawing::canvas::geometry::{Point, point};
+use crate::drawing::canvas::key::Key;
+use crate::drawing::canvas::scene::{Scene, Span};
+use crate::drawing::canvas::style::{
+    FAINT_EDGE, FAINT_INK, Look, PATH_EDGE, PLAIN_EDGE, Paint, RUST,
+};
+use crate::drawing::canvas::symbols;
+use crate::drawing::history::search_tree::{Node, SearchTree};
+use crate::drawing::history::story::path_key;
+use crate::drawing::layout::panels::{self, Item, Placed};
 
 /// Draws the tree, and gives the place of each node.
-pub(super) fn draw(
+pub(crate) fn draw(
     scene: &mut Scene,
     tree: &SearchTree,
     boards: Option<&Boards>,

@@ -4,18 +4,18 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use search_spec::Step;
+use search_spec::internal::Recording;
 
-use super::key::Key;
-use super::recording::Recording;
-use super::style::Look;
-use super::timeline::Timeline;
+use crate::drawing::canvas::key::Key;
+use crate::drawing::canvas::style::Look;
+use crate::drawing::canvas::timeline::Timeline;
 
 /// A node's badge lists no more visits than this.
 const LISTED_VISITS: usize = 3;
 
 /// A state, or a node of the search tree.
 #[derive(Clone, Debug)]
-pub(super) struct Life {
+pub(crate) struct Life {
     pub looks: Timeline<Look>,
     /// The numbers of its visits so far, as its badge gives them.
     pub visits: Timeline<String>,
@@ -28,12 +28,12 @@ impl Default for Life {
 }
 
 impl Life {
-    pub(super) fn since(moment: usize, look: Look) -> Self {
+    pub(crate) fn since(moment: usize, look: Look) -> Self {
         Self { looks: Timeline::since(moment, look), visits: Timeline::default() }
     }
 
     /// Is visited at `moment`. Nothing is still being visited at the `end`.
-    pub(super) fn visit(&mut self, moment: usize, end: usize) {
+    pub(crate) fn visit(&mut self, moment: usize, end: usize) {
         self.looks.set(moment, if moment == end { Look::Visited } else { Look::Current });
         let text = match self.visits.last().map_or("", String::as_str) {
             "" => moment.to_string(),
@@ -44,25 +44,25 @@ impl Life {
     }
 
     /// Is neither on OPEN nor being visited at `moment`.
-    pub(super) fn rest(&mut self, moment: usize) {
+    pub(crate) fn rest(&mut self, moment: usize) {
         let was_visited = self.visits.last().is_some_and(|text| !text.is_empty());
         self.looks.set(moment, if was_visited { Look::Visited } else { Look::Dropped });
     }
 
-    pub(super) fn widest_visits(&self) -> String {
+    pub(crate) fn widest_visits(&self) -> String {
         let texts = self.visits.spans().map(|(_, text)| text);
         texts.max_by_key(|text| text.len()).cloned().unwrap_or_default()
     }
 }
 
-pub(super) struct Story<'a> {
+pub(crate) struct Story<'a> {
     pub states: BTreeMap<&'a str, Life>,
     pub recording: &'a Recording,
 }
 
 impl<'a> Story<'a> {
     /// The first steps. Each iteration begins with a clean picture.
-    pub(super) fn new(recording: &'a Recording) -> Self {
+    pub(crate) fn new(recording: &'a Recording) -> Self {
         let mut story = Self { states: BTreeMap::new(), recording };
         let first = recording.iterations.first().into_iter().flat_map(|first| &first.open);
         let mut active = first.map(|node| node.state.as_str()).collect_vec();
@@ -88,7 +88,7 @@ impl<'a> Story<'a> {
     }
 
     /// And the late step. The order of the visits before it is not known, so none is numbered.
-    pub(super) fn with_late_step(mut self) -> Self {
+    pub(crate) fn with_late_step(mut self) -> Self {
         if let Some(step) = &self.recording.late {
             self.wipe(step.number);
             for label in &step.closed {
@@ -121,6 +121,6 @@ impl<'a> Story<'a> {
 }
 
 /// The legend's entry for [`Recording::path`].
-pub(super) fn path_key(recording: &Recording) -> Key {
+pub(crate) fn path_key(recording: &Recording) -> Key {
     Key::Path(if recording.report.path.is_empty() { "path that came closest" } else { "path" })
 }

@@ -5,26 +5,26 @@ use std::collections::{BTreeMap, HashMap};
 use itertools::Itertools;
 use search_spec::picture::Network;
 
-use super::geometry::{Point, Rect, real};
-use super::key::Key;
 use super::network::positions;
-use super::scene::{Scene, Span};
-use super::story::{Story, path_key};
-use super::style::{FAINT_INK, Look, NAVY, ORANGE, PATH_EDGE, Paint, RULE};
-use super::symbols;
+use crate::drawing::canvas::geometry::{Point, Rect, real};
+use crate::drawing::canvas::key::Key;
+use crate::drawing::canvas::scene::{Scene, Span};
+use crate::drawing::canvas::style::{FAINT_INK, Look, NAVY, ORANGE, PATH_EDGE, Paint, RULE};
+use crate::drawing::canvas::symbols;
+use crate::drawing::history::story::{Story, path_key};
 
 /// The most nodes, and the most edges.
-pub(super) const MOST: usize = 200_000;
+pub(crate) const MOST: usize = 200_000;
 const SIDE: f64 = 1100.0;
 /// Short paths are drawn much faster than one long one.
 const PIECES: usize = 256;
 
-pub(super) fn fits(network: &Network) -> bool {
+pub(crate) fn fits(network: &Network) -> bool {
     network.nodes().len().max(network.edges().len()) <= MOST && positions(network).is_some()
 }
 
 /// Draws the network, and gives the place of each label.
-pub(super) fn draw<'a>(
+pub(crate) fn draw<'a>(
     scene: &mut Scene,
     network: &'a Network,
     story: &Story,
@@ -79,7 +79,7 @@ pub(super) fn draw<'a>(
 }
 
 /// The points, scaled so that the longer side round them is `side`.
-pub(super) fn scaled(points: &[Point], side: f64) -> Vec<Point> {
+pub(crate) fn scaled(points: &[Point], side: f64) -> Vec<Point> {
     let largest = points.iter().map(|at| at.x.abs().max(at.y.abs())).fold(1e-300, f64::max);
     let points = points.iter().map(|&at| at * (1.0 / largest)).collect_vec();
     let bounds = Rect::around_points(&points);

@@ -4,7 +4,7 @@ use super::style::Look;
 
 /// An entry of the legend. Entries are listed in this order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Key {
+pub(crate) enum Key {
     Start,
     Goal,
     Pin {
@@ -25,7 +25,7 @@ pub(super) enum Key {
 
 impl Key {
     /// The entry for a node of a search.
-    pub(super) fn of(look: Look) -> Self {
+    pub(crate) fn of(look: Look) -> Self {
         let meaning = match look {
             Look::Unseen => "not reached",
             Look::Dropped => "dropped",
@@ -36,7 +36,7 @@ impl Key {
         Self::Node(look, meaning)
     }
 
-    pub(super) fn meaning(&self) -> &str {
+    pub(crate) fn meaning(&self) -> &str {
         match self {
             Self::Start | Self::Pin { is_goal: false } => "start",
             Self::Goal | Self::Pin { is_goal: true } => "goal",

@@ -7,11 +7,11 @@ use super::scene::Pen;
 use super::style::{Colour, Look, PAPER, PATH_EDGE, Paint, RULE, SOFT_INK};
 use super::symbols;
 
-pub(super) const SAMPLE: Point = point(30.0, 20.0);
+pub(crate) const SAMPLE: Point = point(30.0, 20.0);
 
 impl Key {
     /// Draws a sample no larger than [`SAMPLE`].
-    pub(super) fn sample(&self, pen: &mut Pen, centre: Point) {
+    pub(crate) fn sample(&self, pen: &mut Pen, centre: Point) {
         let (wide, square) =
             (Rect::new(centre, point(26.0, 17.0)), Rect::new(centre, point(18.0, 18.0)));
         let ends = [centre - point(12.0, 0.0), centre + point(12.0, 0.0)];
@@ -48,7 +48,7 @@ impl Key {
 }
 
 /// Sets the entries in rows no wider than `width`, downward from `top_left`.
-pub(super) fn draw(pen: &mut Pen, keys: &[Key], top_left: Point, width: f64) {
+pub(crate) fn draw(pen: &mut Pen, keys: &[Key], top_left: Point, width: f64) {
     let font = Font::new(13.0).coloured(SOFT_INK);
     let mut next = point(0.0, SAMPLE.y / 2.0);
     for key in keys {

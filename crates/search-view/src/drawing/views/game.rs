@@ -6,14 +6,14 @@ use search_spec::picture::Boards;
 
 use super::branches::{self, ACTION, WIDEST_ACTION};
 use super::card::{self, Card};
-use super::font::Font;
-use super::game_tree::{GameTree, Node};
-use super::geometry::{Point, Rect, point, real};
-use super::key::Key;
-use super::layout::panels::{self, Item};
-use super::scene::{Scene, Span};
-use super::style::{FAINT_EDGE, FAINT_INK, Look, PATH_EDGE, PLAIN_EDGE, SOFT_INK};
-use super::symbols;
+use crate::drawing::canvas::font::Font;
+use crate::drawing::canvas::geometry::{Point, Rect, point, real};
+use crate::drawing::canvas::key::Key;
+use crate::drawing::canvas::scene::{Scene, Span};
+use crate::drawing::canvas::style::{FAINT_EDGE, FAINT_INK, Look, PATH_EDGE, PLAIN_EDGE, SOFT_INK};
+use crate::drawing::canvas::symbols;
+use crate::drawing::history::game_tree::{GameTree, Node};
+use crate::drawing::layout::panels::{self, Item};
 
 const VALUE: Font = Font::new(15.0).bold();
 const WINDOW: Font = Font::new(12.0).coloured(SOFT_INK);
@@ -105,7 +105,7 @@ fn key(look: Look) -> Key {
 }
 
 /// Draws the tree, and gives the place of each node.
-pub(super) fn draw(
+pub(crate) fn draw(
     scene: &mut Scene,
     tree: &GameTree,
     boards: Option<&Boards>,

@@ -7,14 +7,14 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use search_core::{Algorithm, Number, Player};
 use search_spec::GameStep;
+use search_spec::internal::Recording;
 use search_spec::picture::Network;
 
 use super::narration::{self, counted, listed, number};
-use super::recording::Recording;
-use super::style::Look;
-use super::timeline::Timeline;
+use crate::drawing::canvas::style::Look;
+use crate::drawing::canvas::timeline::Timeline;
 
-pub(super) struct Node {
+pub(crate) struct Node {
     pub label: String,
     /// It comes before its children.
     pub parent: Option<usize>,
@@ -33,7 +33,7 @@ pub(super) struct Node {
     pub is_on_path: bool,
 }
 
-pub(super) struct GameTree {
+pub(crate) struct GameTree {
     pub nodes: Vec<Node>,
     pub note: Option<String>,
     /// For each step, the last step of its subtree.
@@ -42,7 +42,7 @@ pub(super) struct GameTree {
 
 impl GameTree {
     /// Takes whole levels while they fit in `most` nodes. `whole` adds what lies under the cuts.
-    pub(super) fn new(recording: &Recording, whole: Option<&Network>, most: usize) -> Self {
+    pub(crate) fn new(recording: &Recording, whole: Option<&Network>, most: usize) -> Self {
         let steps = &recording.game_steps;
         let mut ends = (1..=steps.len()).collect_vec();
         let mut sizes: Vec<usize> = Vec::new();
@@ -221,13 +221,13 @@ impl GameTree {
     }
 
     /// The moments at which the picture changes: the last step before each visit that it shows.
-    pub(super) fn moments(&self, end: usize) -> Vec<usize> {
+    pub(crate) fn moments(&self, end: usize) -> Vec<usize> {
         let visits = self.nodes.iter().filter_map(|node| node.visit);
         visits.map(|visit| visit - 1).chain([end]).dedup().collect()
     }
 
     /// What happened since the last visit that the picture shows.
-    pub(super) fn sentence(&self, recording: &Recording, moment: usize) -> String {
+    pub(crate) fn sentence(&self, recording: &Recording, moment: usize) -> String {
         let steps = &recording.game_steps;
         let visit = self.nodes.iter().filter_map(|node| node.visit).rfind(|&visit| visit <= moment);
         let Some(mut step) = visit.map(|visit| &steps[visit - 1]) else {

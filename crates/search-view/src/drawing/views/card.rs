@@ -2,22 +2,22 @@
 
 use search_spec::picture::{Board, Boards};
 
-use super::font::Font;
-use super::geometry::{Point, Rect, point, real};
-use super::key::Key;
-use super::scene::{Pen, Scene, Span};
-use super::style::{FAINT_INK, Look, PAPER, Paint, RULE, SOFT_INK};
-use super::symbols;
-use super::timeline::Timeline;
+use crate::drawing::canvas::font::Font;
+use crate::drawing::canvas::geometry::{Point, Rect, point, real};
+use crate::drawing::canvas::key::Key;
+use crate::drawing::canvas::scene::{Pen, Scene, Span};
+use crate::drawing::canvas::style::{FAINT_INK, Look, PAPER, Paint, RULE, SOFT_INK};
+use crate::drawing::canvas::symbols;
+use crate::drawing::canvas::timeline::Timeline;
 
 const LABEL: Font = Font::new(16.0);
 const SMALL: Font = Font::new(12.0);
 const SQUARE: Font = Font::new(14.0);
 const WIDEST_LINE: f64 = 190.0;
 const MOST_LINES: usize = 5;
-pub(super) const TOP_LEFT: Point = point(-1.0, -1.0);
+pub(crate) const TOP_LEFT: Point = point(-1.0, -1.0);
 
-pub(super) struct Card {
+pub(crate) struct Card {
     body: Body,
     small_print: Vec<String>,
     is_goal: bool,
@@ -31,7 +31,7 @@ enum Body {
 }
 
 impl Card {
-    pub(super) fn new(label: &str, boards: Option<&Boards>, small_print: &[String]) -> Self {
+    pub(crate) fn new(label: &str, boards: Option<&Boards>, small_print: &[String]) -> Self {
         let body = match boards.and_then(|boards| boards.board(label)) {
             Some(board) => {
                 let widest = board.rows().iter().flatten().map(|text| SQUARE.width(text) + 5.0);
@@ -45,19 +45,19 @@ impl Card {
     }
 
     /// Gives a goal a double outline.
-    pub(super) fn goal(self, is_goal: bool) -> Self {
+    pub(crate) fn goal(self, is_goal: bool) -> Self {
         Self { is_goal, ..self }
     }
 
-    pub(super) fn rounded(self, radius: f64) -> Self {
+    pub(crate) fn rounded(self, radius: f64) -> Self {
         Self { radius, ..self }
     }
 
-    pub(super) fn radius(&self) -> f64 {
+    pub(crate) fn radius(&self) -> f64 {
         self.radius
     }
 
-    pub(super) fn is_board(&self) -> bool {
+    pub(crate) fn is_board(&self) -> bool {
         matches!(self.body, Body::Board(..))
     }
 
@@ -71,7 +71,7 @@ impl Card {
         }
     }
 
-    pub(super) fn size(&self) -> Point {
+    pub(crate) fn size(&self) -> Point {
         let (body, small) = (self.body_size(), text_size(&self.small_print, SMALL));
         let ring = if self.is_goal { 7.0 } else { 0.0 };
         let padding =
@@ -82,7 +82,7 @@ impl Card {
     }
 
     /// Draws the card in each of its looks. `key` gives the legend's entry for a look.
-    pub(super) fn draw(
+    pub(crate) fn draw(
         &self,
         scene: &mut Scene,
         rect: Rect,
@@ -127,7 +127,7 @@ impl Card {
     }
 
     /// Where the numbers of the card's visits go: over a corner, clear of the text.
-    pub(super) fn badge_rect(&self, rect: Rect, corner: Point, text: &str) -> Rect {
+    pub(crate) fn badge_rect(&self, rect: Rect, corner: Point, text: &str) -> Rect {
         let size = symbols::badge_size(text);
         let longer = (size.x - size.y) / 2.0;
         // A round corner leaves room beside it; above a square one the badge lies along the top.
@@ -142,21 +142,21 @@ impl Card {
 }
 
 /// Draws the numbers of a node's visits, each text at the place that `place` gives for it.
-pub(super) fn number(scene: &mut Scene, visits: &Timeline<String>, place: impl Fn(&str) -> Point) {
+pub(crate) fn number(scene: &mut Scene, visits: &Timeline<String>, place: impl Fn(&str) -> Point) {
     for (span, text) in visits.spans().filter(|(_, text)| !text.is_empty()) {
         symbols::badge(scene.during(span).explain(Key::Order), place(text), text);
     }
 }
 
 /// A few words on an edge, with the line blanked out behind them.
-pub(super) fn tag(scene: &mut Scene, span: Span, centre: Point, text: &str, font: Font) {
+pub(crate) fn tag(scene: &mut Scene, span: Span, centre: Point, text: &str, font: Font) {
     if !text.is_empty() {
         let rect = Rect::new(centre, tag_size(text, font));
         scene.during(span).rect(rect, 4.0, Paint::fill(PAPER)).text(centre, text, font);
     }
 }
 
-pub(super) fn tag_size(text: &str, font: Font) -> Point {
+pub(crate) fn tag_size(text: &str, font: Font) -> Point {
     if text.is_empty() {
         Point::default()
     } else {

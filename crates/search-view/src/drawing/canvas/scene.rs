@@ -11,40 +11,40 @@ use super::font::Font;
 use super::geometry::{Point, Rect, point, rounded};
 use super::key::Key;
 use super::style::{INK, Paint};
-use crate::printable;
+use crate::text::printable;
 
 /// The moments from `from` up to, but without, `until`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Span {
+pub(crate) struct Span {
     pub from: usize,
     pub until: usize,
 }
 
 impl Span {
-    pub(super) const ALWAYS: Self = Self::since(0);
+    pub(crate) const ALWAYS: Self = Self::since(0);
 
-    pub(super) const fn new(from: usize, until: usize) -> Self {
+    pub(crate) const fn new(from: usize, until: usize) -> Self {
         Self { from, until }
     }
 
-    pub(super) const fn since(from: usize) -> Self {
+    pub(crate) const fn since(from: usize) -> Self {
         Self::new(from, usize::MAX)
     }
 
-    pub(super) const fn at(moment: usize) -> Self {
+    pub(crate) const fn at(moment: usize) -> Self {
         Self::new(moment, moment.saturating_add(1))
     }
 
-    pub(super) fn within(self, other: Self) -> Self {
+    pub(crate) fn within(self, other: Self) -> Self {
         Self::new(self.from.max(other.from), self.until.min(other.until))
     }
 
-    pub(super) fn meets(self, other: Self) -> bool {
+    pub(crate) fn meets(self, other: Self) -> bool {
         self.from.max(other.from) < self.until.min(other.until)
     }
 }
 
-pub(super) struct Scene {
+pub(crate) struct Scene {
     /// The moments that are kept.
     moments: Span,
     marks: Vec<(Span, String)>,
@@ -54,34 +54,34 @@ pub(super) struct Scene {
 }
 
 impl Scene {
-    pub(super) fn new(moments: Span) -> Self {
+    pub(crate) fn new(moments: Span) -> Self {
         Self { moments, marks: Vec::new(), bounds: None, keys: BTreeSet::new() }
     }
 
     /// A pen whose marks show during `span`.
-    pub(super) fn during(&mut self, span: Span) -> Pen<'_> {
+    pub(crate) fn during(&mut self, span: Span) -> Pen<'_> {
         Pen { scene: self, span }
     }
 
-    pub(super) fn always(&mut self) -> Pen<'_> {
+    pub(crate) fn always(&mut self) -> Pen<'_> {
         self.during(Span::ALWAYS)
     }
 
-    pub(super) fn moments(&self) -> Span {
+    pub(crate) fn moments(&self) -> Span {
         self.moments
     }
 
-    pub(super) fn bounds(&self) -> Rect {
+    pub(crate) fn bounds(&self) -> Rect {
         self.bounds.unwrap_or_default()
     }
 
     /// What the legend has to explain.
-    pub(super) fn keys(&self) -> Vec<Key> {
+    pub(crate) fn keys(&self) -> Vec<Key> {
         self.keys.iter().cloned().collect()
     }
 
     /// The SVG elements. Those that come and go are in groups that say when.
-    pub(super) fn elements(&self) -> String {
+    pub(crate) fn elements(&self) -> String {
         let is_constant =
             |span: Span| span.from <= self.moments.from && self.moments.until <= span.until;
         let mut svg = String::new();
@@ -100,14 +100,14 @@ impl Scene {
     }
 }
 
-pub(super) struct Pen<'a> {
+pub(crate) struct Pen<'a> {
     scene: &'a mut Scene,
     span: Span,
 }
 
 impl Pen<'_> {
     /// Adds an SVG element that stays within `bounds`.
-    pub(super) fn mark(&mut self, bounds: Rect, element: impl FnOnce() -> String) -> &mut Self {
+    pub(crate) fn mark(&mut self, bounds: Rect, element: impl FnOnce() -> String) -> &mut Self {
         self.scene.bounds = Some(self.scene.bounds.map_or(bounds, |so_far| so_far.union(bounds)));
         if self.span.meets(self.scene.moments) {
             self.scene.marks.push((self.span, element()));
@@ -116,14 +116,14 @@ impl Pen<'_> {
     }
 
     /// Asks for an entry in the legend, if this pen's marks are seen.
-    pub(super) fn explain(&mut self, key: Key) -> &mut Self {
+    pub(crate) fn explain(&mut self, key: Key) -> &mut Self {
         if self.span.meets(self.scene.moments) {
             self.scene.keys.insert(key);
         }
         self
     }
 
-    pub(super) fn rect(&mut self, rect: Rect, radius: f64, paint: Paint) -> &mut Self {
+    pub(crate) fn rect(&mut self, rect: Rect, radius: f64, paint: Paint) -> &mut Self {
         self.mark(rect, || {
             let radius = radius.min(rect.size.x / 2.0).min(rect.size.y / 2.0);
             let corners =
@@ -132,44 +132,44 @@ impl Pen<'_> {
         })
     }
 
-    pub(super) fn disc(&mut self, centre: Point, radius: f64, paint: Paint) -> &mut Self {
+    pub(crate) fn disc(&mut self, centre: Point, radius: f64, paint: Paint) -> &mut Self {
         self.rect(Rect::new(centre, point(radius, radius) * 2.0), radius, paint)
     }
 
     /// Draws SVG path data that stays within `bounds`.
-    pub(super) fn path(&mut self, bounds: Rect, data: &str, paint: Paint) -> &mut Self {
+    pub(crate) fn path(&mut self, bounds: Rect, data: &str, paint: Paint) -> &mut Self {
         self.mark(bounds, || format!(r#"<path d="{data}"{}/>"#, attributes(paint)))
     }
 
-    pub(super) fn line(&mut self, points: &[Point], paint: Paint) -> &mut Self {
+    pub(crate) fn line(&mut self, points: &[Point], paint: Paint) -> &mut Self {
         self.path(Rect::around_points(points), &format!("M{}", points.iter().join(" ")), paint)
     }
 
     /// A line of any length, in overlapping pieces, which are drawn much faster than the whole.
-    pub(super) fn long_line(&mut self, points: &[Point], paint: Paint, key: &Key) {
+    pub(crate) fn long_line(&mut self, points: &[Point], paint: Paint, key: &Key) {
         for first in (0..points.len().saturating_sub(1)).step_by(254) {
             self.explain(key.clone()).line(&points[first..points.len().min(first + 256)], paint);
         }
     }
 
-    pub(super) fn polygon(&mut self, points: &[Point], paint: Paint) -> &mut Self {
+    pub(crate) fn polygon(&mut self, points: &[Point], paint: Paint) -> &mut Self {
         self.path(Rect::around_points(points), &format!("M{}z", points.iter().join(" ")), paint)
     }
 
     /// A triangle with its tip at `tip`, pointing along `direction`.
-    pub(super) fn arrowhead(&mut self, tip: Point, direction: Point, length: f64, paint: Paint) {
+    pub(crate) fn arrowhead(&mut self, tip: Point, direction: Point, length: f64, paint: Paint) {
         let along = direction.unit() * length;
         let side = along.across() * 0.42;
         self.polygon(&[tip, tip - along + side, tip - along - side], paint);
     }
 
-    pub(super) fn text(&mut self, centre: Point, text: &str, font: Font) -> &mut Self {
+    pub(crate) fn text(&mut self, centre: Point, text: &str, font: Font) -> &mut Self {
         let bounds = Rect::new(centre, point(font.width(text), font.line_height()));
         self.mark(bounds, || text_element(centre, text, font, r#" text-anchor="middle""#))
     }
 
     /// Text that begins at `left`, which is half-way up its line.
-    pub(super) fn text_from(&mut self, left: Point, text: &str, font: Font) -> &mut Self {
+    pub(crate) fn text_from(&mut self, left: Point, text: &str, font: Font) -> &mut Self {
         let size = point(font.width(text), font.line_height());
         let bounds = Rect::new(left + point(size.x / 2.0, 0.0), size);
         self.mark(bounds, || text_element(left, text, font, ""))
@@ -177,7 +177,7 @@ impl Pen<'_> {
 }
 
 /// The attributes that place a rectangle.
-pub(super) fn placed(rect: Rect) -> String {
+pub(crate) fn placed(rect: Rect) -> String {
     let corner = rect.top_left();
     let [x, y, width, height] = [corner.x, corner.y, rect.size.x, rect.size.y].map(rounded);
     format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#)
@@ -205,7 +205,7 @@ fn text_element(at: Point, text: &str, font: Font, anchor: &str) -> String {
 }
 
 /// `text` as the content of an XML or HTML element.
-pub(super) fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     // XML has no way at all to write these two.
     let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")

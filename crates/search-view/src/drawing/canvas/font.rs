@@ -6,40 +6,40 @@ use ttf_parser::Face;
 use unicode_width::UnicodeWidthChar;
 
 use super::style::{Colour, INK};
-use crate::printable;
+use crate::text::printable;
 
 /// Text is measured in the first of these. Verdana has nearly the same widths, and the rest are narrower.
-pub(super) const FAMILIES: &str = "DejaVu Sans, Verdana, sans-serif";
+pub(crate) const FAMILIES: &str = "DejaVu Sans, Verdana, sans-serif";
 
 static REGULAR: LazyLock<Option<Face>> =
     LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).ok());
 static BOLD: LazyLock<Option<Face>> = LazyLock::new(|| Face::parse(dejavu::sans::bold(), 0).ok());
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Font {
+pub(crate) struct Font {
     pub size: f64,
     pub bold: bool,
     pub colour: Colour,
 }
 
 impl Font {
-    pub(super) const fn new(size: f64) -> Self {
+    pub(crate) const fn new(size: f64) -> Self {
         Self { size, bold: false, colour: INK }
     }
 
-    pub(super) const fn bold(self) -> Self {
+    pub(crate) const fn bold(self) -> Self {
         Self { bold: true, ..self }
     }
 
-    pub(super) const fn coloured(self, colour: Colour) -> Self {
+    pub(crate) const fn coloured(self, colour: Colour) -> Self {
         Self { colour, ..self }
     }
 
-    pub(super) fn line_height(self) -> f64 {
+    pub(crate) fn line_height(self) -> f64 {
         self.size * 1.25
     }
 
-    pub(super) fn width(self, text: &str) -> f64 {
+    pub(crate) fn width(self, text: &str) -> f64 {
         printable(text).chars().map(|character| self.advance(character)).sum()
     }
 
@@ -56,7 +56,7 @@ impl Font {
 
     /// Breaks `text` into lines no wider than `width`, at spaces where there are any.
     /// What does not fit in `most_lines` becomes an ellipsis.
-    pub(super) fn wrap(self, text: &str, width: f64, most_lines: usize) -> Vec<String> {
+    pub(crate) fn wrap(self, text: &str, width: f64, most_lines: usize) -> Vec<String> {
         let mut lines = Vec::new();
         let mut line = String::new();
         for character in printable(text).chars() {
@@ -81,7 +81,7 @@ impl Font {
     }
 
     /// `text` on one line no wider than `width`.
-    pub(super) fn shorten(self, text: &str, width: f64) -> String {
+    pub(crate) fn shorten(self, text: &str, width: f64) -> String {
         self.wrap(text, width, 1).concat()
     }
 }

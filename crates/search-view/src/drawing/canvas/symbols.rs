@@ -7,24 +7,24 @@ use super::style::{INK, NAVY, OCHRE, PAPER, Paint, RUST};
 
 const BADGE_FONT: Font = Font::new(11.0).bold().coloured(PAPER);
 
-pub(super) fn badge_size(text: &str) -> Point {
+pub(crate) fn badge_size(text: &str) -> Point {
     point((BADGE_FONT.width(text) + 9.0).max(18.0), 18.0)
 }
 
 /// The number of a visit.
-pub(super) fn badge(pen: &mut Pen, centre: Point, text: &str) {
+pub(crate) fn badge(pen: &mut Pen, centre: Point, text: &str) {
     pen.rect(Rect::new(centre, badge_size(text)), 9.0, Paint::fill(NAVY).outlined(PAPER, 1.0));
     pen.text(centre, text, BADGE_FONT);
 }
 
-pub(super) fn cross(pen: &mut Pen, centre: Point, radius: f64) {
+pub(crate) fn cross(pen: &mut Pen, centre: Point, radius: f64) {
     for arm in [point(radius, radius), point(radius, -radius)] {
         pen.line(&[centre - arm, centre + arm], Paint::line(RUST, 2.2));
     }
 }
 
 /// Two strokes across a branch that runs along `direction`.
-pub(super) fn cut(pen: &mut Pen, centre: Point, direction: Point) {
+pub(crate) fn cut(pen: &mut Pen, centre: Point, direction: Point) {
     let (along, across) = (direction.unit() * 2.8, direction.unit().across() * 8.0);
     for middle in [centre - along, centre + along] {
         pen.line(&[middle - across, middle + across], Paint::line(INK, 2.0));
@@ -32,17 +32,17 @@ pub(super) fn cut(pen: &mut Pen, centre: Point, direction: Point) {
 }
 
 /// The arrow that points at the start.
-pub(super) fn pointer(pen: &mut Pen, tip: Point, direction: Point) {
+pub(crate) fn pointer(pen: &mut Pen, tip: Point, direction: Point) {
     pen.arrowhead(tip, direction, 17.0, Paint::fill(INK));
 }
 
 /// The inner line that makes a goal's outline double.
-pub(super) fn inner_ring(pen: &mut Pen, rect: Rect, radius: f64) {
+pub(crate) fn inner_ring(pen: &mut Pen, rect: Rect, radius: f64) {
     pen.rect(rect.grown(-4.0), radius - 3.5, Paint::line(INK, 1.2));
 }
 
 /// MAX's triangle points up, and MIN's down.
-pub(super) fn triangle(pen: &mut Pen, rect: Rect, points_up: bool, paint: Paint) {
+pub(crate) fn triangle(pen: &mut Pen, rect: Rect, points_up: bool, paint: Paint) {
     let half = rect.size * 0.5;
     let base = if points_up { half.y } else { -half.y };
     let corners = [point(0.0, -base), point(half.x, base), point(-half.x, base)];
@@ -50,13 +50,13 @@ pub(super) fn triangle(pen: &mut Pen, rect: Rect, points_up: bool, paint: Paint)
 }
 
 /// A grid's start or goal.
-pub(super) fn pin(pen: &mut Pen, centre: Point, radius: f64, is_goal: bool) {
+pub(crate) fn pin(pen: &mut Pen, centre: Point, radius: f64, is_goal: bool) {
     let (fill, ink, letter) = if is_goal { (INK, PAPER, "G") } else { (PAPER, INK, "S") };
     pen.disc(centre, radius, Paint::fill(fill).outlined(ink, radius / 7.0));
     pen.text(centre, letter, Font::new(radius * 1.25).bold().coloured(ink));
 }
 
 /// The ring that tells a cell on OPEN from the floor without colour.
-pub(super) fn open_ring(pen: &mut Pen, centre: Point, side: f64) {
+pub(crate) fn open_ring(pen: &mut Pen, centre: Point, side: f64) {
     pen.disc(centre, side * 0.3, Paint::line(OCHRE, (side / 14.0).max(1.0)));
 }

@@ -2,36 +2,52 @@
 
 use std::collections::BTreeMap;
 
+use search_spec::Error;
+use search_spec::internal::Recording;
 use search_spec::picture::{Boards, Grid, Network, Picture};
-use search_spec::{Error, Instance};
 
-use super::game_tree::GameTree;
-use super::geometry::Point;
-use super::recording::Recording;
-use super::scene::Scene;
-use super::search_tree::SearchTree;
-use super::story::Story;
-use super::{View, game, grid, map, narration, network, tree};
+use super::{game, grid, map, network, tree};
+use crate::drawing::canvas::geometry::Point;
+use crate::drawing::canvas::scene::Scene;
+use crate::drawing::history::game_tree::GameTree;
+use crate::drawing::history::narration;
+use crate::drawing::history::search_tree::SearchTree;
+use crate::drawing::history::story::Story;
 
 /// The visits that are numbered on a graph.
 const NUMBERED_STEPS: usize = 1000;
 
 /// What is to be drawn.
 #[derive(Clone, Copy)]
-pub(super) enum Subject<'a> {
+pub(crate) enum Subject<'a> {
     Grid(&'a Grid),
     Network(&'a Network),
     /// The tree, with whatever the domain offers for its nodes.
     Tree(Option<&'a Picture>),
 }
 
+/// What a [`Drawing`](crate::Drawing) shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum View {
+    /// The domain's grid or graph, with the search upon it.
+    Problem,
+    /// The search tree or the game tree, which every domain has.
+    Tree,
+}
+
+/// What the domain offers, and which view the caller asked for.
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a> {
+    pub picture: Option<&'a Picture>,
+    pub is_game: bool,
+    pub view: Option<View>,
+}
+
 impl<'a> Subject<'a> {
     /// The subject, and a warning if it is not the usual one.
-    pub(super) fn choose(
-        instance: &'a Instance,
-        view: Option<View>,
-    ) -> Result<(Self, Vec<String>), Error> {
-        match Self::offered(instance, view)? {
+    pub(crate) fn choose(request: Request<'a>) -> Result<(Self, Vec<String>), Error> {
+        match Self::offered(request)? {
             Self::Network(graph) if !network::fits(graph) && !map::fits(graph) => {
                 let problem = format!(
                     "a graph of {} nodes and {} edges is too large to draw; the limit is {} nodes and {} \
@@ -42,9 +58,9 @@ impl<'a> Subject<'a> {
                     network::MOST_EDGES,
                     map::MOST,
                 );
-                if view.is_some() {
+                if request.view.is_some() {
                     return Err(
-                        Error::new(problem).help("draw it to a .dot file, or with --view tree")
+                        Error::new(problem).help("draw it to a .dot file, or set `view` to tree")
                     );
                 }
                 Ok((Self::Tree(None), vec![format!("{problem}; the search tree is drawn instead")]))
@@ -54,31 +70,33 @@ impl<'a> Subject<'a> {
     }
 
     /// DOT takes a graph of any size, and no grid.
-    pub(super) fn for_dot(instance: &'a Instance, view: Option<View>) -> Result<Self, Error> {
-        match Self::offered(instance, view)? {
-            Self::Grid(_) if view.is_some() => Err(Error::new("a grid cannot be written as DOT")
-                .help("draw it to .svg or .png, or write its search tree with --view tree")),
+    pub(crate) fn for_dot(request: Request<'a>) -> Result<Self, Error> {
+        match Self::offered(request)? {
+            Self::Grid(_) if request.view.is_some() => Err(Error::new(
+                "a grid cannot be written as DOT",
+            )
+            .help("draw it to .svg or .png, or set `view` to tree to write its search tree")),
             Self::Grid(_) => Ok(Self::Tree(None)),
             subject => Ok(subject),
         }
     }
 
-    fn offered(instance: &'a Instance, view: Option<View>) -> Result<Self, Error> {
-        match (instance.picture(), view) {
+    fn offered(request: Request<'a>) -> Result<Self, Error> {
+        match (request.picture, request.view) {
             // A game's tree is the problem.
-            (picture, _) if instance.is_game() => Ok(Self::Tree(picture)),
+            (picture, _) if request.is_game => Ok(Self::Tree(picture)),
             (Some(Picture::Grid(grid)), None | Some(View::Problem)) => Ok(Self::Grid(grid)),
             (Some(Picture::Network(graph)), None | Some(View::Problem)) => Ok(Self::Network(graph)),
-            (_, Some(View::Problem)) if instance.queries().is_none() => {
+            (_, Some(View::Problem)) => {
                 Err(Error::new("this domain has no picture of the whole problem")
-                    .help("leave out --view, for the search tree"))
+                    .help("leave out `view` to draw the search tree"))
             }
             (picture, _) => Ok(Self::Tree(picture)),
         }
     }
 
     /// How many of the first steps a still picture reads.
-    pub(super) fn steps_needed(self, most_nodes: usize) -> usize {
+    pub(crate) fn steps_needed(self, most_nodes: usize) -> usize {
         match self {
             Self::Network(graph) if network::fits(graph) => NUMBERED_STEPS,
             Self::Grid(_) | Self::Network(_) => 1,
@@ -88,7 +106,7 @@ impl<'a> Subject<'a> {
 }
 
 /// A subject with what a run makes of it.
-pub(super) enum Figure<'a> {
+pub(crate) enum Figure<'a> {
     Grid(&'a Grid),
     Network(&'a Network),
     Tree(SearchTree, Option<&'a Boards>),
@@ -96,7 +114,7 @@ pub(super) enum Figure<'a> {
 }
 
 impl<'a> Figure<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         subject: Subject<'a>,
         recording: &Recording,
         most: usize,
@@ -117,7 +135,7 @@ impl<'a> Figure<'a> {
     }
 
     /// Draws it, and gives the place of each step's node.
-    pub(super) fn draw(&self, scene: &mut Scene, recording: &Recording) -> BTreeMap<usize, Point> {
+    pub(crate) fn draw(&self, scene: &mut Scene, recording: &Recording) -> BTreeMap<usize, Point> {
         let by_label = |place: &dyn Fn(&str) -> Option<Point>| {
             let steps = recording.steps.iter().chain(&recording.late);
             steps.filter_map(|step| Some((step.number, place(&step.node.state)?))).collect()
@@ -145,7 +163,7 @@ impl<'a> Figure<'a> {
         }
     }
 
-    pub(super) fn sentence(&self, recording: &Recording, moment: usize) -> String {
+    pub(crate) fn sentence(&self, recording: &Recording, moment: usize) -> String {
         match self {
             Self::Game(tree, _) => tree.sentence(recording, moment),
             _ => narration::sentence(recording, moment),
@@ -153,7 +171,7 @@ impl<'a> Figure<'a> {
     }
 
     /// What is left out at this moment, as the picture says it.
-    pub(super) fn note(&self, moment: usize) -> Option<String> {
+    pub(crate) fn note(&self, moment: usize) -> Option<String> {
         match self {
             Self::Tree(tree, _) => {
                 tree.cut.clone().filter(|&(from, _)| from <= moment).map(|(_, note)| note)
@@ -164,8 +182,8 @@ impl<'a> Figure<'a> {
     }
 
     /// The same, for whoever asked for the picture.
-    pub(super) fn warning(&self, moment: usize) -> Option<String> {
+    pub(crate) fn warning(&self, moment: usize) -> Option<String> {
         let note = self.note(moment)?.replacen("The", "the", 1);
-        Some(format!("{}; --max-nodes sets the size", note.trim_end_matches('.')))
+        Some(format!("{}; `max_nodes` sets the size", note.trim_end_matches('.')))
     }
 }

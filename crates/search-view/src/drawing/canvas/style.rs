@@ -4,11 +4,11 @@
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Colour(pub [u8; 3]);
+pub(crate) struct Colour(pub [u8; 3]);
 
 impl Colour {
     /// This colour with `percent` of `other` mixed in.
-    pub(super) fn mixed(self, other: Self, percent: u16) -> Self {
+    pub(crate) fn mixed(self, other: Self, percent: u16) -> Self {
         Self([0, 1, 2].map(|channel| {
             let (own, added) = (u16::from(self.0[channel]), u16::from(other.0[channel]));
             u8::try_from((own * (100 - percent) + added * percent) / 100).unwrap_or(u8::MAX)
@@ -23,54 +23,54 @@ impl fmt::Display for Colour {
     }
 }
 
-pub(super) const PAPER: Colour = Colour([0xff, 0xff, 0xff]);
-pub(super) const INK: Colour = Colour([0x1b, 0x1f, 0x27]);
-pub(super) const SOFT_INK: Colour = Colour([0x46, 0x4e, 0x5c]);
-pub(super) const FAINT_INK: Colour = Colour([0x76, 0x7c, 0x87]);
-pub(super) const RULE: Colour = Colour([0xb4, 0xba, 0xc4]);
-pub(super) const WALL: Colour = Colour([0x33, 0x3a, 0x47]);
-pub(super) const EARTH: Colour = Colour([0x4f, 0x5d, 0x1e]);
-pub(super) const SKY: Colour = Colour([0xa9, 0xd1, 0xef]);
-pub(super) const NAVY: Colour = Colour([0x14, 0x55, 0x85]);
-pub(super) const SAND: Colour = Colour([0xff, 0xf0, 0xa8]);
-pub(super) const OCHRE: Colour = Colour([0x85, 0x66, 0x00]);
-pub(super) const ORANGE: Colour = Colour([0xf2, 0x9a, 0x2e]);
-pub(super) const RUST: Colour = Colour([0xb8, 0x3a, 0x00]);
+pub(crate) const PAPER: Colour = Colour([0xff, 0xff, 0xff]);
+pub(crate) const INK: Colour = Colour([0x1b, 0x1f, 0x27]);
+pub(crate) const SOFT_INK: Colour = Colour([0x46, 0x4e, 0x5c]);
+pub(crate) const FAINT_INK: Colour = Colour([0x76, 0x7c, 0x87]);
+pub(crate) const RULE: Colour = Colour([0xb4, 0xba, 0xc4]);
+pub(crate) const WALL: Colour = Colour([0x33, 0x3a, 0x47]);
+pub(crate) const EARTH: Colour = Colour([0x4f, 0x5d, 0x1e]);
+pub(crate) const SKY: Colour = Colour([0xa9, 0xd1, 0xef]);
+pub(crate) const NAVY: Colour = Colour([0x14, 0x55, 0x85]);
+pub(crate) const SAND: Colour = Colour([0xff, 0xf0, 0xa8]);
+pub(crate) const OCHRE: Colour = Colour([0x85, 0x66, 0x00]);
+pub(crate) const ORANGE: Colour = Colour([0xf2, 0x9a, 0x2e]);
+pub(crate) const RUST: Colour = Colour([0xb8, 0x3a, 0x00]);
 const MIST: Colour = Colour([0xf4, 0xf5, 0xf7]);
 
 /// How a shape is filled and outlined.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Paint {
+pub(crate) struct Paint {
     pub fill: Option<Colour>,
     pub stroke: Option<(Colour, f64)>,
     pub dashes: Option<&'static str>,
 }
 
 impl Paint {
-    pub(super) const fn fill(colour: Colour) -> Self {
+    pub(crate) const fn fill(colour: Colour) -> Self {
         Self { fill: Some(colour), stroke: None, dashes: None }
     }
 
-    pub(super) const fn line(colour: Colour, width: f64) -> Self {
+    pub(crate) const fn line(colour: Colour, width: f64) -> Self {
         Self { fill: None, stroke: Some((colour, width)), dashes: None }
     }
 
-    pub(super) const fn outlined(self, colour: Colour, width: f64) -> Self {
+    pub(crate) const fn outlined(self, colour: Colour, width: f64) -> Self {
         Self { stroke: Some((colour, width)), ..self }
     }
 
-    pub(super) const fn dashed(self, dashes: &'static str) -> Self {
+    pub(crate) const fn dashed(self, dashes: &'static str) -> Self {
         Self { dashes: Some(dashes), ..self }
     }
 }
 
-pub(super) const PLAIN_EDGE: Paint = Paint::line(FAINT_INK, 1.4);
-pub(super) const FAINT_EDGE: Paint = Paint::line(RULE, 1.2).dashed("3 4");
-pub(super) const PATH_EDGE: Paint = Paint::line(RUST, 4.0);
+pub(crate) const PLAIN_EDGE: Paint = Paint::line(FAINT_INK, 1.4);
+pub(crate) const FAINT_EDGE: Paint = Paint::line(RULE, 1.2).dashed("3 4");
+pub(crate) const PATH_EDGE: Paint = Paint::line(RUST, 4.0);
 
 /// Where a node stands in the search at some moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Look {
+pub(crate) enum Look {
     Unseen,
     /// Generated and not kept, or taken off OPEN without a visit.
     Dropped,
@@ -80,7 +80,7 @@ pub(super) enum Look {
 }
 
 impl Look {
-    pub(super) const fn paint(self) -> Paint {
+    pub(crate) const fn paint(self) -> Paint {
         match self {
             Self::Unseen => Paint::fill(PAPER).outlined(FAINT_INK, 1.2),
             Self::Dropped => Paint::fill(MIST).outlined(RULE, 1.0),
@@ -90,7 +90,7 @@ impl Look {
         }
     }
 
-    pub(super) fn colour(self) -> Colour {
+    pub(crate) fn colour(self) -> Colour {
         self.paint().fill.unwrap_or(PAPER)
     }
 }

@@ -4,19 +4,20 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 use search_core::Player;
+use search_spec::internal::Recording;
 use search_spec::picture::{Boards, Network};
 
-use super::figure::Figure;
-use super::game_tree::GameTree;
-use super::geometry::{real, rounded};
-use super::recording::Recording;
-use super::search_tree::SearchTree;
-use super::story::{Life, Story};
-use super::style::{FAINT_INK, INK, Look, RUST};
-use super::{map, narration, network};
-use crate::printable;
+use crate::drawing::canvas::geometry::{real, rounded};
+use crate::drawing::canvas::style::{FAINT_INK, INK, Look, RUST};
+use crate::drawing::history::game_tree::GameTree;
+use crate::drawing::history::narration;
+use crate::drawing::history::search_tree::SearchTree;
+use crate::drawing::history::story::{Life, Story};
+use crate::drawing::views::figure::Figure;
+use crate::drawing::views::{map, network};
+use crate::text::printable;
 
-pub(super) fn write(figure: &Figure, recording: &Recording, title: &str, moment: usize) -> String {
+pub(crate) fn write(figure: &Figure, recording: &Recording, title: &str, moment: usize) -> String {
     let mut dot = Dot { lines: Vec::new(), moment, is_end: moment == recording.end, arrow: "->" };
     let heading = [title.to_owned(), narration::caption(recording, moment)];
     let heading = quoted(heading.into_iter().chain(figure.note(moment)));
