@@ -62,6 +62,8 @@ struct Screen {
     progress: usize,
     has_document: bool,
     warned: HashSet<String>,
+    /// Every monitor is a clone of this one, so that all specs share one memory account.
+    monitor: Monitor,
 }
 
 impl Console {
@@ -73,7 +75,7 @@ impl Console {
     ///
     /// Read standard input first: from here on, the first Ctrl-C does not end a wait for it.
     pub(crate) fn monitor(&self) -> Monitor {
-        let monitor = Monitor::default().cancel(interrupt::flag());
+        let monitor = self.screen().monitor.clone().cancel(interrupt::flag());
         if !io::stderr().is_terminal() {
             return monitor;
         }

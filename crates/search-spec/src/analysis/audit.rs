@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::report::json::{entries, exact, object, status};
 use crate::system::budget::Budget;
-use crate::system::memory::ByteCounter;
+use crate::system::memory::{Reservation, Reserve};
 
 /// Whether a heuristic is admissible and consistent. It serialises to the JSON of `audit`.
 #[derive(Clone, Debug)]
@@ -66,12 +66,12 @@ pub(crate) fn audit<P: Problem>(problem: &P, limits: &Limits) -> Result<Audit, s
     if !found.has_heuristic() && found.stopped().is_none() {
         warnings.push("h is 0 in every state, so there is no heuristic to speak of".to_owned());
     }
-    let overestimates = labelled(found.overestimates(), room, &mut warnings, |it, counter| {
-        let state = counter.label(problem.label(it.state));
+    let overestimates = labelled(found.overestimates(), room, &mut warnings, |it, held| {
+        let state = held.label(problem.label(it.state));
         Overestimate { state, h: it.h.to_number(), true_cost: it.true_cost.to_number() }
     });
-    let inconsistencies = labelled(found.inconsistencies(), room, &mut warnings, |it, counter| {
-        let [from, to] = [it.from, it.to].map(|state| counter.label(problem.label(state)));
+    let inconsistencies = labelled(found.inconsistencies(), room, &mut warnings, |it, held| {
+        let [from, to] = [it.from, it.to].map(|state| held.label(problem.label(state)));
         let [cost, h_from, h_to] = [it.cost, it.h_from, it.h_to].map(Cost::to_number);
         Inconsistency { from, to, cost, h_from, h_to }
     });
@@ -91,19 +91,19 @@ fn labelled<F, T>(
     faults: impl ExactSizeIterator<Item = F>,
     room: usize,
     warnings: &mut Vec<String>,
-    label: impl Fn(F, &mut ByteCounter) -> T,
+    label: impl Fn(F, &mut Reservation) -> T,
 ) -> Vec<T> {
-    let (all, mut counter, mut list) = (faults.len(), ByteCounter::default(), Vec::new());
+    let (all, mut held, mut list) = (faults.len(), Reservation::default(), Vec::new());
     for fault in faults {
-        if counter.bytes > room {
+        if held.bytes() > room {
             let listed = list.len();
             warnings.push(format!(
                 "only the worst {listed} of {all} faults of a kind are listed; raise max_memory to list more"
             ));
             break;
         }
-        let fault = label(fault, &mut counter);
-        counter.push(&mut list, fault);
+        let fault = label(fault, &mut held);
+        held.push(&mut list, fault);
     }
     list
 }

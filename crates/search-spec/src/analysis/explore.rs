@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 use crate::report::json::{Exact, entries, object, status};
 use crate::report::route::{Route, route};
 use crate::system::budget::Budget;
-use crate::system::memory::ByteCounter;
+use crate::system::memory::{Reservation, Reserve};
 
 /// The size and shape of a space. It serialises to the JSON of `explore`.
 #[derive(Clone, Debug)]
@@ -42,18 +42,17 @@ pub(crate) fn explore<P: Problem>(
     list: usize,
 ) -> Result<Exploration, search_core::Error> {
     let found = search_core::explore(problem, limits, list)?;
-    let (mut counter, mut solutions, mut warnings) =
-        (ByteCounter::default(), Vec::new(), Vec::new());
+    let (mut held, mut solutions, mut warnings) = (Reservation::default(), Vec::new(), Vec::new());
     for solution in found.solutions() {
-        let room = Budget::of(limits).for_path().saturating_sub(counter.bytes);
-        let Some(route) = route(problem, solution, room, &mut counter) else {
+        let room = Budget::of(limits).for_path().saturating_sub(held.bytes());
+        let Some(route) = route(problem, solution, room, &mut held) else {
             let listed = solutions.len();
             warnings.push(format!(
                 "only the first {listed} solutions are listed; raise max_memory to list more"
             ));
             break;
         };
-        counter.push(&mut solutions, route);
+        held.push(&mut solutions, route);
     }
     if found.is_whole() && found.stopped() == Some(Limit::Visits) {
         warnings.push(

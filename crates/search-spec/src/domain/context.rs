@@ -1,12 +1,14 @@
 //! What a domain may ask for while it loads.
 
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use search_core::Decimal;
 
 use crate::input::amount::{Amount, rounding_warning};
 use crate::input::error::Error;
 use crate::input::source::Source;
+use crate::system::memory::Reservation;
 use crate::system::monitor::Monitor;
 
 /// The surroundings of [`Domain::load`](crate::Domain::load): files, warnings, progress and checked numbers.
@@ -18,12 +20,15 @@ pub struct Context {
     folder: PathBuf,
     pub(crate) monitor: Monitor,
     pub(crate) warnings: Vec<String>,
+    /// The size of the files that were read, as an estimate of what the loaded problem holds.
+    pub(crate) files: Mutex<Reservation>,
     warned_of_rounding: bool,
 }
 
 impl Context {
     pub(crate) fn new(folder: PathBuf, monitor: Monitor) -> Self {
-        Self { folder, monitor, warnings: Vec::new(), warned_of_rounding: false }
+        let files = Mutex::new(monitor.memory.account.reservation());
+        Self { folder, monitor, files, warnings: Vec::new(), warned_of_rounding: false }
     }
 
     /// The spec's folder, to which its files are relative. It is empty for the current folder.
@@ -37,7 +42,11 @@ impl Context {
     ///
     /// As [`Source::read`].
     pub fn read(&self, file: impl AsRef<Path>) -> Result<Source, Error> {
-        Source::read(self.folder.join(file))
+        let source = Source::read(self.folder.join(file))?;
+        if let Ok(mut files) = self.files.lock() {
+            files.add(source.text().len());
+        }
+        Ok(source)
     }
 
     /// Adds a warning to every report on this problem. It should name the cure.

@@ -13,6 +13,7 @@ use crate::erasure::typed::{GameSpace, PathSpace};
 use crate::input::error::Error;
 use crate::input::value::Value;
 use crate::report::result::{Report, Status};
+use crate::system::memory::Reservation;
 use crate::system::monitor::Monitor;
 
 type LazyPicture = LazyLock<Picture, Box<dyn FnOnce() -> Picture + Send>>;
@@ -40,6 +41,8 @@ pub struct Instance {
     picture: Option<LazyPicture>,
     pub(crate) warnings: Vec<String>,
     pub(crate) monitor: Monitor,
+    /// The share of the memory account that the problem's files take.
+    files: Reservation,
     /// `[problem]`, to place the faults of a run in.
     pub(crate) keys: Option<Arc<Value>>,
 }
@@ -61,7 +64,11 @@ impl Instance {
         Self::of(None, queries.into_iter().collect())
     }
 
-    fn of(space: Option<Box<dyn Space>>, queries: Vec<Query>) -> Self {
+    fn of(space: Option<Box<dyn Space>>, mut queries: Vec<Query>) -> Self {
+        let monitor = Monitor::default();
+        for query in &mut queries {
+            query.instance.monitor.memory = Arc::clone(&monitor.memory);
+        }
         Self {
             space,
             queries,
@@ -70,7 +77,8 @@ impl Instance {
             moves: Vec::new(),
             picture: None,
             warnings: Vec::new(),
-            monitor: Monitor::default(),
+            monitor,
+            files: Reservation::default(),
             keys: None,
         }
     }
@@ -111,6 +119,7 @@ impl Instance {
             query.instance.monitor = context.monitor.silent();
             query.instance.keys = Some(Arc::clone(&keys));
         }
+        self.files = context.files.into_inner().unwrap_or_default();
         Self { warnings: context.warnings, monitor: context.monitor, keys: Some(keys), ..self }
     }
 }

@@ -6,13 +6,14 @@ use search_core::{Game, GameNode, GameObserver, Number};
 
 use crate::report::keep::Keep;
 use crate::report::trace::{Backup, GameStep, GameTrace};
-use crate::system::memory::ByteCounter;
+use crate::system::memory::{Reservation, Reserve};
 
 pub(crate) struct GameRecorder<'a, G: Game> {
     game: &'a G,
     keep: &'a Keep,
     trace: GameTrace,
-    counter: ByteCounter,
+    /// The engine adds this to its own reservation, through `heap_bytes`.
+    held: Reservation,
     visits: usize,
     /// The nodes from the root to the current one, each with the number of visits before it.
     line: Vec<(usize, G::State)>,
@@ -24,7 +25,7 @@ impl<'a, G: Game> GameRecorder<'a, G> {
             game,
             keep,
             trace: GameTrace::default(),
-            counter: ByteCounter::default(),
+            held: Reservation::default(),
             visits: 0,
             line: Vec::new(),
         }
@@ -35,9 +36,9 @@ impl<'a, G: Game> GameRecorder<'a, G> {
     }
 
     /// The step of the current node, if it is kept.
-    fn step(&mut self) -> Option<(&mut GameStep, &mut ByteCounter)> {
+    fn step(&mut self) -> Option<(&mut GameStep, &mut Reservation)> {
         let index = self.line.last()?.0.checked_sub(self.keep.steps.start)?;
-        Some((self.trace.steps.get_mut(index)?, &mut self.counter))
+        Some((self.trace.steps.get_mut(index)?, &mut self.held))
     }
 }
 
@@ -47,7 +48,7 @@ impl<G: Game> GameObserver<G> for GameRecorder<'_, G> {
         node: &GameNode<'_, G::State>,
         action: Option<&G::Action>,
     ) -> ControlFlow<()> {
-        self.counter
+        self.held
             .push_label(&mut self.trace.visited, self.keep.order, || self.game.label(node.state));
         if self.keep.steps.contains(&self.visits) {
             let parent = self.line.last();
@@ -57,8 +58,8 @@ impl<G: Game> GameObserver<G> for GameRecorder<'_, G> {
             let step = GameStep {
                 number: self.visits + 1,
                 parent: parent.map(|(before, _)| before + 1),
-                state: self.counter.label(self.game.label(node.state)),
-                action: action.map(|action| self.counter.label(action)),
+                state: self.held.label(self.game.label(node.state)),
+                action: action.map(|action| self.held.label(action)),
                 depth: node.depth,
                 player: node.player,
                 alpha: node.alpha,
@@ -68,7 +69,7 @@ impl<G: Game> GameObserver<G> for GameRecorder<'_, G> {
                 pruned: Vec::new(),
                 value: None,
             };
-            self.counter.push(&mut self.trace.steps, step);
+            self.held.push(&mut self.trace.steps, step);
         }
         self.line.push((self.visits, node.state.clone()));
         self.visits = self.visits.saturating_add(1);
@@ -76,7 +77,7 @@ impl<G: Game> GameObserver<G> for GameRecorder<'_, G> {
     }
 
     fn evaluated(&mut self, node: &GameNode<'_, G::State>, _: Number) {
-        self.counter
+        self.held
             .push_label(&mut self.trace.leaves, self.keep.order, || self.game.label(node.state));
         if let Some((step, _)) = self.step() {
             step.is_leaf = true;
@@ -84,20 +85,18 @@ impl<G: Game> GameObserver<G> for GameRecorder<'_, G> {
     }
 
     fn backed_up(&mut self, node: &GameNode<'_, G::State>, best: Number) {
-        if let Some((step, counter)) = self.step() {
-            counter.push(&mut step.backups, Backup { best, alpha: node.alpha, beta: node.beta });
+        if let Some((step, held)) = self.step() {
+            held.push(&mut step.backups, Backup { best, alpha: node.alpha, beta: node.beta });
         }
     }
 
     fn pruned(&mut self, node: &GameNode<'_, G::State>, action: &G::Action, child: &G::State) {
         let game = self.game;
-        self.counter.push_label(&mut self.trace.pruned, self.keep.order, || game.label(child));
-        if let Some((step, counter)) = self.step() {
-            let cut = (
-                counter.label(game.label(child)),
-                counter.label(game.action_label(node.state, action)),
-            );
-            counter.push(&mut step.pruned, cut);
+        self.held.push_label(&mut self.trace.pruned, self.keep.order, || game.label(child));
+        if let Some((step, held)) = self.step() {
+            let cut =
+                (held.label(game.label(child)), held.label(game.action_label(node.state, action)));
+            held.push(&mut step.pruned, cut);
         }
     }
 
@@ -109,6 +108,6 @@ impl<G: Game> GameObserver<G> for GameRecorder<'_, G> {
     }
 
     fn heap_bytes(&self) -> usize {
-        self.counter.bytes + size_of_val(self.line.as_slice())
+        self.held.bytes() + size_of_val(self.line.as_slice())
     }
 }

@@ -7,13 +7,14 @@ use search_core::{Discard, Fate, Lists, Node, Number, Observer, Problem, Rejecte
 
 use crate::report::keep::Keep;
 use crate::report::trace::{Child, ChildFate, Iteration, Step, Trace, TraceNode};
-use crate::system::memory::ByteCounter;
+use crate::system::memory::{Reservation, Reserve};
 
 pub(crate) struct Recorder<'a, P> {
     problem: &'a P,
     keep: &'a Keep,
     trace: Trace,
-    counter: ByteCounter,
+    /// The engine adds this to its own reservation, through `heap_bytes`.
+    held: Reservation,
     visits: usize,
     iteration: usize,
     /// Those since the last visit, which belong to the next step.
@@ -24,12 +25,12 @@ pub(crate) struct Recorder<'a, P> {
 
 impl<'a, P: Problem> Recorder<'a, P> {
     pub(crate) fn new(problem: &'a P, keep: &'a Keep) -> Self {
-        let (trace, counter) = Default::default();
+        let (trace, held) = Default::default();
         Self {
             problem,
             keep,
             trace,
-            counter,
+            held,
             visits: 0,
             iteration: 0,
             discarded: Vec::new(),
@@ -57,7 +58,7 @@ impl<'a, P: Problem> Recorder<'a, P> {
     }
 
     fn label(&mut self, state: &P::State) -> String {
-        self.counter.label(self.problem.label(state))
+        self.held.label(self.problem.label(state))
     }
 
     fn node(&mut self, node: &Node<'_, P::State>) -> TraceNode {
@@ -76,12 +77,12 @@ impl<'a, P: Problem> Recorder<'a, P> {
 
     fn open(&mut self, lists: &Lists<'_, P::State>) -> Vec<TraceNode> {
         let open = lists.open().iter().map(|node| self.node(node)).collect();
-        self.counter.list(open)
+        self.held.list(open)
     }
 
     fn add_child(&mut self, child: Child) {
         if let Some(step) = &mut self.step {
-            self.counter.push(&mut step.children, child);
+            self.held.push(&mut step.children, child);
         }
     }
 }
@@ -104,7 +105,7 @@ impl<P: Problem> Observer<P> for Recorder<'_, P> {
                 open: self.open(lists),
                 discarded: Vec::new(),
             };
-            self.counter.push(&mut self.trace.iterations, iteration);
+            self.held.push(&mut self.trace.iterations, iteration);
         }
     }
 
@@ -112,17 +113,17 @@ impl<P: Problem> Observer<P> for Recorder<'_, P> {
         if why == Discard::Cut {
             if let Some(mut step) = self.step.take() {
                 let node = self.node(node);
-                self.counter.push(&mut step.cut, node);
+                self.held.push(&mut step.cut, node);
                 self.step = Some(step);
             }
         } else if self.keeps_next_step() {
             let node = self.node(node);
-            self.counter.push(&mut self.discarded, (node, why));
+            self.held.push(&mut self.discarded, (node, why));
         }
     }
 
     fn visited(&mut self, node: &Node<'_, P::State>) -> ControlFlow<()> {
-        self.counter.push_label(&mut self.trace.visited, self.keep.order, || {
+        self.held.push_label(&mut self.trace.visited, self.keep.order, || {
             self.problem.label(node.state)
         });
         self.step = self.keeps_next_step().then(|| Step {
@@ -148,7 +149,7 @@ impl<P: Problem> Observer<P> for Recorder<'_, P> {
     }
 
     fn expanded(&mut self, node: &Node<'_, P::State>) {
-        self.counter.push_label(&mut self.trace.expanded, self.keep.order, || {
+        self.held.push_label(&mut self.trace.expanded, self.keep.order, || {
             self.problem.label(node.state)
         });
         if let Some(step) = &mut self.step {
@@ -164,7 +165,7 @@ impl<P: Problem> Observer<P> for Recorder<'_, P> {
             node.parent.filter(|_| !node.backward).map_or(node.state, |(_, parent)| parent);
         let child = Child {
             state: self.label(node.state),
-            action: self.counter.label(self.problem.action_label(taken_in, action)),
+            action: self.held.label(self.problem.action_label(taken_in, action)),
             fate: ChildFate::Generated(fate),
             node: Some(self.node(node)),
         };
@@ -174,7 +175,7 @@ impl<P: Problem> Observer<P> for Recorder<'_, P> {
     fn rejected(&mut self, candidate: &Rejected) {
         if self.step.is_some() {
             let [state, action, reason] = [&candidate.state, &candidate.action, &candidate.reason]
-                .map(|text| self.counter.label(text.clone()));
+                .map(|text| self.held.label(text.clone()));
             self.add_child(Child { state, action, fate: ChildFate::Illegal(reason), node: None });
         }
     }
@@ -183,13 +184,13 @@ impl<P: Problem> Observer<P> for Recorder<'_, P> {
         if let Some(mut step) = self.step.take() {
             step.open = self.open(lists);
             let closed = lists.closed().into_iter().map(|state| self.label(state)).collect();
-            step.closed = self.counter.list(closed);
-            self.counter.push(&mut self.trace.steps, step);
+            step.closed = self.held.list(closed);
+            self.held.push(&mut self.trace.steps, step);
         }
         ControlFlow::Continue(())
     }
 
     fn heap_bytes(&self) -> usize {
-        self.counter.bytes
+        self.held.bytes()
     }
 }

@@ -103,7 +103,7 @@ impl<P: Problem + Send + Sync> Space for PathSpace<P> {
         report: &mut Report,
     ) -> Result<(), Failure> {
         let outcome = run.search.run_observed(&self.0, &mut Watched(&self.0, watcher))?;
-        self.describe(&outcome, run, report);
+        self.describe(&outcome, run, &mut run.account.reservation(), report);
         Ok(())
     }
 }

@@ -1,10 +1,11 @@
 //! Running a search on a problem or a game of a known type, and putting its outcome in labels.
 
 use std::cell::Cell;
-use std::time::Instant;
+use std::sync::Arc;
 
 use search_core::{
-    Cost, Game, GameOutcomeOf, Limit, OutcomeOf, Problem, Scratch, Search, SolutionOf,
+    Cost, Game, GameObserver, GameOutcomeOf, Limit, Observer, OutcomeOf, Problem, Scratch, Search,
+    SolutionOf,
 };
 
 use super::game_recorder::GameRecorder;
@@ -12,7 +13,8 @@ use super::recorder::Recorder;
 use crate::report::keep::Keep;
 use crate::report::result::{Report, Status};
 use crate::report::route::route;
-use crate::system::memory::ByteCounter;
+use crate::system::Stopwatch;
+use crate::system::memory::{MemoryAccount, Reservation, Reserve};
 
 thread_local! {
     /// Lets the queries that one thread answers share their tables.
@@ -23,6 +25,8 @@ thread_local! {
 pub(crate) struct Run<'a> {
     pub(crate) search: Search,
     pub(crate) keep: &'a Keep,
+    /// The account in which the report's labels are counted.
+    pub(crate) account: MemoryAccount,
     /// The most bytes that the labels of one path may take.
     pub(crate) room_for_path: usize,
     /// No further solution is listed once the labels take this many bytes.
@@ -37,24 +41,40 @@ impl<P: Problem> PathSpace<P> {
         run: &Run<'_>,
         report: &mut Report,
     ) -> Result<(), search_core::Error> {
-        let started = Instant::now();
+        let (started, mut trace_bytes) = (Stopwatch::start(), 0);
         let outcome = if run.keep.needs_observer() {
             let mut recorder = Recorder::new(&self.0, run.keep);
             let outcome = run.search.run_observed(&self.0, &mut recorder);
+            trace_bytes = recorder.heap_bytes();
             report.trace = Some(recorder.finish());
             outcome
         } else {
             let mut scratch = SCRATCH.take();
             let outcome = run.search.run_with(&self.0, &mut scratch);
-            SCRATCH.set(scratch);
+            // After running out of memory, free the tables so that another search can use the space.
+            if !outcome
+                .as_ref()
+                .is_ok_and(|it| it.status() == search_core::Status::Stopped(Limit::Memory))
+            {
+                SCRATCH.set(scratch);
+            }
             outcome
         };
         report.seconds = started.elapsed().as_secs_f64();
-        self.describe(&outcome?, run, report);
+        let mut held = run.account.reservation();
+        self.describe(&outcome?, run, &mut held, report);
+        held.add(trace_bytes);
+        report.held = Arc::new(held);
         Ok(())
     }
 
-    pub(crate) fn describe(&self, outcome: &OutcomeOf<P>, run: &Run<'_>, report: &mut Report) {
+    pub(crate) fn describe(
+        &self,
+        outcome: &OutcomeOf<P>,
+        run: &Run<'_>,
+        held: &mut Reservation,
+        report: &mut Report,
+    ) {
         let counts = outcome.counts();
         report.status = outcome.status().into();
         report.counts.popped = counts.popped;
@@ -63,7 +83,6 @@ impl<P: Problem> PathSpace<P> {
         report.counts.generated = counts.generated;
         report.counts.max_open = counts.max_open;
         report.bounds = outcome.bounds().to_vec();
-        let mut counter = ByteCounter::default();
         let too_long = |path: &str, solution: &SolutionOf<P>| {
             format!(
                 "{path} has {} steps, whose labels do not fit in max_memory; raise it to have them",
@@ -79,10 +98,10 @@ impl<P: Problem> PathSpace<P> {
         }
         let shown = outcome.solution().or(outcome.closest()).filter(|_| run.keep.paths);
         let Some(shown) = shown else { return };
-        match (route(&self.0, shown, run.room_for_path, &mut counter), outcome.solution()) {
+        match (route(&self.0, shown, run.room_for_path, held), outcome.solution()) {
             (Some(route), Some(_)) => {
                 (report.path, report.actions) = (route.path, route.actions);
-                self.list(outcome.solutions(), run, counter, report);
+                self.list(outcome.solutions(), run, held, report);
             }
             (Some(route), None) => report.closest = route.path,
             (None, Some(_)) => {
@@ -98,14 +117,14 @@ impl<P: Problem> PathSpace<P> {
         &self,
         found: &[SolutionOf<P>],
         run: &Run<'_>,
-        mut counter: ByteCounter,
+        held: &mut Reservation,
         report: &mut Report,
     ) {
         let Some(routes) = &mut report.solutions else { return };
         for solution in found {
-            let has_room = routes.is_empty() || counter.bytes <= run.room_for_more;
+            let has_room = routes.is_empty() || held.bytes() <= run.room_for_more;
             let room = if has_room { run.room_for_path } else { 0 };
-            let Some(route) = route(&self.0, solution, room, &mut counter) else {
+            let Some(route) = route(&self.0, solution, room, held) else {
                 report.warnings.push(format!(
                     "only the first {} of {} solutions are listed; raise max_memory to list more",
                     routes.len(),
@@ -113,7 +132,7 @@ impl<P: Problem> PathSpace<P> {
                 ));
                 return;
             };
-            counter.push(routes, route);
+            held.push(routes, route);
         }
     }
 }
@@ -127,10 +146,13 @@ impl<G: Game> GameSpace<G> {
         report: &mut Report,
     ) -> Result<(), search_core::Error> {
         let game = &self.0;
-        let started = Instant::now();
+        let started = Stopwatch::start();
         let outcome = if run.keep.needs_observer() {
             let mut recorder = GameRecorder::new(game, run.keep);
             let outcome = run.search.play_observed(game, &mut recorder)?;
+            let mut held = run.account.reservation();
+            held.add(recorder.heap_bytes());
+            report.held = Arc::new(held);
             report.game_trace = Some(recorder.finish());
             outcome
         } else {

@@ -1,13 +1,14 @@
 //! The problem again, with its `moves` in other orders.
 
 use std::cell::{Cell, OnceCell};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use itertools::Itertools;
 use serde_json::Value as Json;
 
 use crate::domain::instance::Instance;
 use crate::spec::document::Spec;
+use crate::system::Stopwatch;
 
 /// Of so many moves, every order is tried.
 const FEW_MOVES: usize = 5;
@@ -55,7 +56,7 @@ impl<'a> MoveOrders<'a> {
         let Some(other) = order.checked_sub(1) else { return Some(self.own) };
         let load = || {
             let moves = self.moves(order).filter(|_| !self.is_slow.get())?;
-            let (mut spec, started) = (self.spec.clone(), Instant::now());
+            let (mut spec, started) = (self.spec.clone(), Stopwatch::start());
             spec.set(&format!("moves={moves}")).ok()?;
             let instance = spec.load(&self.own.monitor.silent()).ok();
             self.is_slow.set(started.elapsed() > SLOW_LOAD);

@@ -1,6 +1,6 @@
 //! Putting one candidate to the test.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use search_core::{Algorithm, Conventions, Deadline, Limit, Limits, Search};
 
@@ -15,7 +15,9 @@ use crate::report::keep::Keep;
 use crate::report::result::Report;
 use crate::spec::document::Spec;
 use crate::spec::search::SearchSpec;
+use crate::system::Stopwatch;
 use crate::system::budget::Budget;
+use crate::system::memory::MemoryAccount;
 
 /// The time for a whole explanation, or a whole sheet of answers, unless `max_seconds` is set.
 const DEFAULT_TIME: Duration = Duration::from_mins(1);
@@ -70,7 +72,7 @@ pub(super) struct Tester<'a> {
     pub(super) deadline: Deadline,
     search: &'a SearchSpec,
     limits: Limits,
-    started: Instant,
+    started: Stopwatch,
 }
 
 impl<'a> Tester<'a> {
@@ -82,7 +84,7 @@ impl<'a> Tester<'a> {
     ) -> Result<Self, Error> {
         let mut limits = instance.monitor.watching(search.limits.clone());
         limits.max_time.get_or_insert(DEFAULT_TIME);
-        let (deadline, started) = (Deadline::start(&limits), Instant::now());
+        let (deadline, started) = (Deadline::start(&limits), Stopwatch::start());
         let survey = instance.space()?.survey(&deadline);
         Ok(Self {
             orders: MoveOrders::new(spec, instance),
@@ -128,7 +130,13 @@ impl<'a> Tester<'a> {
         let search =
             Search::new(*algorithm).conventions(conventions.clone()).limits(limits.clone());
         let room_for_path = Budget::of(&limits).for_path();
-        let run = Run { search, keep: &Keep::PATH, room_for_path, room_for_more: 0 };
+        let run = Run {
+            search,
+            keep: &Keep::PATH,
+            account: MemoryAccount::default(),
+            room_for_path,
+            room_for_more: 0,
+        };
         let mut checker = VisitChecker::new(claims, visits_per_state);
         let mut report = Report::new(*algorithm, Conventions::default());
         if conventions.solutions.is_some() {

@@ -1,12 +1,14 @@
 //! What a run found, in labels and numbers.
 
 use std::fmt;
+use std::sync::Arc;
 
 use search_core::{Algorithm, Conventions, Limit, Number};
 
 use super::route::Route;
 use super::trace::{GameTrace, Trace};
 use crate::settings::search_keys::conventions_json;
+use crate::system::memory::Reservation;
 
 /// The result of one search. It serialises to the JSON that `--format json` prints.
 #[derive(Clone, Debug)]
@@ -50,6 +52,8 @@ pub struct Report {
     pub trace: Option<Trace>,
     /// The steps of a game, if they were kept.
     pub game_trace: Option<GameTrace>,
+    /// The share of the memory account that its labels and its trace take.
+    pub(crate) held: Arc<Reservation>,
 }
 
 impl Report {
@@ -74,6 +78,7 @@ impl Report {
             warnings: Vec::new(),
             trace: None,
             game_trace: None,
+            held: Arc::default(),
         }
     }
 

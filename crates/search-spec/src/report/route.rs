@@ -2,7 +2,7 @@
 
 use search_core::{Cost, Number, Problem, SolutionOf};
 
-use crate::system::memory::{ByteCounter, block};
+use crate::system::memory::{Reservation, Reserve, block};
 
 /// One solution.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,19 +23,19 @@ pub(crate) fn route<P: Problem>(
     problem: &P,
     solution: &SolutionOf<P>,
     room: usize,
-    counter: &mut ByteCounter,
+    held: &mut Reservation,
 ) -> Option<Route> {
     if solution.length().saturating_mul(2 * (size_of::<String>() + block(0))) > room {
         return None;
     }
-    let most = counter.bytes.saturating_add(room);
+    let most = held.bytes().saturating_add(room);
     let (mut path, mut actions) = (Vec::new(), Vec::new());
     for (index, state) in solution.states().iter().enumerate() {
-        counter.push_label(&mut path, usize::MAX, || problem.label(state));
+        held.push_label(&mut path, usize::MAX, || problem.label(state));
         if let Some(action) = solution.actions().get(index) {
-            counter.push_label(&mut actions, usize::MAX, || problem.action_label(state, action));
+            held.push_label(&mut actions, usize::MAX, || problem.action_label(state, action));
         }
-        if counter.bytes > most {
+        if held.bytes() > most {
             return None;
         }
     }

@@ -43,6 +43,8 @@ impl Instance {
         answer: impl Fn(&Query) -> Result<T, Error> + Sync,
         mut each: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<(), Error> {
+        // Each batch uses every core, so batches that are checked in parallel take turns.
+        let _turn = threads::is_worker().then(|| self.monitor.memory.batch.lock());
         // A query that starts after Ctrl-C stops at once. Its answer shows the caller that the batch
         // was interrupted, and is the last one.
         let work = |query: &Query| (self.monitor.is_cancelled(), answer(query));

@@ -1,6 +1,7 @@
 //! Running a search to see whether it does what is expected of it.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use search_core::{Decimal, Number};
 
@@ -67,6 +68,7 @@ impl Instance {
         }
         (report.path, report.actions, report.closest) = Default::default();
         (report.solutions, report.trace, report.game_trace) = (None, None, None);
+        report.held = Arc::default();
         Ok(Some(Verdict { report, difference }))
     }
 }

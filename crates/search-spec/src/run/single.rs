@@ -10,6 +10,7 @@ use crate::report::result::Report;
 use crate::settings::presets::Preset;
 use crate::spec::search::SearchSpec;
 use crate::system::budget::Budget;
+use crate::system::memory::MemoryAccount;
 
 impl Instance {
     /// Runs a search, and keeps its solutions.
@@ -37,6 +38,18 @@ impl Instance {
     /// The settings do not suit the problem, a cost is out of range, or the domain raises a fault.
     /// A batch has many reports, which [`run_each`](Self::run_each) gives.
     pub fn run(&self, search: &SearchSpec, keep: &Keep) -> Result<Report, Error> {
+        let ran_out = |result: &Result<Report, Error>| {
+            result.as_ref().is_ok_and(|report| report.status.limit() == Some(Limit::Memory))
+        };
+        self.monitor.memory.run(|account| self.run_in(account, search, keep), ran_out)
+    }
+
+    fn run_in(
+        &self,
+        account: MemoryAccount,
+        search: &SearchSpec,
+        keep: &Keep,
+    ) -> Result<Report, Error> {
         let space = self.space()?;
         let mut report = Report::new(search.algorithm, search.in_force()?);
         report.name.clone_from(&search.name);
@@ -53,12 +66,12 @@ impl Instance {
             return Ok(report);
         }
         let budget = Budget::of(&search.limits);
+        let mut limits = self.monitor.watching(search.limits.clone());
+        limits.account = Some(account.clone());
         let run = Run {
-            search: search
-                .search()
-                .limits(self.monitor.watching(search.limits.clone()))
-                .keep_closest(keep.paths && self.has_goal),
+            search: search.search().limits(limits).keep_closest(keep.paths && self.has_goal),
             keep,
+            account,
             room_for_path: budget.for_path(),
             room_for_more: budget.for_list(),
         };

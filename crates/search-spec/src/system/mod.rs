@@ -5,3 +5,5 @@ pub(crate) mod files;
 pub(crate) mod memory;
 pub(crate) mod monitor;
 pub(crate) mod threads;
+
+pub(crate) use search_core::internal::Stopwatch;

@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use search_core::Limits;
 
+use super::memory::SharedMemory;
+
 type Listener = dyn Fn(&str) + Send + Sync;
 
 /// Lets a caller interrupt loading and searching, and follow their progress. The default does neither.
@@ -21,6 +23,8 @@ type Listener = dyn Fn(&str) + Send + Sync;
 pub struct Monitor {
     cancel: Option<Arc<AtomicBool>>,
     listener: Option<Arc<Listener>>,
+    /// Clones share it.
+    pub(crate) memory: Arc<SharedMemory>,
 }
 
 impl Monitor {
@@ -50,9 +54,9 @@ impl Monitor {
         }
     }
 
-    /// The same flag, and no listener.
+    /// The same monitor, without its listener.
     pub(crate) fn silent(&self) -> Self {
-        Self { cancel: self.cancel.clone(), listener: None }
+        Self { listener: None, ..self.clone() }
     }
 
     /// The limits, with this flag and this listener.

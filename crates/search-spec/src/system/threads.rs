@@ -1,5 +1,6 @@
 //! Sharing work among threads, with the results in a fixed order.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::num::NonZero;
 use std::ops::ControlFlow;
@@ -12,9 +13,18 @@ const STACK_BYTES: usize = 8 << 20;
 /// The most results that wait for an earlier one. It is enough to keep the cores busy.
 const MOST_WAITING: usize = 256;
 
+thread_local! {
+    static IS_WORKER: Cell<bool> = const { Cell::new(false) };
+}
+
 /// The number of threads that can run at once.
 pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+/// Whether [`in_order`] started this thread, so that other work may be running beside it.
+pub(crate) fn is_worker() -> bool {
+    IS_WORKER.get()
 }
 
 /// Does `work` for every item on up to `threads` threads, and passes the results to `each` in order,
@@ -32,6 +42,7 @@ pub fn in_order<T: Sync, R: Send>(
     let queue = Mutex::new(queue);
     let next_job = || queue.lock().ok()?.recv().ok();
     let worker = || {
+        IS_WORKER.set(true);
         while let Some((item, reply)) = next_job() {
             // Sending fails only if the result is no longer wanted.
             let _ = reply.send(work(item));

@@ -1,11 +1,12 @@
 //! Limits on input, and limits on runs.
 
 use std::io;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use search_core::Limit;
-use search_spec::{Keep, Monitor, Report, Source, Spec, Status};
+use search_core::{Algorithm, Limit, problem};
+use search_spec::{Instance, Keep, Monitor, Query, Report, SearchSpec, Source, Spec, Status};
 
 use crate::domains::registry;
 use crate::{ENDLESS, TEXTBOOK, error, load, parse, with_search};
@@ -78,4 +79,27 @@ fn what_a_trace_keeps_counts_toward_max_memory() {
         let labels = trace.visited.len() + trace.expanded.len() + in_steps;
         assert!((MIB / 400..MIB / size_of::<String>()).contains(&labels), "{labels}");
     }
+}
+
+#[test]
+fn queries_that_share_max_memory_end_as_they_do_alone() {
+    let query = |goal: u32| {
+        let tree = problem(1, |&n: &u32| [(2 * n, 1), (2 * n + 1, 1)], move |&n| n == goal);
+        Query::new(goal.to_string(), Instance::problem(tree))
+    };
+    let batch = Instance::batch((1..=24).map(|size| query(size * 2000)));
+    let mut limits = search_core::Limits::default();
+    limits.max_memory = Some(1 << 20);
+    let search = SearchSpec::new(Algorithm::Bfs).with_limits(limits);
+
+    let solve = |query: &Query| query.instance().solve(&search).unwrap().status;
+    let alone: Vec<_> = batch.queries().unwrap().iter().map(solve).collect();
+    assert!(alone.contains(&Status::Solved) && alone.contains(&Status::Stopped(Limit::Memory)));
+    let mut together = Vec::new();
+    let each = |report: Report| {
+        together.push(report.status);
+        ControlFlow::Continue(())
+    };
+    batch.run_each(&search, &Keep::PATH, each).unwrap();
+    assert_eq!(together, alone);
 }
