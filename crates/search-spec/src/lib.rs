@@ -98,6 +98,7 @@ pub use system::monitor::Monitor;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::run::recording::Recording;
+    pub use crate::settings::key_help::KeyHelp;
     pub use crate::system::budget::Budget;
     pub use crate::system::threads::{cores, in_order};
 }

@@ -3,13 +3,14 @@
 use std::cell::OnceCell;
 
 use itertools::{Itertools, iproduct};
-use search_core::{
-    Algorithm, BeamCut, Children, Conventions, GoalTest, OnCheaper, PruneChild, PrunePop, Search,
-    Tie,
-};
+use search_core::internal::{CONVENTIONS, Convention, Priority, SetBy, Value, ValueKind};
+use search_core::{Algorithm, Conventions, OnCheaper, Search, Tie};
 
 use crate::erasure::survey::Survey;
 use crate::settings::presets::Preset;
+
+/// Of a key that takes a whole number, only the lowest few are tried.
+const MOST_NUMBERS: usize = 4;
 
 /// One algorithm for one exercise: its depth limit, beam width, weight and number of solutions.
 pub(super) struct Family {
@@ -27,26 +28,24 @@ pub(super) struct Family {
     grid: OnceCell<Vec<Conventions>>,
 }
 
+fn set_by_books() -> impl Iterator<Item = &'static Convention> {
+    CONVENTIONS.iter().filter(|convention| convention.set_by == SetBy::Book)
+}
+
 /// The keys that an exercise sets, and no book.
 pub(super) fn exercise(keys: &Conventions) -> Conventions {
-    let mut set = Conventions::default();
-    (set.depth_limit, set.beam_width) = (keys.depth_limit, keys.beam_width);
-    (set.weight, set.solutions) = (keys.weight, keys.solutions);
+    let mut set = keys.clone();
+    set_by_books().for_each(|convention| (convention.set)(&mut set, None));
     set
 }
 
 /// The keys of `to` that `from` has otherwise, and how many choices they are.
 pub(super) fn changes(from: &Conventions, to: &Conventions) -> (Conventions, usize) {
     let (mut changed, mut count) = (Conventions::default(), 0);
-    macro_rules! compare {
-        ($($key:ident)*) => {$(
-            if from.$key != to.$key {
-                changed.$key.clone_from(&to.$key);
-                count += 1;
-            }
-        )*};
+    for Convention { get, set, .. } in set_by_books().filter(|it| (it.get)(from) != (it.get)(to)) {
+        set(&mut changed, get(to).as_ref());
+        count += 1;
     }
-    compare!(goal_test prune_child prune_pop on_cheaper children ties close_goal first_limit beam_cut prune_equal);
     // With no table there is nothing for a cheaper path to replace.
     let is_forced = changed.prune_child.is_some() && changed.on_cheaper == Some(OnCheaper::Ignore);
     (changed, count - usize::from(is_forced))
@@ -57,7 +56,7 @@ impl Family {
     /// Without any, the base is the defaults.
     pub(super) fn new(algorithm: Algorithm, own: &[Conventions], shows_closed: bool) -> Self {
         let mut exercise = own.first().map(exercise).unwrap_or_default();
-        let is_unsized = own.is_empty() && matches!(algorithm, Algorithm::Dls | Algorithm::Beam);
+        let is_unsized = own.is_empty() && algorithm.info().required_key.is_some();
         if is_unsized {
             *size(algorithm, &mut exercise) = Some(1);
         }
@@ -93,49 +92,55 @@ impl Family {
     /// Every setting that can make a difference in such a space, the nearest to `base` first.
     pub(super) fn grid(&self, survey: &Survey) -> &[Conventions] {
         self.grid.get_or_init(|| {
-            let base = &self.base;
-            let ties = base.ties.iter().cloned().chain(self.ties(survey)).unique().collect_vec();
-            let closings =
-                if self.shows_closed { &[false, true][..] } else { base.close_goal.as_slice() };
-            let mut grid = vec![base.clone()];
-            macro_rules! vary {
-                ($key:ident: $values:expr) => {
-                    if base.$key.is_some() {
-                        let set = |(mut keys, value): (Conventions, &_)| {
-                            keys.$key = Some(Clone::clone(value));
-                            keys
-                        };
-                        grid = iproduct!(grid, $values).map(set).collect();
-                    }
+            // The keys that depend on each other come first, so that contradictions are dropped early.
+            let first = ["prune_child", "prune_pop", "on_cheaper", "ties"];
+            let place = |it: &&Convention| (!first.contains(&it.key), it.key == "close_goal");
+            let taken = set_by_books().filter(|it| (it.get)(&self.base).is_some());
+            let mut grid = vec![self.base.clone()];
+            for convention in taken.sorted_by_key(place) {
+                let set = |(mut keys, value): (Conventions, &Value)| {
+                    (convention.set)(&mut keys, Some(value));
+                    keys
                 };
+                grid = iproduct!(grid, &self.values(convention, survey)).map(set).collect();
+                if !first[..3].contains(&convention.key) {
+                    let search =
+                        |keys: &Conventions| Search::new(self.algorithm).conventions(keys.clone());
+                    grid.retain(|keys| search(keys).in_force().is_ok());
+                }
             }
-            vary!(prune_child: PruneChild::ALL);
-            vary!(prune_pop: PrunePop::ALL);
-            vary!(on_cheaper: OnCheaper::ALL);
-            vary!(ties: &ties);
-            grid.retain(|keys| {
-                Search::new(self.algorithm).conventions(keys.clone()).in_force().is_ok()
-            });
-            vary!(goal_test: GoalTest::ALL);
-            vary!(children: Children::ALL);
-            vary!(first_limit: if base.depth_limit == Some(0) { &[0][..] } else { &[0, 1] });
-            vary!(beam_cut: BeamCut::ALL);
-            vary!(prune_equal: &[true, false]);
-            vary!(close_goal: closings);
             grid.sort_by_cached_key(|keys| (self.distance(keys), keys.ties.as_ref().map(Vec::len)));
             grid
         })
     }
 
+    /// The values of one key that are worth trying.
+    fn values(&self, convention: &Convention, survey: &Survey) -> Vec<Value> {
+        let own = (convention.get)(&self.base).into_iter();
+        match convention.kind {
+            _ if convention.key == "close_goal" && !self.shows_closed => own.collect(),
+            ValueKind::Name(names) => names.iter().copied().map(Value::Name).collect(),
+            ValueKind::Names(_) => {
+                let names =
+                    |ties: Vec<Tie>| Value::Names(ties.into_iter().map(Tie::name).collect());
+                own.chain(self.ties(survey).into_iter().map(names)).unique().collect()
+            }
+            ValueKind::Boolean => [false, true].map(Value::Boolean).into(),
+            ValueKind::Whole => {
+                convention.range.clone().take(MOST_NUMBERS).map(Value::Whole).collect()
+            }
+            ValueKind::WholeOrAll | ValueKind::Decimal => own.collect(),
+        }
+    }
+
     /// The rules for ties, less those with a part that cannot decide one.
     fn ties(&self, survey: &Survey) -> Vec<Vec<Tie>> {
-        use Algorithm::{AStar, Beam, Bidirectional, Greedy, HillClimbing, Ucs};
-        let algorithm = self.algorithm;
-        let h_decides = survey.has_heuristic && !matches!(algorithm, Greedy | Beam | HillClimbing);
-        let g_decides = match algorithm {
-            Ucs | Bidirectional => false,
-            AStar => survey.has_heuristic,
-            Greedy | Beam => true,
+        let (algorithm, priority) = (self.algorithm, self.algorithm.info().priority);
+        let h_decides = survey.has_heuristic && priority != Priority::H;
+        let g_decides = match priority {
+            Priority::G => false,
+            Priority::F if algorithm == Algorithm::AStar => survey.has_heuristic,
+            Priority::H if algorithm.info().counts_open => true,
             _ => survey.costs_differ,
         };
         let rules = [h_decides.then_some(Tie::H), g_decides.then_some(Tie::G), Some(Tie::Name)];
@@ -144,7 +149,7 @@ impl Family {
             // Nodes of one name have one h, and in A* equal f and h give equal g.
             let from = |rule| list.iter().skip_while(move |&&it| it != rule).skip(1);
             let is_fixed = from(Tie::Name).any(|&it| it == Tie::H)
-                || (algorithm == AStar
+                || (algorithm == Algorithm::AStar
                     && from(Tie::H).chain(from(Tie::Name)).any(|&it| it == Tie::G));
             !is_fixed
         };

@@ -1,6 +1,7 @@
 //! Why a run parts from what was claimed, in words for whoever claimed it.
 
 use itertools::Itertools;
+use search_core::internal::Priority;
 use search_core::{Algorithm, BeamCut, Discard, Fate, GoalTest, Number, Tie};
 
 use super::candidates::Family;
@@ -239,22 +240,23 @@ fn why_not(
 
 /// Why `next` is taken before `yours`, when both could be.
 fn on_open(candidate: &Candidate, yours: &TraceNode, next: &TraceNode) -> String {
-    use Algorithm::{AStar, Beam, Bfs, Bidirectional, Greedy, HillClimbing, Rbfs, Ucs};
     let Candidate { algorithm, conventions: keys, .. } = candidate;
     let by_level = keys.beam_cut == Some(BeamCut::Level) && yours.depth != next.depth;
-    let rank = |node: &TraceNode| match algorithm {
-        AStar | Rbfs => format!("with f = {}", shown(node.f)),
-        Ucs | Bidirectional => format!("with g = {}", node.g),
-        Greedy | Beam | HillClimbing if !by_level => format!("with h = {}", shown(node.h)),
+    let rank = |node: &TraceNode| match algorithm.info().priority {
+        Priority::F => format!("with f = {}", shown(node.f)),
+        Priority::G => format!("with g = {}", node.g),
+        Priority::H if !by_level => format!("with h = {}", shown(node.h)),
         _ => format!("at depth {}", node.depth),
     };
     let (given, taken) = (&yours.state, &next.state);
     let took = format!("you took {given} {}, but {taken} {}", rank(yours), rank(next));
     if rank(yours) != rank(next) {
         return match algorithm {
-            HillClimbing => format!("{took} is a better child"),
-            Rbfs if yours.f < next.f => format!("{took} is on the branch that rbfs is following"),
-            AStar | Rbfs | Ucs | Bidirectional | Greedy | Beam | Bfs => {
+            Algorithm::HillClimbing => format!("{took} is a better child"),
+            Algorithm::Rbfs if yours.f < next.f => {
+                format!("{took} is on the branch that rbfs is following")
+            }
+            _ if algorithm.info().priority != Priority::Deepest => {
                 format!("{took} was on OPEN")
             }
             _ => format!("{took} was on OPEN, and the deepest goes first"),

@@ -129,7 +129,7 @@ impl Instance {
         let space = self.space()?;
         let applies = |algorithm: &Algorithm| {
             algorithm.is_for_games() == space.is_game()
-                && (*algorithm != Algorithm::Bidirectional || space.gives_goals())
+                && (!algorithm.info().needs_goals || space.gives_goals())
         };
         Ok(Algorithm::ALL.iter().copied().filter(applies).collect())
     }

@@ -1,6 +1,6 @@
 //! Running one search on one problem.
 
-use search_core::{Algorithm, Limit, PruneChild, PrunePop};
+use search_core::{Limit, PruneChild, PrunePop};
 
 use crate::domain::instance::Instance;
 use crate::erasure::typed::Run;
@@ -60,9 +60,7 @@ impl Instance {
         }
         report.warnings.extend(self.why_unsolvable.clone());
         if self.why_unsolvable.is_some() && !keep.real_run {
-            let keeps_no_open =
-                [Algorithm::Iddfs, Algorithm::IdaStar, Algorithm::Rbfs, Algorithm::HillClimbing];
-            report.counts.max_open = (!keeps_no_open.contains(&search.algorithm)).then_some(0);
+            report.counts.max_open = search.algorithm.info().counts_open.then_some(0);
             return Ok(report);
         }
         let budget = Budget::of(&search.limits);
@@ -112,15 +110,10 @@ fn advice_on_stopping(report: &Report, keep: &Keep) -> Vec<String> {
         matches!(keys.prune_child, Some(PruneChild::None | PruneChild::Parent | PruneChild::Path))
             && keys.prune_pop != Some(PrunePop::Closed);
     if keeps_no_table {
-        let hint = match algorithm {
-            _ if keys.solutions.is_some() => {
-                "ask for fewer solutions, or set prune_child = \"seen\" for one path to each goal"
-            }
-            Algorithm::IdaStar | Algorithm::Rbfs | Algorithm::BranchAndBound => "try astar",
-            Algorithm::Dls | Algorithm::Iddfs => {
-                "try bfs, or set prune_child = \"seen\" and on_cheaper = \"reopen\""
-            }
-            _ => "set prune_child = \"seen\"",
+        let hint = if keys.solutions.is_some() {
+            "ask for fewer solutions, or set prune_child = \"seen\" for one path to each goal"
+        } else {
+            algorithm.info().advice_without_table
         };
         advice.push(format!(
             "this {algorithm} keeps no table of states, so it may search a state again for every path to it, \

@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use search_core::{
-    Algorithm, BeamCut, Children, Conventions, GoalTest, Limits, OnCheaper, PruneChild, PrunePop,
-    Solutions, Tie,
-};
+use itertools::Itertools;
+use search_core::internal::{CONVENTIONS, Value as Setting, ValueKind};
+use search_core::{Algorithm, Conventions, Limits};
 use serde_json::{Map, Value as Json, json};
 
 use crate::input::amount::Amount;
@@ -13,49 +12,12 @@ use crate::input::error::Error;
 use crate::input::suggest::{closest, normalized_name};
 use crate::input::value::{Kind, Value};
 
-pub(crate) const KEYS: &[&str] = &[
-    "algorithm",
-    "preset",
-    "name",
-    "goal_test",
-    "prune_child",
-    "prune_pop",
-    "on_cheaper",
-    "children",
-    "ties",
-    "close_goal",
-    "first_limit",
-    "beam_cut",
-    "prune_equal",
-    "depth_limit",
-    "beam_width",
-    "weight",
-    "solutions",
-    "max_visits",
-    "max_seconds",
-    "max_memory",
-    "expect",
-];
+const BEFORE_CONVENTIONS: &[&str] = &["algorithm", "preset", "name"];
+const AFTER_CONVENTIONS: &[&str] = &["max_visits", "max_seconds", "max_memory", "expect"];
 
-/// Other names for the algorithms. Dashes do not count, so `alpha-beta` and `a-star` need no entry.
-pub(crate) const ALIASES: [(&str, Algorithm); 16] = [
-    ("a*", Algorithm::AStar),
-    ("ida*", Algorithm::IdaStar),
-    ("dijkstra", Algorithm::Ucs),
-    ("uniform-cost", Algorithm::Ucs),
-    ("dfid", Algorithm::Iddfs),
-    ("ids", Algorithm::Iddfs),
-    ("iterative-deepening", Algorithm::Iddfs),
-    ("depth-first", Algorithm::Dfs),
-    ("breadth-first", Algorithm::Bfs),
-    ("depth-limited", Algorithm::Dls),
-    ("best-first", Algorithm::Greedy),
-    ("greedy-best-first", Algorithm::Greedy),
-    ("gbfs", Algorithm::Greedy),
-    ("recursive-best-first", Algorithm::Rbfs),
-    ("bnb", Algorithm::BranchAndBound),
-    ("minmax", Algorithm::Minimax),
-];
+/// Every key of `[search]`.
+pub(crate) const KEYS: &[&str] =
+    constcat::concat_slices!([&str]: BEFORE_CONVENTIONS, Conventions::KEYS, AFTER_CONVENTIONS);
 
 const MEMORY_UNITS: [(&str, u64); 14] = [
     ("", 1),
@@ -83,72 +45,69 @@ pub fn algorithm(name: &str) -> Result<Algorithm, Error> {
     let key = |name: &str| normalized_name(name).replace('-', "");
     let wanted = key(name);
     let wanted = wanted.strip_suffix("search").unwrap_or(&wanted);
-    let names = Algorithm::ALL.iter().map(|&algorithm| (algorithm.name(), algorithm));
-    if let Some((_, algorithm)) = names.clone().chain(ALIASES).find(|(name, _)| key(name) == wanted)
-    {
-        return Ok(algorithm);
-    }
-    let error = Error::new(format!("unknown algorithm `{name}`"));
-    Err(match closest(name, ALIASES.map(|(alias, _)| alias)) {
-        Some(alias) if closest(name, names.clone().map(|(name, _)| name)).is_none() => {
-            error.suggest(name, [alias])
+    let names = Algorithm::ALL.iter().map(|algorithm| algorithm.name());
+    let is_named = |algorithm: &&Algorithm| {
+        algorithm.info().aliases.iter().chain([&algorithm.name()]).any(|name| key(name) == wanted)
+    };
+    Algorithm::ALL.iter().find(is_named).copied().ok_or_else(|| {
+        let error = Error::new(format!("unknown algorithm `{name}`"));
+        match closest(name, aliases()) {
+            Some(alias) if closest(name, names.clone()).is_none() => error.suggest(name, [alias]),
+            _ => error.suggest(name, names),
         }
-        _ => error.suggest(name, names.map(|(name, _)| name)),
     })
+}
+
+/// The other names of all algorithms.
+pub(crate) fn aliases() -> impl Iterator<Item = &'static str> {
+    Algorithm::ALL.iter().flat_map(|algorithm| algorithm.info().aliases).copied()
 }
 
 /// The conventions among a table's keys.
 pub(crate) fn conventions(table: &Value) -> Result<Conventions, Error> {
     let mut keys = Conventions::default();
-    for (key, entry) in table.table()? {
-        let value = &entry.value;
-        match key.as_str() {
-            "goal_test" => keys.goal_test = Some(choice(value, GoalTest::ALL)?),
-            "prune_child" => keys.prune_child = Some(choice(value, PruneChild::ALL)?),
-            "prune_pop" => keys.prune_pop = Some(choice(value, PrunePop::ALL)?),
-            "on_cheaper" => keys.on_cheaper = Some(choice(value, OnCheaper::ALL)?),
-            "children" => keys.children = Some(choice(value, Children::ALL)?),
-            "beam_cut" => keys.beam_cut = Some(choice(value, BeamCut::ALL)?),
-            "ties" => keys.ties = Some(ties(value)?),
-            "close_goal" => keys.close_goal = Some(value.read()?),
-            "prune_equal" => keys.prune_equal = Some(value.read()?),
-            "first_limit" => keys.first_limit = Some(value.read()?),
-            "depth_limit" => keys.depth_limit = Some(value.read()?),
-            "beam_width" => keys.beam_width = Some(value.read()?),
-            "weight" => keys.weight = Some(value.read::<Amount>()?.value()),
-            "solutions" => keys.solutions = Some(solutions(value)?),
-            _ => {}
-        }
+    for convention in CONVENTIONS {
+        let setting = table.get(convention.key).map(|value| setting(value, convention.kind));
+        (convention.set)(&mut keys, setting.transpose()?.as_ref());
     }
     Ok(keys)
 }
 
+fn setting(value: &Value, kind: ValueKind) -> Result<Setting, Error> {
+    Ok(match (kind, &value.kind) {
+        (ValueKind::Name(names), _) => Setting::Name(choice(value, names)?),
+        (ValueKind::Names(names), Kind::List(items)) => {
+            Setting::Names(items.iter().map(|item| choice(item, names)).try_collect()?)
+        }
+        // A flag gives a list as one text, with commas between the names.
+        (ValueKind::Names(names), Kind::Text(list)) => {
+            let items = list.trim_matches(['[', ']']).split(',');
+            let item = |name: &str| choice(&Value::text(name.trim(), &value.span), names);
+            Setting::Names(items.map(item).try_collect()?)
+        }
+        (ValueKind::Names(_), _) => return Err(value.mismatch("a list such as [\"h\", \"fifo\"]")),
+        (ValueKind::Boolean, _) => Setting::Boolean(value.read()?),
+        (ValueKind::Whole, _) => Setting::Whole(value.read::<u32>()?.into()),
+        (ValueKind::WholeOrAll, Kind::Text(word)) if normalized_name(word) == "all" => {
+            Setting::Name("all")
+        }
+        (ValueKind::WholeOrAll, _) => Setting::Whole(
+            value.read().map_err(|_| value.mismatch("a whole number, 1 or more, or \"all\""))?,
+        ),
+        (ValueKind::Decimal, _) => Setting::Decimal(value.read::<Amount>()?.value()),
+    })
+}
+
 /// The keys that are set, as `[search]` takes them.
 pub(crate) fn conventions_json(keys: &Conventions) -> Map<String, Json> {
-    fn name(option: Option<impl ToString>) -> Option<Json> {
-        option.map(|option| option.to_string().into())
-    }
-    let number = |digits: &str| digits.parse().unwrap_or_else(|_| Json::from(digits));
-    let solutions = |solutions| {
-        if let Solutions::First(count) = solutions { json!(count) } else { json!("all") }
+    let json = |setting| match setting {
+        Setting::Name(name) => json!(name),
+        Setting::Names(names) => json!(names),
+        Setting::Boolean(truth) => json!(truth),
+        Setting::Whole(number) => json!(number),
+        Setting::Decimal(number) => number.to_string().parse().unwrap_or_default(),
     };
-    let all = [
-        ("goal_test", name(keys.goal_test)),
-        ("prune_child", name(keys.prune_child)),
-        ("prune_pop", name(keys.prune_pop)),
-        ("on_cheaper", name(keys.on_cheaper)),
-        ("children", name(keys.children)),
-        ("ties", keys.ties.as_ref().map(|ties| ties.iter().map(|tie| tie.name()).collect())),
-        ("close_goal", keys.close_goal.map(Json::from)),
-        ("first_limit", keys.first_limit.map(Json::from)),
-        ("beam_cut", name(keys.beam_cut)),
-        ("prune_equal", keys.prune_equal.map(Json::from)),
-        ("depth_limit", keys.depth_limit.map(Json::from)),
-        ("beam_width", keys.beam_width.map(Json::from)),
-        ("weight", keys.weight.map(|weight| number(&weight.to_string()))),
-        ("solutions", keys.solutions.map(solutions)),
-    ];
-    all.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect()
+    CONVENTIONS.iter().filter_map(|it| Some((it.key.to_owned(), json((it.get)(keys)?)))).collect()
 }
 
 /// Sets the limits that are among a table's keys.
@@ -192,28 +151,6 @@ pub(crate) fn choice<T: Copy + ToString>(value: &Value, all: &[T]) -> Result<T, 
     found
         .copied()
         .ok_or_else(|| value.error(format!("unknown value `{name}`")).suggest(name, names()))
-}
-
-/// A list, or one string of names parted by commas, as a flag gives it.
-fn ties(value: &Value) -> Result<Vec<Tie>, Error> {
-    match &value.kind {
-        Kind::List(items) => items.iter().map(|item| choice(item, Tie::ALL)).collect(),
-        Kind::Text(names) => {
-            let names = names.trim_matches(['[', ']']).split(',');
-            names.map(|name| choice(&Value::text(name.trim(), &value.span), Tie::ALL)).collect()
-        }
-        _ => Err(value.mismatch("a list such as [\"h\", \"fifo\"]")),
-    }
-}
-
-fn solutions(value: &Value) -> Result<Solutions, Error> {
-    match &value.kind {
-        Kind::Text(word) if normalized_name(word) == "all" => Ok(Solutions::All),
-        _ => value
-            .read()
-            .map(Solutions::First)
-            .map_err(|_| value.mismatch("a whole number, 1 or more, or \"all\"")),
-    }
 }
 
 #[cfg(test)]

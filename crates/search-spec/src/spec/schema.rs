@@ -1,14 +1,12 @@
 //! The JSON Schema of a spec, for editors that complete and check TOML.
 
-use search_core::{Algorithm, BeamCut, Children, GoalTest, OnCheaper, PruneChild, PrunePop, Tie};
 use serde_json::{Value as Json, json};
 
 use super::document::SPEC_VERSION;
 use crate::domain::registry::{DomainInfo, Registry};
 use crate::input::error::Error;
 use crate::report::keys::{self, Item, Shape};
-use crate::settings::presets::Preset;
-use crate::settings::search_keys::ALIASES;
+use crate::settings::key_help::KeyHelp;
 
 impl Registry {
     /// The JSON Schema (draft 7) of a spec of any of these domains, as indented JSON.
@@ -64,42 +62,16 @@ fn one_of(names: impl IntoIterator<Item: ToString>, description: &str) -> Json {
     json!({ "enum": names, "description": description })
 }
 
-fn whole(minimum: u32, description: &str) -> Json {
-    json!({ "type": "integer", "minimum": minimum, "description": description })
-}
-
 fn closed_table(properties: impl Into<Json>) -> Json {
     json!({ "type": "object", "additionalProperties": false, "properties": properties.into() })
 }
 
 fn search_table() -> Json {
-    let aliases =
-        ALIASES.map(|(alias, _)| alias).into_iter().chain(["alpha-beta", "a-star", "ida-star"]);
-    let algorithms = Algorithm::ALL.iter().map(|algorithm| algorithm.name()).chain(aliases);
-    let presets = Preset::all().iter().map(Preset::name).chain(["default"]);
-    closed_table(json!({
-        "algorithm": one_of(algorithms, "By default astar, or alphabeta for a game."),
-        "preset": one_of(presets, "A book whose conventions replace the defaults."),
-        "name": { "type": ["string", "integer"] },
-        "goal_test": one_of(GoalTest::ALL, "When a node is tested for being a goal."),
-        "prune_child": one_of(PruneChild::ALL, "Which children are dropped instead of being put on OPEN."),
-        "prune_pop": one_of(PrunePop::ALL, "Which nodes are discarded when they are taken from OPEN."),
-        "on_cheaper": one_of(OnCheaper::ALL, "What a cheaper path to a known state does."),
-        "children": one_of(Children::ALL, "The order in which children are generated."),
-        "ties": { "type": ["array", "string"], "items": one_of(Tie::ALL, "A rule for nodes of equal priority.") },
-        "close_goal": { "type": "boolean", "description": "Whether the goal is listed in CLOSED." },
-        "first_limit": { "enum": [0, 1], "description": "The first depth limit of iddfs." },
-        "beam_cut": one_of(BeamCut::ALL, "When a beam is cut to its width."),
-        "prune_equal": { "type": "boolean", "description": "Whether alphabeta cuts at α = β." },
-        "depth_limit": whole(0, "The depth at which nodes are visited but not expanded."),
-        "beam_width": whole(1, "The number of nodes that a beam keeps."),
-        "weight": { "type": "number", "minimum": 0, "description": "astar orders by g + weight × h." },
-        "solutions": { "if": { "type": "string" }, "then": { "const": "all" }, "else": whole(1, "How many to find.") },
-        "max_visits": whole(1, "Stop after so many visits."),
-        "max_seconds": { "type": "number", "exclusiveMinimum": 0 },
-        "max_memory": { "type": ["string", "integer"], "description": "Such as \"512MiB\". By default 4 GiB." },
-        "expect": expect_table(),
-    }))
+    let keys = KeyHelp::all().into_iter().map(|KeyHelp { key, help, mut schema, .. }| {
+        schema["description"] = help.into();
+        (key, schema)
+    });
+    closed_table(keys.chain([("expect", expect_table())]).collect::<Json>())
 }
 
 fn expect_table() -> Json {

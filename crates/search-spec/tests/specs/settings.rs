@@ -114,7 +114,7 @@ fn a_refusal_is_placed_at_the_value_to_change() {
         ("dls", "depth_limit = -1", "-1", "a whole number"),
         ("astar", "weight = -1", "-1", "at least 0"),
         ("astar", "weight = inf", "inf", "use greedy"),
-        ("iddfs", "first_limit = 2", "2", "0 or 1"),
+        ("iddfs", "first_limit = 2", "2", "from 0 to 1"),
         ("iddfs", "depth_limit = 0; first_limit = 1", "0", "below first_limit"),
         ("ucs", "on_cheaper = 'replace'; prune_child = 'closed'", "'rep", "does nothing"),
         ("ucs", "on_cheaper = 'reopen'; prune_child = 'path'", "'reo", "does nothing"),

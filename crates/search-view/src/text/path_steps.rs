@@ -1,6 +1,7 @@
 //! The rows of the OPEN and CLOSED table.
 
 use itertools::Itertools;
+use search_core::internal::Priority;
 use search_core::{Algorithm, Discard, Fate, Number, PruneChild, PrunePop, Tie};
 use search_spec::{Child, ChildFate, Iteration, Report, Step, Trace, TraceNode};
 
@@ -13,10 +14,10 @@ const LONGEST_SUM: usize = 16;
 
 /// The column whose number decides which node is next, if there is one.
 fn score(report: &Report) -> Option<Column> {
-    match report.algorithm {
-        Algorithm::Ucs | Algorithm::Bidirectional => Some(Column::G),
-        Algorithm::Greedy | Algorithm::Beam | Algorithm::HillClimbing => Some(Column::H),
-        algorithm if algorithm.is_informed() => Some(Column::F),
+    match report.algorithm.info().priority {
+        Priority::G => Some(Column::G),
+        Priority::H => Some(Column::H),
+        _ if report.algorithm.is_informed() => Some(Column::F),
         _ => report.conventions.ties.iter().flatten().find_map(|tie| match tie {
             Tie::H => Some(Column::H),
             Tie::G => Some(Column::G),

@@ -61,7 +61,7 @@ impl Topic {
                 [Cell::label(it.name), it.summary.into(), Cell::list(files)]
             }),
             Self::Algorithms => table(["algorithm", "what it does"], Algorithm::ALL, |&it| {
-                [Cell::label(it), summary(it).into()]
+                [Cell::label(it), it.info().summary.into()]
             }),
             Self::Presets => {
                 let headers = ["preset", "source", "algorithms", "checked against"];
@@ -79,7 +79,7 @@ impl Topic {
         let domain = |it: &DomainInfo| json!({ "name": it.name, "summary": it.summary, "extensions": it.extensions });
         let algorithm = |&it: &Algorithm| {
             let keys = Conventions::KEYS.iter().filter(|key| it.takes(key)).collect_vec();
-            json!({ "name": it.name(), "summary": summary(it), "keys": keys })
+            json!({ "name": it.name(), "summary": it.info().summary, "keys": keys })
         };
         let preset = |it: &Preset| {
             json!({
@@ -109,25 +109,4 @@ fn table<T, const N: usize>(
         table.row(cells(item));
     }
     table
-}
-
-fn summary(algorithm: Algorithm) -> &'static str {
-    match algorithm {
-        Algorithm::Dfs => "depth-first: the deepest node first",
-        Algorithm::Bfs => "breadth-first: the shallowest node first; finds the fewest steps",
-        Algorithm::Dls => "depth-first, down to depth_limit",
-        Algorithm::Iddfs => "dls with a growing limit; finds the fewest steps in little memory",
-        Algorithm::Ucs => "uniform-cost, or Dijkstra's: the lowest g first; optimal",
-        Algorithm::Greedy => "greedy best-first: the lowest h first",
-        Algorithm::AStar => "A*: the lowest g + h first; optimal if h is never too high",
-        Algorithm::IdaStar => "IDA*: depth-first under a growing bound on g + h; as optimal as A*",
-        Algorithm::BranchAndBound => "depth-first, going on for cheaper paths; as optimal as A*",
-        Algorithm::Beam => "keeps only the beam_width nodes of lowest h",
-        Algorithm::Rbfs => "recursive best-first; as optimal as A*, in little memory",
-        Algorithm::HillClimbing => "moves to the child of lowest h, while that is an improvement",
-        Algorithm::Bidirectional => "uniform-cost from both ends; optimal",
-        Algorithm::Minimax => "games: the value of best play, from the whole tree",
-        Algorithm::AlphaBeta => "games: minimax without the moves that cannot change the value",
-        _ => "",
-    }
 }

@@ -105,7 +105,7 @@ pub(crate) fn run(registry: &Registry, console: &Console) -> Result<Exit, Failur
 }
 
 fn grammar(registry: &Registry) -> clap::Command {
-    let domains = registry.domains().iter().map(|domain| domain.name.to_owned()).collect();
+    let domains = registry.domains().iter().map(|domain| domain.name).collect();
     Command::command().mut_subcommand("new", |new| {
         new.mut_arg("domain", |domain| domain.value_parser(Offering(domains)))
     })

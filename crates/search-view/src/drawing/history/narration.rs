@@ -1,6 +1,7 @@
 //! The words on a picture: its caption, a node's scores, and a sentence on what a step did.
 
 use itertools::Itertools;
+use search_core::internal::Priority;
 use search_core::{Algorithm, Discard, Fate, Limit, Number, Tie};
 use search_spec::internal::Recording;
 use search_spec::{Child, ChildFate, Iteration, Report, Status, Step, TraceNode};
@@ -32,24 +33,7 @@ pub(crate) fn listed(items: impl IntoIterator<Item: AsRef<str>>) -> String {
 
 /// The search's algorithm, with its name or its preset.
 pub(crate) fn name(report: &Report) -> String {
-    let algorithm = match report.algorithm {
-        Algorithm::Dfs => "Depth-first search",
-        Algorithm::Bfs => "Breadth-first search",
-        Algorithm::Dls => "Depth-limited search",
-        Algorithm::Iddfs => "Iterative deepening",
-        Algorithm::Ucs => "Uniform-cost search",
-        Algorithm::Greedy => "Greedy search",
-        Algorithm::AStar => "A*",
-        Algorithm::IdaStar => "IDA*",
-        Algorithm::BranchAndBound => "Branch and bound",
-        Algorithm::Beam => "Beam search",
-        Algorithm::Rbfs => "Recursive best-first search",
-        Algorithm::HillClimbing => "Hill climbing",
-        Algorithm::Bidirectional => "Bidirectional search",
-        Algorithm::Minimax => "Minimax",
-        Algorithm::AlphaBeta => "Alpha-beta",
-        other => other.name(),
-    };
+    let algorithm = report.algorithm.info().title;
     match report.name.as_deref().or(report.preset) {
         Some(own) if own != report.algorithm.name() => format!("{algorithm} ({own})"),
         _ => algorithm.to_owned(),
@@ -104,10 +88,10 @@ pub(crate) fn scores(report: &Report, node: &TraceNode) -> Vec<String> {
     let [g, h, f] = [("g", node.g), ("h", node.h), ("f", node.f)]
         .map(|(name, value)| format!("{name}={}", number(value)));
     let breaks_ties = |tie| report.conventions.ties.iter().flatten().contains(&tie);
-    let (by_g, by_h) = match report.algorithm {
-        Algorithm::Ucs | Algorithm::Bidirectional => (true, false),
-        Algorithm::Greedy | Algorithm::Beam | Algorithm::HillClimbing => (false, true),
-        algorithm if algorithm.is_informed() => return vec![format!("{g} {h}"), f],
+    let (by_g, by_h) = match report.algorithm.info().priority {
+        Priority::G => (true, false),
+        Priority::H => (false, true),
+        _ if report.algorithm.is_informed() => return vec![format!("{g} {h}"), f],
         _ => (false, false),
     };
     // A tie is not broken by a heuristic that the problem does not have.
