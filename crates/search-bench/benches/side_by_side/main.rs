@@ -110,9 +110,8 @@ fn compare(options: &Options, workload: &Workload) -> Result<()> {
         }
         let our = sample(options, workload, Side::Ours)?;
         let peer = sample(options, workload, Side::Peer)?;
-        if our.answer != peer.answer {
-            let (name, our, peer) = (workload.name, our.answer, peer.answer);
-            return Err(format!("{name}: we answer {our:?}, and the peer {peer:?}").into());
+        if workload.has_one_answer {
+            our.check_against(&peer).map_err(|error| format!("{}: {error}", workload.name))?;
         }
         ours.push(our);
         peers.push(peer);

@@ -37,6 +37,15 @@ impl Sample {
         Ok(Self { seconds, bytes, states: None, answer })
     }
 
+    /// Fails unless both samples have an answer, and it is the same one.
+    pub(crate) fn check_against(&self, peer: &Self) -> Result<()> {
+        if self.answer.is_empty() || self.answer != peer.answer {
+            let (ours, peer) = (&self.answer, &peer.answer);
+            return Err(format!("we answer {ours:?}, and the peer {peer:?}").into());
+        }
+        Ok(())
+    }
+
     #[expect(clippy::cast_precision_loss, reason = "only for a figure")]
     pub(crate) fn holding(self, states: u64) -> Self {
         Self { states: Some(states as f64), ..self }

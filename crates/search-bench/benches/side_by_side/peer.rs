@@ -1,4 +1,4 @@
-//! Our problems as `pathfinding` takes them, and as a stranger would write them.
+//! Our problems as `pathfinding` takes them, and as a user would first write them.
 //!
 //! The peer calls the very successor functions that our engines call, through an array on the stack.
 

@@ -15,6 +15,8 @@ pub(crate) struct Workload {
     /// The highest ratio of our time to the peer's that we accept.
     pub(crate) target: f64,
     pub(crate) needs_data: bool,
+    /// Whether both sides solve the same problem. If they do not, `run` checks each answer itself.
+    pub(crate) has_one_answer: bool,
     pub(crate) run: Runner,
 }
 
@@ -38,7 +40,11 @@ impl Hooks {
 
 impl Workload {
     const fn new(name: &'static str, target: f64, run: Runner) -> Self {
-        Self { name, peer: "pathfinding", target, needs_data: false, run }
+        Self { name, peer: "pathfinding", target, needs_data: false, has_one_answer: true, run }
+    }
+
+    const fn growth(name: &'static str, run: Runner) -> Self {
+        Self { peer: "a tenth, ×10", has_one_answer: false, ..Self::new(name, NO_TARGET, run) }
     }
 
     const fn beside(self, peer: &'static str) -> Self {
@@ -51,7 +57,6 @@ impl Workload {
 }
 
 const NO_TARGET: f64 = f64::INFINITY;
-const TENTH: &str = "a tenth, ×10";
 
 pub(crate) const WORKLOADS: &[Workload] = &[
     Workload::new("W0-maze-bfs", 0.9, |_, side| mazes::whole_maze(side, Bfs, None, 1)),
@@ -69,14 +74,9 @@ pub(crate) const WORKLOADS: &[Workload] = &[
     Workload::new("W6", 0.7, |_, side| graphs::cheapest_path(side, 1)).beside("petgraph"),
     Workload::new("W7", 0.05, puzzles::pattern_database).beside("W5, scaled").on_data(),
     Workload::new("W8", 8.0, |_, side| puzzles::rules(side)).beside("domain-tiles"),
-    Workload::new("growth-maze", NO_TARGET, |_, side| {
-        growth::tenfold(side, |factor| mazes::whole_maze(Side::Ours, Bfs, All, factor))
-    })
-    .beside(TENTH),
-    Workload::new("growth-graph", NO_TARGET, |_, side| {
-        growth::tenfold(side, |factor| graphs::cheapest_path(Side::Ours, factor))
-    })
-    .beside(TENTH),
-    Workload::new("growth-path", NO_TARGET, |_, side| growth::tenfold(side, growth::long_path))
-        .beside(TENTH),
+    Workload::growth("growth-maze", |_, side| {
+        growth::tenfold(side, |side, factor| mazes::whole_maze(side, Bfs, All, factor))
+    }),
+    Workload::growth("growth-graph", |_, side| growth::tenfold(side, graphs::cheapest_path)),
+    Workload::growth("growth-path", |_, side| growth::tenfold(side, growth::long_path)),
 ];
