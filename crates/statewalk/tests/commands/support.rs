@@ -72,6 +72,19 @@ pub(crate) fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
+/// Copies `problems/` into the folder, and gives the new files in alphabetical order.
+pub(crate) fn copy_problems(folder: &Path) -> Vec<PathBuf> {
+    let entries = walkdir::WalkDir::new(root().join("problems")).sort_by_file_name();
+    let files = entries.into_iter().map(Result::unwrap).filter(|it| it.file_type().is_file());
+    let copy = |file: walkdir::DirEntry| {
+        let copy = folder.join(file.path().strip_prefix(root()).unwrap());
+        std::fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        std::fs::copy(file.path(), &copy).unwrap();
+        copy
+    };
+    files.map(copy).collect()
+}
+
 /// The command with these arguments, which are parted by spaces, and all three streams piped.
 pub(crate) fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_statewalk"));
