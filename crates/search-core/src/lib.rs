@@ -84,6 +84,6 @@ pub use store::Scratch;
 pub mod internal {
     pub use crate::settings::{
         AlgorithmInfo, CONVENTIONS, Convention, MemoryAccount, Priority, Reservation, SetBy,
-        Stopwatch, Value, ValueKind,
+        Stopwatch, Value, ValueKind, allocated_bytes,
     };
 }

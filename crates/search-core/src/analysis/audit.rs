@@ -11,7 +11,7 @@ use crate::outcome::Limit;
 use crate::problem::Problem;
 use crate::settings::{Deadline, Limits};
 
-/// An audit that was stopped has no time or room left, and names at most so many faults of a kind.
+/// An audit that was stopped has no time or room left, and names at most this many faults of a kind.
 const MOST_FAULTS_WHEN_STOPPED: usize = 1000;
 
 /// Tests the heuristic on every reachable state and move, behind goals too.

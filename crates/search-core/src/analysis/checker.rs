@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::cost::{Arithmetic, Cost};
 use crate::error::Fault;
-use crate::problem::{Problem, SolutionOf};
+use crate::problem::{Move, Problem, SolutionOf};
 use crate::search::Search;
 use crate::settings::{Algorithm, Deadline};
 
@@ -107,8 +107,6 @@ pub fn check<P: Problem>(problem: &P, max_states: usize) -> Result<usize, Flaw> 
     checker.check_solution(count)?;
     Ok(count)
 }
-
-type Move<P> = (<P as Problem>::Action, <P as Problem>::State, <P as Problem>::Cost);
 
 struct Checker<'a, P: Problem> {
     problem: &'a P,

@@ -107,7 +107,7 @@ impl<C: Cost> Edges<C> {
     ) -> Result<Distances<C>, Halt> {
         const ENTRY: usize = size_of::<(u64, usize)>();
         let mut costs = budget.filled(C::INFINITY, self.states())?;
-        let mut too_dear = Vec::new();
+        let mut overflowed = Vec::new();
         let mut open = BinaryHeap::new();
         for source in sources {
             costs[source] = C::ZERO;
@@ -127,11 +127,11 @@ impl<C: Cost> Edges<C> {
                     budget.hold(ENTRY)?;
                     open.push(Reverse((cost.rank(), child)));
                 } else if costs[child] == C::INFINITY {
-                    budget.push(&mut too_dear, child)?;
+                    budget.push(&mut overflowed, child)?;
                 }
             }
         }
-        let overflow = too_dear.into_iter().find(|&state| costs[state] == C::INFINITY);
+        let overflow = overflowed.into_iter().find(|&state| costs[state] == C::INFINITY);
         Ok(Distances { costs, overflow })
     }
 }

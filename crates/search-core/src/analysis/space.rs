@@ -12,7 +12,7 @@ use crate::cost::Cost;
 use crate::error::{Error, Halt};
 use crate::outcome::Limit;
 use crate::problem::{Checked, Problem};
-use crate::settings::LimitChecker;
+use crate::settings::{LimitChecker, allocated_bytes};
 
 /// What is known of a space. All of it is true even if [`Space::walk`] was stopped.
 pub(super) struct Space<'p, P: Problem> {
@@ -89,11 +89,7 @@ impl<'p, P: Problem> Space<'p, P> {
         if number == self.numbers.capacity() {
             self.grow(budget)?;
         }
-        // An allocator hands out blocks of 16 bytes and at least 32, and keeps 8 of them.
-        let owned = match self.problem.heap_bytes(&state) {
-            0 => 0,
-            bytes => (bytes + 8).next_multiple_of(16).max(32),
-        };
+        let owned = allocated_bytes(self.problem.heap_bytes(&state));
         budget.hold(size_of::<P::State>() + owned)?;
         let is_goal = checked.is_goal(&state)?;
         if let Some(h) = &mut self.h {

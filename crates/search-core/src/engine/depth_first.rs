@@ -4,12 +4,12 @@
 //! OPEN is a stack of the siblings that wait along the current path, and no other node is kept, so
 //! memory is proportional to branching × depth.
 
-use super::shared::{CurrentPath, Move, PathNode, Run};
+use super::shared::{CurrentPath, PathNode, Run};
 use crate::cost::Cost;
 use crate::error::Halt;
 use crate::observer::{Discard, Fate, Node};
 use crate::outcome::{Solution, Status};
-use crate::problem::Problem;
+use crate::problem::{Move, Problem};
 use crate::queue::Order;
 use crate::settings::{Algorithm, GoalTest, PrunePop};
 

@@ -15,11 +15,11 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::shared::{Move, NodeLists, Run};
+use super::shared::{NodeLists, Run};
 use crate::error::Halt;
 use crate::observer::{Discard, Fate};
 use crate::outcome::{Solution, Status};
-use crate::problem::Problem;
+use crate::problem::{Move, Problem};
 use crate::queue::{Entry, Order};
 use crate::settings::{GoalTest, OnCheaper, Priority, PruneChild, PrunePop, Settings};
 use crate::store::{CompareBy, NodeId};

@@ -54,7 +54,7 @@ pub trait Problem {
     /// Lists the illegal candidates among the moves from `state`, for a trace to show.
     fn rejected(&self, _state: &Self::State, _emit: impl FnMut(Rejected)) {}
 
-    /// The heuristic of `child`, if that is quicker to work out from its parent's, `h`. It must equal
+    /// The heuristic of `child`, if that is quicker to compute from its parent's, `h`. It must equal
     /// [`Problem::heuristic`], which is used when this gives `None`.
     fn heuristic_after(
         &self,
@@ -163,6 +163,9 @@ pub(crate) fn debug_label(value: &impl Debug) -> String {
     };
     unquoted('"').or_else(|| unquoted('\'')).unwrap_or(&text).to_owned()
 }
+
+/// An action, the state that it leads to, and its cost.
+pub(crate) type Move<P> = (<P as Problem>::Action, <P as Problem>::State, <P as Problem>::Cost);
 
 /// The [`Solution`] of a problem.
 pub type SolutionOf<P> =

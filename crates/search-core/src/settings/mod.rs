@@ -2,7 +2,6 @@
 
 mod algorithms;
 mod alphabetical;
-mod choices;
 mod conventions;
 mod limits;
 mod resolved;
@@ -11,9 +10,11 @@ mod warnings;
 
 pub use algorithms::{Algorithm, AlgorithmInfo, Priority};
 pub(crate) use alphabetical::Alphabetical;
-pub use choices::{BeamCut, Children, GoalTest, OnCheaper, PruneChild, PrunePop, Solutions, Tie};
+pub use conventions::{
+    BeamCut, Children, GoalTest, OnCheaper, PruneChild, PrunePop, Solutions, Tie,
+};
 pub use conventions::{CONVENTIONS, Convention, Conventions, SetBy};
 pub(crate) use conventions::{Settings, with_conventions};
 pub(crate) use limits::LimitChecker;
-pub use limits::{Deadline, Limits, MemoryAccount, Reservation, Stopwatch};
+pub use limits::{Deadline, Limits, MemoryAccount, Reservation, Stopwatch, allocated_bytes};
 pub use value::{Value, ValueKind};

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::algorithms::Algorithm;
-use super::choices::{OnCheaper, PruneChild, PrunePop, Solutions, Tie};
-use super::conventions::{CONVENTIONS, Conventions, SetBy, Settings};
+use super::conventions::{
+    CONVENTIONS, Conventions, OnCheaper, PruneChild, PrunePop, SetBy, Settings, Solutions, Tie,
+};
 use super::value::Value;
 use crate::cost::Decimal;
 use crate::error::Error;

@@ -1,6 +1,5 @@
 //! The value of any convention, for code that reads or prints them all in one way.
 
-use super::choices::Solutions;
 use crate::cost::Decimal;
 use crate::named::Named;
 
@@ -88,22 +87,3 @@ macro_rules! plain_types {
     )*};
 }
 plain_types!(bool: Boolean, u32: Whole, Decimal: Decimal);
-
-impl ValueType for Solutions {
-    const KIND: ValueKind = ValueKind::WholeOrAll;
-
-    fn to_value(&self) -> Value {
-        match *self {
-            Self::First(count) => Value::Whole(count),
-            Self::All => Value::Name("all"),
-        }
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        match *value {
-            Value::Whole(count) => Some(Self::First(count)),
-            Value::Name("all") => Some(Self::All),
-            _ => None,
-        }
-    }
-}

@@ -1,8 +1,7 @@
 //! Warnings about settings that run as asked, but lose a guarantee or may surprise.
 
 use super::algorithms::Algorithm;
-use super::choices::{Children, GoalTest, OnCheaper, PruneChild, Tie};
-use super::conventions::Settings;
+use super::conventions::{Children, GoalTest, OnCheaper, PruneChild, Settings, Tie};
 
 impl Settings {
     /// Each warning says what may go wrong, and how to fix it.

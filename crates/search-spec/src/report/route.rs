@@ -2,7 +2,7 @@
 
 use search_core::{Cost, Number, Problem, SolutionOf};
 
-use crate::system::memory::{Reservation, Reserve, block};
+use crate::system::memory::{Reservation, Reserve, allocated_bytes};
 
 /// One solution.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +25,7 @@ pub(crate) fn route<P: Problem>(
     room: usize,
     held: &mut Reservation,
 ) -> Option<Route> {
-    if solution.length().saturating_mul(2 * (size_of::<String>() + block(0))) > room {
+    if solution.length().saturating_mul(2 * (size_of::<String>() + allocated_bytes(1))) > room {
         return None;
     }
     let most = held.bytes().saturating_add(room);

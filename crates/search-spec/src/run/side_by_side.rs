@@ -13,7 +13,7 @@ use crate::settings::search_keys;
 use crate::spec::document::Spec;
 use crate::spec::search::SearchSpec;
 use crate::system::budget::Budget;
-use crate::system::memory::block;
+use crate::system::memory::allocated_bytes;
 
 /// The time of a search that sets no limit on its time.
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
@@ -140,7 +140,8 @@ fn keep_paths_within(room: usize, held: &mut usize, report: &mut Report) {
     let routes = report.solutions.iter().flatten().flat_map(|it| [&it.path, &it.actions]);
     let labels =
         [&report.path, &report.actions, &report.closest].into_iter().chain(routes).flatten();
-    let bytes: usize = labels.map(|label| size_of::<String>() + block(label.capacity())).sum();
+    let bytes: usize =
+        labels.map(|label| size_of::<String>() + allocated_bytes(label.capacity())).sum();
     if *held + bytes <= room {
         *held += bytes;
         return;

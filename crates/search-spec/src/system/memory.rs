@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, RwLock};
 
-pub(crate) use search_core::internal::{MemoryAccount, Reservation};
+pub(crate) use search_core::internal::{MemoryAccount, Reservation, allocated_bytes};
 
 use super::threads;
 
@@ -41,18 +41,13 @@ impl SharedMemory {
     }
 }
 
-/// What an allocator takes for so many bytes: it keeps 8 more, in blocks of 16 and at least 32.
-pub(crate) fn block(bytes: usize) -> usize {
-    (bytes + 8).next_multiple_of(16).max(32)
-}
-
 /// Adds the parts of a report to a [`Reservation`] as they are built.
 pub(crate) trait Reserve {
     fn reserve(&mut self, bytes: usize);
 
     /// Counts a label, wherever it is stored.
     fn label(&mut self, label: String) -> String {
-        self.reserve(block(label.capacity()));
+        self.reserve(allocated_bytes(label.capacity()));
         label
     }
 

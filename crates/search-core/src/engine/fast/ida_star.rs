@@ -4,10 +4,10 @@
 //! bound is visited next and so is never stacked. A child over the bound is counted as popped at once.
 
 use crate::cost::{Arithmetic, Cost};
-use crate::engine::shared::{Candidate, CurrentPath, Move, PathNode, Run};
+use crate::engine::shared::{Candidate, CurrentPath, PathNode, Run};
 use crate::error::{Halt, Reason};
 use crate::outcome::Limit;
-use crate::problem::{Checked, Problem};
+use crate::problem::{Checked, Move, Problem};
 use crate::queue::Entry;
 use crate::settings::Deadline;
 

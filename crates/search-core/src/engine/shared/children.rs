@@ -2,13 +2,10 @@
 
 use super::run::Run;
 use crate::error::Halt;
-use crate::problem::{Problem, Rejected};
+use crate::problem::{Move, Problem, Rejected};
 use crate::settings::{Alphabetical, Children};
 
 const USUAL_CHILDREN: usize = 8;
-
-/// An action, the state that it leads to, and its cost.
-pub(crate) type Move<P> = (<P as Problem>::Action, <P as Problem>::State, <P as Problem>::Cost);
 
 pub(crate) enum Candidate<P: Problem> {
     Legal(Move<P>),

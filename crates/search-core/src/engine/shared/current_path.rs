@@ -1,13 +1,12 @@
 //! The path from the start to the current node, for the engines that keep no tree.
 
-use super::children::Move;
 use super::events::Viewer;
 use super::run::Run;
 use crate::cost::Cost;
 use crate::error::Halt;
 use crate::observer::Node;
 use crate::outcome::Solution;
-use crate::problem::{Problem, SolutionOf};
+use crate::problem::{Move, Problem, SolutionOf};
 use crate::queue::Entry;
 use crate::settings::{PruneChild, Settings};
 use crate::store::PathSet;

@@ -6,7 +6,7 @@ mod events;
 mod lists;
 mod run;
 
-pub(super) use children::{Candidate, Move, arrange};
+pub(super) use children::{Candidate, arrange};
 pub(super) use current_path::{CurrentPath, PathNode};
 pub(super) use events::go_on;
 pub(super) use lists::NodeLists;

@@ -8,4 +8,4 @@ mod memory;
 pub(crate) use checker::LimitChecker;
 pub use clock::Stopwatch;
 pub use deadline::{Deadline, Limits};
-pub use memory::{MemoryAccount, Reservation};
+pub use memory::{MemoryAccount, Reservation, allocated_bytes};
