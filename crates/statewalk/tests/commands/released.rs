@@ -10,7 +10,6 @@ use std::process::Command;
 use std::{env, fs};
 
 use itertools::Itertools;
-use rayon::prelude::*;
 use serde_json::value::RawValue;
 
 use crate::support::root;
@@ -35,7 +34,7 @@ fn every_released_spec_gives_the_released_report_and_trace() {
     let recorded = fs::read_to_string(file).unwrap().replace("\r\n", "\n");
     let entries = recorded.split("\n$ ").skip(1).collect_vec();
     assert_eq!(entries.len(), 2 * 99 + 1, "the release had 99 specs and one set of scenarios");
-    let differences: Vec<_> = entries.par_iter().flat_map(|it| differences(current, it)).collect();
+    let differences: Vec<_> = entries.iter().flat_map(|it| differences(current, it)).collect();
     assert!(
         differences.is_empty(),
         "{} differences from the release. The first are:\n\n{}",
