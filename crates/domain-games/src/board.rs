@@ -11,7 +11,7 @@ pub(crate) const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o
 /// A position of tic-tac-toe that play can reach. X moves first. The default is the empty board.
 ///
 /// It is written row by row, with `.` for an empty square. When it is read, letter case and spaces
-/// do not matter, `-` and `_` are empty too, and line ends may part the rows.
+/// do not matter, `-` and `_` are empty too, and line breaks may separate the rows.
 ///
 /// ```
 /// let board: domain_games::Board = "x.o/.x./...".parse()?;
@@ -28,20 +28,20 @@ pub struct Board {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BoardError {
-    /// A character is no square.
+    /// A character does not stand for a square.
     #[error("`{character}` is not X, O or an empty square")]
     #[non_exhaustive]
     Character {
         /// The character.
         character: char,
-        /// Its place in the text, in bytes.
+        /// Its position in the text, in bytes.
         offset: usize,
     },
     /// There are not three rows of three squares.
     #[error("a board has three rows of three squares")]
     Shape,
     /// The sides have not taken turns, X first.
-    #[error("X has {crosses} marks and O has {noughts}, which taking turns cannot give")]
+    #[error("X has {crosses} marks and O has {noughts}, which is impossible when they take turns")]
     #[non_exhaustive]
     Turns {
         /// The number of Xs.

@@ -6,7 +6,7 @@ use crate::board::{Board, LINES};
 
 const TENTH: Decimal = Decimal::from_millionths(100_000);
 
-/// What an unfinished game is worth when a search meets its depth limit.
+/// The value of an unfinished game at the depth limit of a search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "spec", derive(serde::Deserialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
@@ -14,7 +14,7 @@ pub enum Evaluation {
     /// 0, like a draw.
     #[default]
     Zero,
-    /// The lines still open to X less those still open to O, in tenths, so that a win outweighs it.
+    /// The lines open to X minus the lines open to O, divided by 10 so that a win is worth more.
     OpenLines,
 }
 

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use search_core::{Fault, Game, Number, Player};
 
-/// A game whose every position is written out. Lines of play may meet, but not go round in a circle.
+/// A game whose every position is written out. Nodes may share children, but cycles are not allowed.
 ///
 /// A move is the name of the node that it leads to.
 ///

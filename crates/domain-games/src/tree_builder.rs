@@ -1,4 +1,4 @@
-//! Putting a game tree together, and checking it.
+//! Builds and validates a game tree.
 
 use indexmap::IndexMap;
 use search_core::{Fault, Number, Player};
@@ -12,7 +12,7 @@ impl GameTree {
     }
 }
 
-/// Collects the parts of a [`GameTree`]. A node comes into being when it is first named.
+/// Collects the parts of a [`GameTree`]. A node is created when it is first named.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct GameTreeBuilder(pub(crate) GameTree);
@@ -95,7 +95,7 @@ impl GameTreeBuilder {
         self
     }
 
-    /// Checks all that can be reached from the root.
+    /// Checks every node that is reachable from the root.
     ///
     /// # Errors
     ///
@@ -104,7 +104,7 @@ impl GameTreeBuilder {
         self.build_and_mark().map(|(tree, _)| tree)
     }
 
-    /// Also says of each node whether the root leads to it.
+    /// Also returns, for each node, whether it is reachable from the root.
     pub(crate) fn build_and_mark(self) -> Result<(GameTree, Vec<Mark>), TreeError> {
         let tree = self.0;
         if tree.players.is_empty() {
@@ -112,7 +112,7 @@ impl GameTreeBuilder {
         }
         let name = |node| tree.nodes.keys()[node].clone();
         let mut marks = vec![Mark::Unseen; tree.nodes.len()];
-        // Each node of the current path, with the number of its children that have been begun.
+        // Each node of the current path, with the number of its children that have been entered.
         let mut path = vec![(0, 0)];
         while let Some((node, index)) = path.pop() {
             let Node { children, value } = &tree.nodes[node];

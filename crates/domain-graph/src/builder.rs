@@ -1,4 +1,4 @@
-//! Collecting nodes and edges.
+//! Builds a graph from nodes and edges.
 
 use indexmap::IndexSet;
 use search_core::Decimal;
@@ -10,9 +10,9 @@ use crate::{Error, Graph, Node};
 /// Collects the nodes and edges of a [`Graph`].
 ///
 /// A node's edges keep the order in which they were added, and an undirected edge counts for both
-/// of its ends. Loops and parallel edges are allowed. Faults are reported by [`build`](Self::build).
+/// of its ends. Loops and parallel edges are allowed. Errors are reported by [`build`](Self::build).
 ///
-/// Nodes need no names, which saves a large graph its strings:
+/// Nodes do not need names. A large graph then stores no strings:
 ///
 /// ```
 /// use domain_graph::GraphBuilder;
@@ -51,7 +51,7 @@ impl GraphBuilder {
         Self { directed: false, ..Self::directed() }
     }
 
-    /// Starts afresh with the nodes `0..count`, each named by its digits.
+    /// Starts again with the nodes `0..count`, each named by its digits.
     #[must_use]
     pub fn numbered(self, count: u32) -> Self {
         Self { directed: self.directed, names: Names::numbered(count), ..Self::directed() }
@@ -79,7 +79,7 @@ impl GraphBuilder {
         self.add(from, Link { to, name, cost: cost.into() }, !self.directed)
     }
 
-    /// Adds one direction of an undirected edge, whose other direction has a place of its own.
+    /// Adds one direction of an undirected edge, whose other direction is added separately.
     #[cfg(feature = "spec")]
     pub(crate) fn half_edge(&mut self, from: Node, to: Node, cost: Decimal) -> &mut Self {
         self.add(from, Link { to, name: UNNAMED, cost }, false)
@@ -94,7 +94,7 @@ impl GraphBuilder {
     ///
     /// # Errors
     ///
-    /// If an edge ends at no node or its cost is negative or infinite, or if there are over 100
+    /// If an edge ends at an unknown node or its cost is negative or infinite, or if there are over 100
     /// million nodes or a billion edges.
     pub fn build(self) -> Result<Graph, Error> {
         if self.names.len() > MAX_NODES {

@@ -1,4 +1,4 @@
-//! What can be wrong with a graph or a question asked of it.
+//! The errors of graphs and routes.
 
 use search_core::Decimal;
 
@@ -15,12 +15,12 @@ pub enum Error {
     /// There are more edges than the limit.
     #[error("the graph is over the limit of {MAX_EDGES} edges")]
     TooManyEdges,
-    /// A number is not that of any node.
+    /// No node has this number.
     #[error("the graph has no node number {0}")]
     NoSuchNode(Node),
     /// An edge's cost is negative or infinite.
     #[error(
-        "the edge from node {from} to node {to} costs {cost}; a cost is finite and not negative"
+        "the edge from node {from} to node {to} costs {cost}; a cost must be finite and not negative"
     )]
     Cost {
         /// Where the edge begins.

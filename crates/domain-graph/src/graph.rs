@@ -18,16 +18,16 @@ pub struct Edge(u32);
 pub(crate) const UNNAMED: u32 = u32::MAX;
 const PREFETCHED_EDGES: u32 = 8;
 
-/// The far end of an edge.
+/// The target of an edge.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Link {
     pub(crate) to: Node,
-    /// A place among the graph's edge names, or [`UNNAMED`].
+    /// An index into the graph's edge names, or [`UNNAMED`].
     pub(crate) name: u32,
     pub(crate) cost: Decimal,
 }
 
-/// The names of the nodes: first those that go by their number, then the rest.
+/// The names of the nodes: first the numbered nodes, then the named ones.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Names {
     numbered: u32,
@@ -102,7 +102,7 @@ impl<T: Copy + Default> Lists<T> {
 
 /// A finished graph, made by a [`GraphBuilder`](crate::GraphBuilder).
 ///
-/// It takes 4 bytes a node and 16 for each direction of an edge, beside the names. Put it in an
+/// It takes 4 bytes a node and 16 for each direction of an edge, plus the names. Put it in an
 /// [`Arc`](std::sync::Arc) to share it among many [`Route`](crate::Route)s.
 #[derive(Clone)]
 pub struct Graph {
@@ -167,8 +167,8 @@ impl Graph {
         places.clone().map(Edge).zip(self.leaving.at(&places))
     }
 
-    /// Brings the first edges that leave a node into the cache, and names their far ends. The last
-    /// is repeated to make a fixed number, since the processor could not foresee the end of the list.
+    /// Brings the first edges that leave a node into the cache, and returns their targets. The last
+    /// is repeated to make a fixed number, since the processor cannot predict the end of the list.
     #[inline(always)]
     pub(crate) fn prefetch(&self, node: Node, mut ahead: impl FnMut(&Node)) {
         let Range { start, end } = self.leaving.places(node);

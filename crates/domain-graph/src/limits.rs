@@ -1,4 +1,4 @@
-//! The most that is accepted. Errors name these, and docs/limits.md lists them.
+//! Limits on the size of the input. Errors name them, and docs/limits.md lists them.
 
 pub(crate) const MAX_NODES: usize = 100_000_000;
 pub(crate) const MAX_EDGES: usize = 1_000_000_000;

@@ -26,14 +26,14 @@ use crate::{Edge, Error, Graph, Node};
 pub struct Route {
     graph: Arc<Graph>,
     start: Node,
-    /// Sorted, none twice.
+    /// Sorted, without duplicates.
     goals: Vec<Node>,
     /// By node; empty if there is no heuristic.
     estimates: Vec<Decimal>,
 }
 
 impl Route {
-    /// A route with no heuristic. With no goals, a search visits all that it can reach.
+    /// A route with no heuristic. With no goals, a search visits every reachable node.
     ///
     /// # Errors
     ///
@@ -52,7 +52,7 @@ impl Route {
         Ok(Self { graph, start, goals, estimates: Vec::new() })
     }
 
-    /// The same route with a heuristic, which is asked once about each node.
+    /// The same route with a heuristic, which is called once for each node.
     /// [`Decimal::INFINITY`] marks a node from which no goal can be reached.
     ///
     /// # Errors

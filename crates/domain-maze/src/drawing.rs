@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::str::FromStr;
 
 use crate::error::{TextError, span_of};
-use crate::ground::Ground;
 use crate::maze::label;
+use crate::tile_map::TileMap;
 use crate::{Error, Grid, Maze, Position, Tile};
 
 pub(crate) const WALLS: &str = "#X█%+-|";
@@ -14,7 +14,7 @@ pub(crate) const FLOOR: &str = " .*";
 /// A message names at most this many unknown characters.
 const MAX_LISTED: usize = 24;
 
-/// One end of the walk, and the characters that mark it unless others are named.
+/// The start or the goal, and the characters that mark it unless others are named.
 #[derive(Clone, Copy)]
 pub(crate) struct End {
     pub(crate) key: &'static str,
@@ -35,7 +35,7 @@ pub(crate) struct Drawing<'a> {
 }
 
 impl<'a> Drawing<'a> {
-    /// A blank line above or below the rest is no row, unless its spaces fill the maze's width.
+    /// A blank line above or below the rest is not a row, unless its spaces fill the maze's width.
     pub(crate) fn new(text: &'a str) -> Self {
         let is_blank = |line: &str| line.trim().is_empty();
         let length = |line: &str| line.chars().count();
@@ -57,18 +57,23 @@ impl<'a> Drawing<'a> {
     }
 
     /// The tiles drawn, with `filler` in the cells that short rows lack.
-    pub(crate) fn ground(&self, legend: &Legend, filler: Tile) -> Result<Ground, Error> {
+    pub(crate) fn tiles(&self, legend: &Legend, filler: Tile) -> Result<TileMap, Error> {
         let columns = self.rows().map(|row| row.chars().count()).max().unwrap_or(0);
-        let mut ground = Ground::from_fn(self.rows().count(), columns, |_| filler)?;
+        let mut tiles = TileMap::from_fn(self.rows().count(), columns, |_| filler)?;
         for (position, character, part) in self.cells() {
             let tile = legend.get(&character).ok_or_else(|| {
                 let message =
                     format!("unknown character at {}: {}", label(position), shown(character));
-                TextError::at(self.text, part, message, self.cure(character, legend))
+                TextError::at(
+                    self.text,
+                    part,
+                    message,
+                    self.unknown_character_help(character, legend),
+                )
             })?;
-            ground.set(position, *tile)?;
+            tiles.set(position, *tile)?;
         }
-        Ok(ground)
+        Ok(tiles)
     }
 
     /// Where any of `marks` stands.
@@ -98,19 +103,17 @@ impl<'a> Drawing<'a> {
         };
         let Some((second, part)) = found.next() else { return Ok(first) };
         let message = format!("the maze has two {key}s, at {} and {}", label(first), label(second));
+        let [first, second] = [first, second].map(|(row, column)| format!("[{row}, {column}]"));
         let help = if key == GOAL.key {
-            format!(
-                "remove one, or to end at either set `goal = [[{}, {}], [{}, {}]]`",
-                first.0, first.1, second.0, second.1
-            )
+            format!("remove one, or accept both with `goal = [{first}, {second}]`")
         } else {
-            format!("remove one, or choose with `start = [{}, {}]`", first.0, first.1)
+            format!("remove one, or choose with `start = {first}`")
         };
         Err(TextError::at(self.text, part, message, help))
     }
 
-    /// How to mend the first unknown character, and which others await.
-    fn cure(&self, character: char, legend: &Legend) -> String {
+    /// Says how to fix the first unknown character, and lists the others.
+    fn unknown_character_help(&self, character: char, legend: &Legend) -> String {
         let listed = |wanted| -> String {
             legend.iter().filter(|&(_, &tile)| tile == wanted).map(|(&known, _)| known).collect()
         };
@@ -122,8 +125,8 @@ impl<'a> Drawing<'a> {
         );
         let unknown: BTreeSet<char> =
             self.rows().flat_map(str::chars).filter(|other| !legend.contains_key(other)).collect();
-        match self.slip(character, &unknown) {
-            Some(slip) => format!("{slip}; or else {general}"),
+        match self.likely_fix(character, &unknown) {
+            Some(hint) => format!("{hint}; otherwise {general}"),
             None if unknown.len() > 1 => {
                 let all: String = unknown.iter().take(MAX_LISTED).collect();
                 format!("{general}; the unknown characters include {all:?}")
@@ -132,8 +135,8 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// The cure for the slip that an unknown character suggests.
-    fn slip(&self, character: char, unknown: &BTreeSet<char>) -> Option<String> {
+    /// The fix for the mistake that most likely caused an unknown character.
+    fn likely_fix(&self, character: char, unknown: &BTreeSet<char>) -> Option<String> {
         let upper = character.to_ascii_uppercase();
         let end = [START, GOAL].into_iter().find(|end| end.marks.contains(&upper));
         let has_digits = unknown.contains(&'0') || unknown.contains(&'1');
@@ -147,15 +150,13 @@ impl<'a> Drawing<'a> {
                 format!(
                     "for a maze of 0s and 1s, {}set `walls = \"1\"` and `floor = \"0\"` (or the \
                      other way round), and give `start` and `goal` as [row, column]",
-                    if has_gaps { "remove what stands between the cells, " } else { "" }
+                    if has_gaps { "remove the separators between the cells, " } else { "" }
                 )
             }
-            ('\t', _) => "a tab has no fixed width, so write spaces in its place".to_owned(),
+            ('\t', _) => "a tab has no fixed width, so replace it with spaces".to_owned(),
             (',' | ';' | ' ', _) => "each character is one cell, so remove separators".to_owned(),
-            _ if character.is_whitespace() => "write a plain space in its place".to_owned(),
-            _ if !is_visible(character) => {
-                "it may not show in an editor, so retype this row".into()
-            }
+            _ if character.is_whitespace() => "replace it with an ordinary space".to_owned(),
+            _ if !is_visible(character) => "an editor may hide it, so retype this row".into(),
             (_, Some(End { key, .. })) if upper != character => {
                 format!("if it marks the {key}, write `{upper}` or set `{key} = \"{character}\"`")
             }
@@ -174,7 +175,7 @@ impl FromStr for Maze {
         let walls = WALLS.chars().map(|wall| (wall, Tile::Wall));
         let legend = floor.map(|free| (free, Tile::Floor)).chain(walls).collect();
         let drawing = Drawing::new(text);
-        let grid = Grid::plain(drawing.ground(&legend, Tile::Floor)?);
+        let grid = Grid::with_straight_moves(drawing.tiles(&legend, Tile::Floor)?);
         Self::new(grid, drawing.only(START, &START.marks)?, [drawing.only(GOAL, &GOAL.marks)?])
     }
 }
@@ -202,7 +203,7 @@ pub(crate) fn shown(character: char) -> String {
     }
 }
 
-/// Whether a character shows by itself, unlike white space, a control or a combining mark.
+/// Whether a character is visible by itself, unlike white space, a control or a combining mark.
 fn is_visible(character: char) -> bool {
     character.is_ascii_graphic()
         || !character.is_whitespace() && character.escape_debug().len() == 1

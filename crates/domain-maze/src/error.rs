@@ -1,4 +1,4 @@
-//! What can be wrong with a grid or a question asked of it.
+//! The errors of grids and mazes.
 
 use std::ops::Range;
 
@@ -26,8 +26,8 @@ pub enum Error {
     /// There are more different costs than the limit.
     #[error("the maze is over the limit of {MAX_TERRAINS} different terrain costs")]
     TooManyTerrains,
-    /// The share of walls is not from 0 to 1.
-    #[error("the density is the share of cells that are walls, from 0 to 1, but it is {0}")]
+    /// The fraction of walls is not from 0 to 1.
+    #[error("the density is the fraction of cells that are walls, from 0 to 1, but it is {0}")]
     Density(f64),
     /// A move is listed twice.
     #[error("the move `{0}` is listed twice")]
@@ -48,7 +48,7 @@ pub enum Error {
     Text(#[from] TextError),
 }
 
-/// A fault in the text of a maze, a map or a scenario file, with its place and its cure.
+/// An error in the text of a maze, a map or a scenario file, with its location and how to fix it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {message}; {help}")]
 pub struct TextError {
@@ -59,7 +59,7 @@ pub struct TextError {
 }
 
 impl TextError {
-    /// A fault at `part`, which is a slice of `text`.
+    /// An error at `part`, which is a slice of `text`.
     pub(crate) fn at(
         text: &str,
         part: &str,
@@ -71,12 +71,12 @@ impl TextError {
         Self { line, span, message: message.into(), help: help.into() }
     }
 
-    /// The line of the fault, counted from 1.
+    /// The line of the error, counted from 1.
     pub fn line(&self) -> usize {
         self.line
     }
 
-    /// The bytes of the text that are at fault.
+    /// The bytes of the text that are wrong.
     pub fn span(&self) -> Range<usize> {
         self.span.clone()
     }

@@ -1,4 +1,4 @@
-//! The ground and the moves over it, worked out once for any number of searches.
+//! A tile map and its legal moves, computed once for any number of searches.
 
 use std::fmt;
 use std::hint::cold_path;
@@ -6,9 +6,9 @@ use std::hint::cold_path;
 use prefetch_index::prefetch_index;
 use search_core::Decimal;
 
-use crate::ground::{Ground, Kind, WALL, WATER};
 use crate::heuristic::{Scale, diagonal_cost};
 use crate::steps::{Step, Steps};
+use crate::tile_map::{Kind, TileMap, WALL, WATER};
 use crate::{Diagonals, Error, Move, Position, Tile};
 
 /// A cell of a [`Grid`], in 32 bits: the state of a maze. [`Grid::position`] says where it is.
@@ -43,16 +43,16 @@ impl Cell {
 /// ```
 #[derive(Clone)]
 pub struct Grid {
-    ground: Ground,
+    tiles: TileMap,
     diagonals: Diagonals,
     order: Vec<Move>,
-    /// The moves of `order` that `diagonals` leaves.
+    /// The moves of `order` that `diagonals` allows.
     steps: Steps,
     /// For each cell, which of those are legal from it.
     masks: Vec<u8>,
     /// The straight and the diagonal cost of entering each kind of cell; empty without terrain.
     costs: Vec<[Decimal; 2]>,
-    /// 2⁶³ ÷ columns, rounded up: multiplying by it takes the place of a division.
+    /// 2⁶³ ÷ columns, rounded up: multiplying by it replaces a division.
     reciprocal: u64,
     pub(crate) scale: Scale,
 }
@@ -69,17 +69,17 @@ impl Grid {
         columns: usize,
         tile: impl FnMut(Position) -> Tile,
     ) -> Result<Self, Error> {
-        Ground::from_fn(rows, columns, tile).map(Self::plain)
+        TileMap::from_fn(rows, columns, tile).map(Self::with_straight_moves)
     }
 
-    /// The same ground under another rule for diagonal steps, which cost √2 times as much as
+    /// The same tiles with another rule for diagonal steps, which cost √2 times as much as
     /// straight ones, rounded up to a millionth.
     #[must_use]
     pub fn with_diagonals(self, diagonals: Diagonals) -> Self {
-        Self::new(self.ground, diagonals, self.order)
+        Self::new(self.tiles, diagonals, self.order)
     }
 
-    /// The same ground with only these moves, tried in this order. Diagonal moves among them
+    /// The same tiles with only these moves, tried in this order. Diagonal moves among them
     /// count only as far as [`with_diagonals`](Self::with_diagonals) allows.
     ///
     /// # Errors
@@ -88,23 +88,23 @@ impl Grid {
     pub fn with_moves(self, moves: &[Move]) -> Result<Self, Error> {
         match moves.iter().enumerate().find(|&(at, one)| moves[..at].contains(one)) {
             Some((_, &repeated)) => Err(Error::RepeatedMove(repeated)),
-            None => Ok(Self::new(self.ground, self.diagonals, moves.to_vec())),
+            None => Ok(Self::new(self.tiles, self.diagonals, moves.to_vec())),
         }
     }
 
     /// The number of rows.
     pub fn rows(&self) -> usize {
-        self.ground.rows
+        self.tiles.rows
     }
 
     /// The number of columns.
     pub fn columns(&self) -> usize {
-        self.ground.columns
+        self.tiles.columns
     }
 
     /// The tile at a position, unless that is off the grid.
     pub fn tile(&self, position: Position) -> Option<Tile> {
-        self.ground.get(position)
+        self.tiles.get(position)
     }
 
     /// The cell at a position.
@@ -131,29 +131,29 @@ impl Grid {
         (row, cell.index() - row * self.columns())
     }
 
-    pub(crate) fn plain(ground: Ground) -> Self {
-        Self::new(ground, Diagonals::Never, Move::ALL.to_vec())
+    pub(crate) fn with_straight_moves(tiles: TileMap) -> Self {
+        Self::new(tiles, Diagonals::Never, Move::ALL.to_vec())
     }
 
     /// `order` holds no move twice.
-    pub(crate) fn new(ground: Ground, diagonals: Diagonals, order: Vec<Move>) -> Self {
+    pub(crate) fn new(tiles: TileMap, diagonals: Diagonals, order: Vec<Move>) -> Self {
         let both_costs = |tile: &Tile| [tile.cost(), diagonal_cost(tile.cost())];
         let allowed = |one: &Move| diagonals != Diagonals::Never || !one.is_diagonal();
         let moves: Vec<Move> = order.iter().copied().filter(allowed).collect();
-        let priced = if ground.has_terrain() { ground.palette.as_slice() } else { &[] };
+        let priced = if tiles.has_terrain() { tiles.palette.as_slice() } else { &[] };
         Self {
-            steps: Steps::new(&moves, ground.columns),
-            masks: legal_moves(&ground, diagonals, &moves),
+            steps: Steps::new(&moves, tiles.columns),
+            masks: legal_moves(&tiles, diagonals, &moves),
             costs: priced.iter().map(both_costs).collect(),
-            reciprocal: (1_u64 << 63).div_ceil(ground.columns as u64),
+            reciprocal: (1_u64 << 63).div_ceil(tiles.columns as u64),
             scale: Scale::new(priced.iter().map(|tile| tile.cost())),
-            ground,
+            tiles,
             diagonals,
             order,
         }
     }
 
-    /// The moves in force, in order.
+    /// The enabled moves, in order.
     pub(crate) fn moves(&self) -> impl Iterator<Item = Move> {
         self.steps.all().iter().map(|step| step.direction)
     }
@@ -162,7 +162,7 @@ impl Grid {
     #[inline(always)]
     pub(crate) fn leaving(&self, cell: Cell, mut emit: impl FnMut(Move, Cell, Decimal)) {
         let steps = self.steps.of(self.masks[cell.index()]);
-        // Two loops, so that the one over plain floor asks nothing for each step.
+        // Two loops, so that a grid without terrain needs no cost lookup in each step.
         if self.costs.is_empty() {
             for step in steps {
                 emit(step.direction, cell.after(step), step.cost);
@@ -198,7 +198,7 @@ impl Grid {
         if self.costs.is_empty() {
             return step.cost;
         }
-        self.costs[usize::from(self.ground.kinds[entered.index()])][usize::from(step.diagonal)]
+        self.costs[usize::from(self.tiles.kinds[entered.index()])][usize::from(step.diagonal)]
     }
 }
 
@@ -214,8 +214,8 @@ impl fmt::Debug for Grid {
 }
 
 /// For each cell, a bit for each of `moves` that is legal from it.
-fn legal_moves(ground: &Ground, diagonals: Diagonals, moves: &[Move]) -> Vec<u8> {
-    let Ground { rows, columns, kinds, .. } = ground;
+fn legal_moves(tiles: &TileMap, diagonals: Diagonals, moves: &[Move]) -> Vec<u8> {
+    let TileMap { rows, columns, kinds, .. } = tiles;
     let row_of = |row: usize| &kinds[row * columns..][..*columns];
     let open = |from: Kind, to: Kind| to != WALL && (to != WATER || from == WATER);
     let mut masks = vec![0_u8; kinds.len()];

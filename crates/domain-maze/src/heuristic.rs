@@ -18,7 +18,7 @@ pub enum Heuristic {
     Octile,
     /// The straight line, rounded down.
     Euclidean,
-    /// Rows or columns, whichever is more.
+    /// The larger of the row distance and the column distance.
     Chebyshev,
     /// No estimate.
     Zero,

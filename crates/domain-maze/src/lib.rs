@@ -17,7 +17,6 @@
 mod drawing;
 mod error;
 mod grid;
-mod ground;
 mod heuristic;
 mod limits;
 mod maze;
@@ -27,13 +26,14 @@ mod random;
 #[cfg(feature = "spec")]
 mod spec;
 mod steps;
+mod tile_map;
 
 pub use error::{Error, TextError};
 pub use grid::{Cell, Grid};
-pub use ground::Tile;
 pub use heuristic::Heuristic;
 pub use maze::Maze;
 pub use moves::{Diagonals, Move, Position};
 pub use moving_ai::Scenario;
 #[cfg(feature = "spec")]
 pub use spec::MazeDomain;
+pub use tile_map::Tile;

@@ -30,16 +30,16 @@ use crate::{Cell, Error, Grid, Heuristic, Move, Position};
 pub struct Maze {
     grid: Arc<Grid>,
     start: Cell,
-    /// Sorted, none twice.
+    /// Sorted, without duplicates.
     goals: Vec<(Cell, Position)>,
-    /// The goal of a maze that has just one, at hand.
+    /// The goal of a maze that has exactly one, for quick access.
     only_goal: Option<(Cell, Position)>,
     estimator: Estimator,
 }
 
 impl Maze {
-    /// A maze with the sharpest heuristic that never overestimates. With no goals, a search
-    /// visits all that it can reach.
+    /// A maze with the strongest heuristic that never overestimates. With no goals, a search
+    /// visits every reachable cell.
     ///
     /// # Errors
     ///

@@ -81,7 +81,7 @@ impl fmt::Display for Move {
     }
 }
 
-/// When a diagonal step is allowed. It passes between two flanking cells.
+/// When a diagonal step is allowed. It passes between two side cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "spec", derive(serde::Deserialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
@@ -89,9 +89,9 @@ pub enum Diagonals {
     /// No diagonal steps.
     #[default]
     Never,
-    /// Both flanking cells are free, so no corner is cut.
+    /// Both side cells are free, so no corner is cut.
     Clear,
-    /// At most one flanking cell is a wall.
+    /// At most one side cell is a wall.
     OneWall,
     /// Even between two walls.
     Always,

@@ -6,7 +6,7 @@ use search_core::{Decimal, ParseDecimalError};
 
 use crate::drawing::{characters, lines, shown};
 use crate::error::{TextError, span_of};
-use crate::ground::Ground;
+use crate::tile_map::TileMap;
 use crate::{Diagonals, Error, Grid, Move, Position, Tile};
 
 const MAX_SCENARIOS: usize = 1_000_000;
@@ -28,10 +28,10 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// If the text is no such map, or the map is too large.
+    /// If the text is not such a map, or the map is too large.
     pub fn from_map(text: &str) -> Result<Self, Error> {
-        let ground = read_map(text, map_tile)?;
-        Ok(Self::new(ground, Diagonals::Clear, Move::ALL.to_vec()))
+        let tiles = read_map(text, map_tile)?;
+        Ok(Self::new(tiles, Diagonals::Clear, Move::ALL.to_vec()))
     }
 }
 
@@ -54,7 +54,7 @@ fn whole_number(text: &str, field: &str, help: &str) -> Result<usize, TextError>
     field.parse().map_err(|_| TextError::at(text, field, message(), help))
 }
 
-pub(crate) fn read_map(text: &str, tile: impl Fn(char) -> Option<Tile>) -> Result<Ground, Error> {
+pub(crate) fn read_map(text: &str, tile: impl Fn(char) -> Option<Tile>) -> Result<TileMap, Error> {
     let mut rest = filled_lines(text);
     let (mut height, mut width) = (None, None);
     let last_line = loop {
@@ -75,11 +75,11 @@ pub(crate) fn read_map(text: &str, tile: impl Fn(char) -> Option<Tile>) -> Resul
     let (Some((height, height_line)), Some((width, _))) = (height, width) else {
         return Err(TextError::at(text, last_line, "the map's size is missing", HEADER).into());
     };
-    let mut ground = Ground::solid(height, width)?;
+    let mut tiles = TileMap::all_walls(height, width)?;
     let found = rest.clone().count();
     if found != height {
         let message = format!("the height is {height}, but the number of rows is {found}");
-        let help = "correct the height, or fetch the file again if it was cut short";
+        let help = "correct the height, or download the file again if it is incomplete";
         return Err(TextError::at(text, height_line, message, help).into());
     }
     for (row, line) in rest.enumerate() {
@@ -90,15 +90,15 @@ pub(crate) fn read_map(text: &str, tile: impl Fn(char) -> Option<Tile>) -> Resul
         }
         for (column, (character, part)) in characters(line).enumerate() {
             let tile = tile(character).ok_or_else(|| {
-                let message = format!("{} is not a character of a map", shown(character));
+                let message = format!("{} is not a valid character in a map", shown(character));
                 let help = "`.`, `G` and `S` are free, `@`, `O` and `T` are walls and `W` is \
                             water; a spec may name others with `walls`, `floor` or `terrain`";
                 TextError::at(text, part, message, help)
             })?;
-            ground.set((row, column), tile)?;
+            tiles.set((row, column), tile)?;
         }
     }
-    Ok(ground)
+    Ok(tiles)
 }
 
 /// One query of a Moving AI `.scen` file.
@@ -126,7 +126,7 @@ impl Scenario {
     ///
     /// # Errors
     ///
-    /// If the text is no scenario file of version 1, or has over a million queries.
+    /// If the text is not a scenario file of version 1, or has over a million queries.
     pub fn read_all(text: &str) -> Result<Vec<Self>, Error> {
         let mut rest = filled_lines(text);
         let first = rest.next().unwrap_or(text);
@@ -137,7 +137,7 @@ impl Scenario {
         }
         if let Some(line) = rest.clone().nth(MAX_SCENARIOS) {
             let message = format!("the file is over the limit of {MAX_SCENARIOS} scenarios");
-            return Err(TextError::at(text, line, message, "split it into several").into());
+            return Err(TextError::at(text, line, message, "split it into several files").into());
         }
         rest.map(|line| Ok(Self::read(text, line)?)).collect()
     }
@@ -150,7 +150,7 @@ impl Scenario {
             return Err(TextError::at(text, line, "this scenario has too few fields", FIELDS));
         };
         let (Some(first), Some(last)) = (name.first(), name.last()) else {
-            return Err(TextError::at(text, line, "this scenario lacks a field", FIELDS));
+            return Err(TextError::at(text, line, "a field of this scenario is missing", FIELDS));
         };
         let path = &line[span_of(line, first).start..span_of(line, last).end];
         let number = |field| whole_number(text, field, FIELDS);
@@ -192,7 +192,7 @@ impl Scenario {
         self.goal
     }
 
-    /// The published cost of the best path, which is good to about 0.01.
+    /// The published cost of the best path, which is accurate to about 0.01.
     pub fn length(&self) -> Decimal {
         self.length
     }

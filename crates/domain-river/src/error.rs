@@ -1,4 +1,4 @@
-//! What can be wrong with a puzzle's numbers.
+//! The errors in the numbers of a river puzzle.
 
 use crate::Group;
 use crate::limits::{MAX_BOAT, MAX_PEOPLE};

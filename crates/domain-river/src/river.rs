@@ -43,7 +43,7 @@ pub struct River {
 }
 
 /// Why a load cannot cross.
-enum Obstacle {
+enum Rejection {
     /// The bank that the boat leaves has only these people.
     TooFew(Group),
     /// These people would be on one bank.
@@ -102,31 +102,31 @@ impl River {
         &self.loads
     }
 
-    /// Those on the other bank from `group`.
+    /// The people on the other bank from `group`.
     fn opposite(&self, group: Group) -> Group {
         self.everyone.without(group).unwrap_or(Group::new(0, 0))
     }
 
-    /// Where everyone stands once `load` has crossed, safe or not. The same load undoes the move.
-    fn ferry(&self, state: State, load: Group) -> Result<State, Obstacle> {
+    /// The state after `load` has crossed, safe or not. The same load undoes the move.
+    fn cross_unchecked(&self, state: State, load: Group) -> Result<State, Rejection> {
         let State { waiting, boat_at_start } = state;
         let by_the_boat = if boat_at_start { waiting } else { self.opposite(waiting) };
-        let left = by_the_boat.without(load).ok_or(Obstacle::TooFew(by_the_boat))?;
+        let left = by_the_boat.without(load).ok_or(Rejection::TooFew(by_the_boat))?;
         let waiting = if boat_at_start { left } else { self.opposite(left) };
         Ok(State { waiting, boat_at_start: !boat_at_start })
     }
 
-    fn safe(&self, state: State) -> Result<State, Obstacle> {
+    fn safe(&self, state: State) -> Result<State, Rejection> {
         for (group, at_start) in [(state.waiting, true), (self.opposite(state.waiting), false)] {
             if !group.is_safe() {
-                return Err(Obstacle::Unsafe { group, at_start });
+                return Err(Rejection::Unsafe { group, at_start });
             }
         }
         Ok(state)
     }
 
-    fn cross(&self, state: State, load: Group) -> Result<State, Obstacle> {
-        self.safe(self.ferry(state, load)?)
+    fn cross(&self, state: State, load: Group) -> Result<State, Rejection> {
+        self.safe(self.cross_unchecked(state, load)?)
     }
 }
 
@@ -137,7 +137,7 @@ fn all_loads(boat: u32) -> impl Iterator<Item = Group> {
     })
 }
 
-impl Obstacle {
+impl Rejection {
     fn reason(self, state: State, load: Group) -> String {
         let bank = |at_start| if at_start { "starting bank" } else { "far bank" };
         let missionaries = |group: Group| count(group.missionaries(), "missionary", "missionaries");
@@ -188,8 +188,8 @@ impl Problem for River {
 
     fn rejected(&self, state: &State, mut emit: impl FnMut(Rejected)) {
         for (place, &load) in self.loads.iter().enumerate() {
-            if let Err(obstacle) = self.cross(*state, load) {
-                let reason = obstacle.reason(*state, load);
+            if let Err(rejection) = self.cross(*state, load) {
+                let reason = rejection.reason(*state, load);
                 emit(Rejected::new(place, load.to_string(), state.label_after(load), reason));
             }
         }
@@ -199,7 +199,7 @@ impl Problem for River {
         if self.heuristic == Heuristic::Zero || self.is_goal(state) {
             return Decimal::ZERO;
         }
-        // A boat for one gains nobody on a round trip, so a boat for two gives a finite lower bound.
+        // A boat for one makes no progress on a round trip. Assume two seats to get a finite bound.
         let seats = self.boat.max(2);
         let rowing_back = u32::from(!state.boat_at_start);
         let round_trips =
@@ -237,7 +237,7 @@ impl Problem for River {
         // The start is the one state that a search may leave although it is unsafe.
         let is_reached = |before: &State| self.safe(*before).is_ok() || *before == self.start();
         for &load in &self.loads {
-            if let Some(before) = self.ferry(*state, load).ok().filter(is_reached) {
+            if let Some(before) = self.cross_unchecked(*state, load).ok().filter(is_reached) {
                 emit(load, before, Decimal::ONE);
             }
         }

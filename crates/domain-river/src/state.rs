@@ -1,4 +1,4 @@
-//! Who stands where.
+//! States of the puzzle, and groups of people.
 
 use std::fmt;
 
@@ -10,7 +10,7 @@ pub struct Group {
 }
 
 impl Group {
-    /// So many missionaries and so many cannibals.
+    /// A group with these numbers of missionaries and cannibals.
     pub const fn new(missionaries: u32, cannibals: u32) -> Self {
         Self { missionaries, cannibals }
     }
@@ -34,7 +34,7 @@ impl Group {
         self.missionaries == 0 || self.missionaries >= self.cannibals
     }
 
-    /// Those who stay when `others` leave, if there are enough of each kind.
+    /// The people who stay when `others` leave, if there are enough of each kind.
     pub(crate) fn without(self, others: Self) -> Option<Self> {
         let missionaries = self.missionaries.checked_sub(others.missionaries)?;
         Some(Self::new(missionaries, self.cannibals.checked_sub(others.cannibals)?))
@@ -47,7 +47,7 @@ impl fmt::Display for Group {
     }
 }
 
-/// Those on the starting bank, and whether the boat is there. Shown as `(m,c,b)`.
+/// The people on the starting bank, and whether the boat is there. Shown as `(m,c,b)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State {
     pub(crate) waiting: Group,
@@ -55,7 +55,7 @@ pub struct State {
 }
 
 impl State {
-    /// Those on the starting bank.
+    /// The people on the starting bank.
     pub const fn waiting(self) -> Group {
         self.waiting
     }

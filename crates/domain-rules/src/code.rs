@@ -1,4 +1,4 @@
-//! An expression as the machine runs it: names are slots, and every type is settled.
+//! An expression as the machine runs it: names are slots, and every type is known.
 //!
 //! Every value is one `i64`. A boolean is 0 or 1. A list, tuple, set or text is a [`List`], which
 //! says where its items are; the items of a text are code points.
@@ -77,7 +77,7 @@ pub(crate) enum Code {
     Loop(Box<Loop>),
 }
 
-/// A `let`, worked out when first needed and then remembered.
+/// A `let`, evaluated when first needed and then cached.
 #[derive(Debug)]
 pub(crate) struct Let {
     pub(crate) slot: usize,
@@ -102,7 +102,7 @@ impl Table {
     }
 }
 
-/// How long the value of a `let` stays good.
+/// How long the value of a `let` stays valid.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Lifetime {
     State,

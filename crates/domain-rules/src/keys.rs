@@ -19,7 +19,7 @@ pub struct Keys {
     #[serde(default, rename = "let")]
     pub(crate) lets: Table,
     pub(crate) unordered: Option<OrList<String, String>>,
-    /// Required, but the loader knows better what to say of a missing one.
+    /// Required, but the loader gives a better error if it is missing.
     pub(crate) goal: Option<Data>,
     pub(crate) legal: Option<Data>,
     pub(crate) heuristic: Option<Data>,

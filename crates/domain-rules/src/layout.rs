@@ -1,6 +1,6 @@
-//! States as bits.
+//! Packs states into bits.
 //!
-//! Nobody declares how large a variable may grow, so the bits of a few machine words are shared out
+//! Nobody declares how large a variable may grow, so the bits of a few machine words are divided
 //! among the cells by their start values. A state whose values do not fit there spills to the heap.
 //! Each state has exactly one form, so equal states have equal bits.
 
@@ -11,7 +11,7 @@ pub(crate) const SMALL: usize = 2;
 pub(crate) const LARGE: usize = 7;
 
 /// A small state is chosen if it leaves this many bits for every integer.
-const COMFORTABLE_BITS: u32 = 8;
+const MIN_INTEGER_BITS: u32 = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum State<const WORDS: usize> {
@@ -60,7 +60,7 @@ impl Layout {
     pub(crate) fn suits_small(spans: &[Span]) -> bool {
         let needed = |span: &Span| span.highest.max(0).abs_diff(span.lowest.min(0)).checked_ilog2();
         let bits = spans.iter().filter_map(needed).max().map_or(0, |highest_bit| highest_bit + 3);
-        fields(spans, bits.clamp(COMFORTABLE_BITS, 64), SMALL).is_some()
+        fields(spans, bits.clamp(MIN_INTEGER_BITS, 64), SMALL).is_some()
     }
 
     pub(crate) fn new(spans: &[Span], words: usize) -> Self {
@@ -125,7 +125,7 @@ fn fields(spans: &[Span], bits: u32, words: usize) -> Option<Vec<Field>> {
         }
         let mask = u64::MAX >> (64 - width);
         // Values mostly grow upward, but -1 for "none" is common, and a wide field has room for more.
-        let room_below = if width > COMFORTABLE_BITS { mask / 2 } else { mask / 8 };
+        let room_below = if width > MIN_INTEGER_BITS { mask / 2 } else { mask / 8 };
         let base = span.lowest.min(0).saturating_sub_unsigned(room_below);
         used += width;
         (word < words).then_some(Field { word, shift: used - width, mask, base })

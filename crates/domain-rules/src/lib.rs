@@ -1,4 +1,4 @@
-//! Puzzles written wholly in TOML: a start, a goal and moves, in a subset of Python's expressions.
+//! Puzzles written entirely in TOML: a start, a goal and moves, in a subset of Python's expressions.
 //!
 //! ```
 //! use domain_rules::RulesDomain;

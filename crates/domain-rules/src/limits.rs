@@ -10,7 +10,7 @@ pub(crate) const TYPE_SIZE: usize = 1_000;
 /// How many integers and booleans a state may hold.
 pub(crate) const CELLS: usize = 10_000;
 
-/// How many moves there may be once every `for` is written out.
+/// How many moves there may be after every `for` is expanded.
 pub(crate) const MOVES: usize = 100_000;
 
 /// How many operations those moves may contain between them.

@@ -1,4 +1,4 @@
-//! What is wrong with a puzzle, and where.
+//! Errors in a puzzle, and their locations.
 
 /// A range of bytes in one of the puzzle's texts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,10 +35,10 @@ impl Place {
         }))
     }
 
-    /// A mistake together with the way to mend it.
+    /// A mistake together with advice on how to fix it.
     #[cold]
     pub(crate) fn advise(self, message: impl Into<String>, help: impl Into<String>) -> Mistake {
-        self.mistake(message).helped(Some(&help.into()))
+        self.mistake(message).help(Some(&help.into()))
     }
 }
 
@@ -69,7 +69,7 @@ impl Mistake {
         &self.0
     }
 
-    pub(crate) fn helped(mut self, help: Option<&str>) -> Self {
+    pub(crate) fn help(mut self, help: Option<&str>) -> Self {
         self.0.help = help.map(str::to_owned);
         self
     }

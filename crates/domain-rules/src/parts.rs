@@ -28,7 +28,7 @@ impl Rule {
     }
 
     /// The first of the conditions joined by `and` that is false.
-    pub(crate) fn objection(&self, machine: &mut Machine) -> Result<Option<Place>> {
+    pub(crate) fn failed_condition(&self, machine: &mut Machine) -> Result<Option<Place>> {
         machine.spend(self.weight, self.node.place)?;
         let whole = if let Code::Table(table) = &self.node.code { &table.body } else { &self.node };
         let conditions =
@@ -86,15 +86,15 @@ pub(crate) enum Piece {
 #[derive(Debug)]
 pub(crate) struct Template {
     pub(crate) pieces: Box<[Piece]>,
-    /// The values that could fail and are quick to work out. A text is made only when it is shown,
+    /// The values that could fail and are quick to evaluate. A text is made only when it is shown,
     /// too late to end the run, so these are tried during the search.
-    pub(crate) risks: Vec<Node>,
+    pub(crate) fallible: Vec<Node>,
 }
 
 impl Template {
     #[inline(always)]
-    pub(crate) fn try_risks(&self, machine: &mut Machine) -> Result<()> {
-        self.risks.iter().try_for_each(|node| machine.value(node).map(drop))
+    pub(crate) fn check_fallible(&self, machine: &mut Machine) -> Result<()> {
+        self.fallible.iter().try_for_each(|node| machine.value(node).map(drop))
     }
 
     pub(crate) fn fill(&self, machine: &mut Machine) -> Result<String> {
@@ -177,7 +177,7 @@ impl Assignment {
         } else if memory.next[cell] != value {
             return Err(self.target.place.advise(
                 format!("two values for one cell ({} and {value})", memory.next[cell]),
-                "all of `set` applies at once; keep the indexes apart in `when`, as in `i != j`",
+                "all of `set` applies at once; require different indexes in `when`, as in `i != j`",
             ));
         }
         Ok(())

@@ -12,7 +12,7 @@ use crate::mistake::{Mistake, Place, Result};
 use crate::parts::{Cells, Move, Quantity, Rule, Template};
 use crate::sources::Sources;
 
-/// Past this many values, the lists of earlier moves are dropped, and with them each `let`.
+/// Above this many values, the lists of earlier moves are dropped, and with them each `let`.
 const HEAP_KEPT: usize = 1 << 16;
 
 thread_local! {
@@ -64,7 +64,7 @@ impl<const WORDS: usize> Packed<WORDS> {
         if let Some(label) = &packed.puzzle.label {
             packed.enter(start, never, |machine| label.fill(machine)).map_err(explain)?;
         }
-        if let Some(place) = packed.objection(start, never).map_err(explain)? {
+        if let Some(place) = packed.failed_condition(start, never).map_err(explain)? {
             let message =
                 format!("the start, {}, is illegal: {}", packed.label(start), packed.reason(place));
             let help = "`legal` must hold in every state, the start too; `when` limits one move";
@@ -73,7 +73,7 @@ impl<const WORDS: usize> Packed<WORDS> {
         Ok(packed)
     }
 
-    /// Lends a machine that reads `state`.
+    /// Provides a machine that reads `state`.
     #[inline(always)]
     fn enter<T>(
         &self,
@@ -106,15 +106,15 @@ impl<const WORDS: usize> Packed<WORDS> {
     }
 
     #[inline(always)]
-    fn objection(&self, state: &State<WORDS>, deadline: &Deadline) -> Result<Option<Place>> {
+    fn failed_condition(&self, state: &State<WORDS>, deadline: &Deadline) -> Result<Option<Place>> {
         let Some(legal) = &self.puzzle.legal else { return Ok(None) };
-        self.enter(state, deadline, |machine| legal.objection(machine))
+        self.enter(state, deadline, |machine| legal.failed_condition(machine))
     }
 
-    fn reason(&self, objection: Place) -> String {
-        match self.puzzle.sources.written(objection) {
+    fn reason(&self, failed_condition: Place) -> String {
+        match self.puzzle.sources.written(failed_condition) {
             "" => "`legal` is false".to_owned(),
-            _ => format!("{} is false", self.puzzle.sources.quote(objection)),
+            _ => format!("{} is false", self.puzzle.sources.quote(failed_condition)),
         }
     }
 
@@ -131,14 +131,14 @@ impl<const WORDS: usize> Packed<WORDS> {
                 let Some(child) = self.child(state, step, machine).map_err(in_move)? else {
                     continue;
                 };
-                let objection = self.objection(&child, deadline);
-                let verdict = match objection
+                let failed_condition = self.failed_condition(&child, deadline);
+                let verdict = match failed_condition
                     .map_err(|mistake| self.fault(mistake, &child, None, deadline))?
                 {
                     Some(place) => Err(place),
                     None => Ok(step
                         .name
-                        .try_risks(machine)
+                        .check_fallible(machine)
                         .and_then(|()| step.cost.value(machine))
                         .map_err(in_move)?),
                 };
@@ -303,7 +303,7 @@ impl<const WORDS: usize> Problem for Packed<WORDS> {
     ) -> std::result::Result<bool, Fault> {
         self.ask(state, deadline, |machine| {
             if let Some(label) = &self.puzzle.label {
-                label.try_risks(machine)?;
+                label.check_fallible(machine)?;
             }
             Ok(self.puzzle.goal.value(machine)? != 0)
         })
@@ -333,7 +333,7 @@ impl<const WORDS: usize> Problem for Packed<WORDS> {
         }
         let mut place = 0;
         self.candidates(state, deadline, &mut |Candidate { index, child, verdict }| {
-            if let Err(objection) = verdict {
+            if let Err(failed_condition) = verdict {
                 // A label need not make sense of an illegal state.
                 let label =
                     self.puzzle.label.as_ref().and_then(|label| self.fill(label, &child).ok());
@@ -342,7 +342,7 @@ impl<const WORDS: usize> Problem for Packed<WORDS> {
                     place,
                     self.action_label(state, &index),
                     label,
-                    self.reason(objection),
+                    self.reason(failed_condition),
                 ));
             }
             place += 1;

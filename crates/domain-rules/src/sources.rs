@@ -1,4 +1,4 @@
-//! Leads from a [`Place`] back to the spec.
+//! Maps a [`Place`] to its location in the spec.
 
 use search_spec::{Error, KeyPath};
 
@@ -40,7 +40,7 @@ impl Sources {
         source.and_then(|source| source.text.get(place.range())).unwrap_or_default()
     }
 
-    /// What stands at `place`, on one line.
+    /// The text at `place`, on one line.
     pub(crate) fn quote(&self, place: Place) -> String {
         let line = self.written(place).split_whitespace().collect::<Vec<_>>().join(" ");
         match line.char_indices().nth(QUOTED_LETTERS) {

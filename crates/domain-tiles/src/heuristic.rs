@@ -39,7 +39,7 @@ pub(crate) struct TileSum {
 }
 
 impl TileSum {
-    /// The sum that `heuristic` is, or builds upon.
+    /// The sum that `heuristic` equals or is based on.
     pub(crate) fn new(goal: &Board, heuristic: Heuristic) -> Self {
         let shape = goal.shape;
         let term = |cell, home| match heuristic {
@@ -107,7 +107,7 @@ impl Conflicts {
         rows.chain(columns).map(|line| u32::from(self.in_line(state, line))).sum()
     }
 
-    /// What sliding `tile` adds. Only the line where it belongs, across its way, can change.
+    /// The change from sliding `tile`. Only its goal line at right angles to the move is affected.
     pub(crate) fn change<W: Word>(&self, parent: W, direction: Move, tile: usize, child: W) -> i32 {
         let (row, column) = self.homes[tile % SLOTS];
         let line = match direction {

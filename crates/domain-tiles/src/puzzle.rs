@@ -101,7 +101,7 @@ impl<W: Word> Tiles<W> {
     ///
     /// # Errors
     ///
-    /// If there is none, or one is there twice.
+    /// If the list is empty or has a duplicate.
     pub fn with_moves(mut self, moves: &[Move]) -> Result<Self, Error> {
         if moves.is_empty() {
             return Err(Error::NoMoves);
@@ -132,7 +132,7 @@ impl<W: Word> Tiles<W> {
         Ok(self)
     }
 
-    /// Has `progress` called while a search waits for the pattern database to be built, with the
+    /// Calls `progress` while a search waits for the pattern database to be built, with the
     /// percentage that is done, and last with 100.
     #[cfg(feature = "spec")]
     pub(crate) fn with_progress(mut self, progress: impl Fn(u8) + Send + Sync + 'static) -> Self {
@@ -156,7 +156,7 @@ impl<W: Word> Tiles<W> {
         self.board(self.goal)
     }
 
-    /// The heuristic, after building the database if need be. `poll` may stop that.
+    /// The heuristic, after building the database if needed. `poll` may stop that.
     fn estimate<E>(&self, state: W, poll: impl Fn() -> Result<(), E>) -> Result<u32, E> {
         let patterns = match &self.estimate {
             Estimate::Sum => return Ok(self.sum.of(state)),

@@ -12,11 +12,11 @@ mod latex;
 mod layout;
 mod markdown;
 mod path_steps;
-mod plain;
 mod spreadsheet;
 mod style;
 mod summary;
 mod table;
+mod terminal;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -34,7 +34,7 @@ pub use style::OpenOrder;
 pub use summary::summary;
 pub use table::Table;
 
-/// The text with every character that would act on a terminal, or reorder its line, spelled out.
+/// Escapes every character that would control a terminal or reorder a line.
 ///
 /// ```
 /// assert_eq!(search_view::printable("a\x1b[2J\n北"), r"a\u{1b}[2J\n北");

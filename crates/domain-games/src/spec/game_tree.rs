@@ -87,13 +87,13 @@ impl Domain for GameTreeDomain {
             (Some(_), children, _) => {
                 let key = if children.is_some() { "children" } else { "root" };
                 let error = Error::new(format!("`tree` and `{key}` cannot both be given"));
-                return Err(error.at_key(key).help("keep `tree`, or else `root` and `children`"));
+                return Err(error.at_key(key).help("use either `tree`, or `root` and `children`"));
             }
             (None, Some(children), root) => named(root.as_ref(), children)?,
             (None, None, Some(Name(root))) => GameTree::builder(root),
             (None, None, None) => {
                 return Err(Error::new("the game has no tree").at(path![]).help(
-                    "add `tree = [[3, 12], [2, 14]]`, or else `root`, `children` and `values`",
+                    "add `tree = [[3, 12], [2, 14]]`, or give `root`, `children` and `values`",
                 ));
             }
         };
@@ -112,7 +112,7 @@ impl Domain for GameTreeDomain {
             let (root, node) = (&tree.nodes.keys()[0], &tree.nodes.keys()[node]);
             context.warn(format!(
                 "no line of play leads from `{root}` to `{node}`; \
-                 list it among some node's `children`, or take it out"
+                 add it to the `children` of a node, or remove it"
             ));
         }
         tree.no_value = no_value;
@@ -142,7 +142,7 @@ fn nested(
     names().zip(children).try_fold(builder, |it, (name, child)| nested(it, &name, child, context))
 }
 
-/// Where the node `1.2` stands: `tree[0][1]`.
+/// The key path of a node. For `1.2` it is `tree[0][1]`.
 fn path_in_tree(name: &str) -> KeyPath {
     let numbers = name.split('.').filter_map(|number| number.parse::<usize>().ok());
     numbers.fold(path!["tree"], |path, number| path.join(number - 1))
@@ -157,7 +157,7 @@ fn named(root: Option<&Name>, children: &Children) -> Result<GameTreeBuilder, Er
         (Some(Name(root)), ..) => return Err(no_node(root, children.keys()).at("root")),
         (None, Some(only), None) => only,
         (None, ..) => {
-            let error = Error::new("the key `root` is missing, and no one node is above the rest");
+            let error = Error::new("the key `root` is missing, and there is no single top node");
             return Err(error
                 .at(path![])
                 .help("add `root = \"…\"` with the first position's name"));
@@ -173,8 +173,8 @@ fn valued(builder: GameTreeBuilder, name: &str, value: Number) -> Result<GameTre
     let nodes = &builder.0.nodes;
     let error = match nodes.get(name) {
         Some(node) if node.value.is_none() => return Ok(builder.value(name, value)),
-        Some(_) => Error::new(format!("the leaf `{name}` has its value in `tree` already"))
-            .help("beside `tree`, `values` is for inner nodes at a depth limit"),
+        Some(_) => Error::new(format!("the leaf `{name}` already has a value in `tree`"))
+            .help("together with `tree`, `values` is only for inner nodes at a depth limit"),
         None => no_node(name, nodes.iter().filter(|it| it.1.value.is_none()).map(|it| it.0)),
     };
     Err(error.at_key(path!["values", name]))
@@ -189,13 +189,13 @@ fn placed(cause: &TreeError) -> Error {
     match cause {
         TreeError::Cycle { parent, index, .. } => error
             .at(path!["children", parent, *index])
-            .help("give a position that comes again a name of its own"),
+            .help("if a position occurs again, give it a new name"),
         TreeError::LeafWithoutValue { parent, .. } => match parent {
             Some((parent, index)) => error.at(path!["children", parent, *index]),
             None => error.at("root"),
         }
         .help("give it a number in `values`, or a list in `children`"),
-        _ => error.at("players").help("leave `players` out for MAX and MIN in turn"),
+        _ => error.at("players").help("remove `players` to let MAX and MIN take turns"),
     }
 }
 

@@ -1,4 +1,4 @@
-//! The TOML side: `domain = "game-tree"` and `domain = "tic-tac-toe"`.
+//! The two game domains of specs: `domain = "game-tree"` and `domain = "tic-tac-toe"`.
 
 mod game_tree;
 mod score;

@@ -50,7 +50,7 @@ impl Visitor<'_> for Forms {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Score, E> {
-        // Books, and so what is pasted from them, have a true minus sign.
+        // Text that is pasted from a book often has the Unicode minus sign.
         match text.trim().replace('−', "-").as_str() {
             "-inf" | "-∞" => Ok(Score::Exact(Number::NEG_INFINITY)),
             "+inf" | "+∞" => Ok(Score::Exact(Number::INFINITY)),

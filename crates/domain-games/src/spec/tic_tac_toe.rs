@@ -1,4 +1,4 @@
-//! `domain = "tic-tac-toe"`.
+//! `domain = "tic-tac-toe"`: reads a board and an evaluation function.
 
 use search_spec::picture::{self, Boards, Picture};
 use search_spec::{Context, Domain, Error, Instance, OrList};
@@ -63,7 +63,7 @@ fn placed(cause: &BoardError) -> Error {
         BoardError::Turns { .. } => {
             "X moves first, so it has as many marks as O or one more; if O began, exchange the letters"
         }
-        BoardError::PlayedOn => "take back the loser's last mark",
+        BoardError::PlayedOn => "remove the loser's last mark",
         _ => "write the rows as in \"X.O/.X./...\", with `.` for an empty square",
     })
 }

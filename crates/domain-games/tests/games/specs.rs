@@ -95,7 +95,7 @@ fn each_slip_in_a_tree_is_placed_and_explained() {
             ("tree = [[1, 'B']]", (3, 13), "expected a number"),
             ("tree = [1, nan]", (3, 12), "not a number"),
             ("tree = [1]\nroot = 'A'", (4, 1), "`tree` and `root` cannot both be given"),
-            ("tree = [1]\nvalues = { 1 = 2 }", (4, 12), "has its value in `tree` already"),
+            ("tree = [1]\nvalues = { 1 = 2 }", (4, 12), "already has a value in `tree`"),
             ("tree = [1]\nplayers = []", (4, 11), "the list of players is empty"),
             ("tree = [1]\nplayers = ['max', 'chance']", (4, 19), "unknown value `chance`"),
             ("children = { A = ['B'] }", (3, 19), "`B` has neither children nor a value"),

@@ -9,8 +9,8 @@ use search_spec::{Amount, Context, Error, KeyPath, Name, OrList, Row, Sheet, Sou
 use super::keys::{Children, ListedEdge};
 use crate::{GraphBuilder, Node};
 
-/// A long edge list tells its progress, and heeds an interruption, this often.
-const ROWS_BETWEEN_NEWS: usize = 50_000;
+/// The number of CSV rows between progress reports and checks for cancellation.
+const PROGRESS_INTERVAL: usize = 50_000;
 
 pub(super) fn add_node(graph: &mut GraphBuilder, name: &str) -> Result<Node, Error> {
     if name.trim().is_empty() {
@@ -112,13 +112,13 @@ pub(super) fn from_file(
     let sheet = Sheet::new(file, &KNOWN[..2])?;
     let [from, to, cost, name] = KNOWN.map(|title| sheet.column(title));
     let others = sheet.columns().iter().enumerate().filter(|(_, it)| !KNOWN.contains(&it.as_str()));
-    // A nameless column before `from` holds row numbers.
+    // An unnamed column before `from` holds row numbers.
     let others: Vec<_> =
         others.filter(|&(at, title)| !title.is_empty() || Some(at) > from).collect();
 
     let mut costless = Vec::new();
     for (count, row) in sheet.rows().enumerate() {
-        if count > 0 && count % ROWS_BETWEEN_NEWS == 0 {
+        if count > 0 && count % PROGRESS_INTERVAL == 0 {
             report_progress(count, file, context)?;
         }
         let row = row?;
@@ -162,7 +162,7 @@ fn end_of(graph: &mut GraphBuilder, row: &Row<'_>, column: Option<usize>) -> Res
     if row.cell(column).is_empty() {
         let help =
             "give both `from` and `to`, or remove the row; a node with no edge goes in `nodes`";
-        return Err(row.place(column, Error::new("this edge lacks an end").help(help)));
+        return Err(row.place(column, Error::new("one end of this edge is missing").help(help)));
     }
     Ok(graph.node(row.cell(column)))
 }
@@ -170,11 +170,11 @@ fn end_of(graph: &mut GraphBuilder, row: &Row<'_>, column: Option<usize>) -> Res
 /// Ignoring a column of numbers would silently make every edge cost 1.
 fn unnamed_costs(sheet: &Sheet, title: &str) -> Error {
     let column = if title.is_empty() {
-        "a nameless column".to_owned()
+        "a column without a name".to_owned()
     } else {
         format!("the column `{title}`")
     };
     sheet
         .header_error(format!("{column} holds numbers, but there is no column `cost`"))
-        .help("call it `cost` if those are the costs, or else remove it")
+        .help("call it `cost` if those are the costs; otherwise remove it")
 }

@@ -3,7 +3,7 @@
 mod edges;
 mod keys;
 mod picture;
-mod slips;
+mod warnings;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -30,15 +30,11 @@ impl Domain for GraphDomain {
     type Keys = Keys;
 
     fn load(keys: Keys, context: &mut Context) -> Result<Instance, Error> {
-        let directed = keys.directed.ok_or_else(|| {
-            missing(
-                "directed",
-                "add `directed = true` if each edge goes one way, else `directed = false`",
-            )
-        })?;
+        let help = "add `directed = true` if each edge goes one way, or else `directed = false`";
+        let directed = keys.directed.ok_or_else(|| missing("directed", help))?;
         let graph = read_graph(&keys, directed, context)?;
-        let doubts = [slips::repeated_edge(&graph, directed), slips::lookalike_names(&graph)];
-        doubts.into_iter().flatten().for_each(|doubt| context.warn(doubt));
+        let found = [warnings::repeated_edge(&graph, directed), warnings::lookalike_names(&graph)];
+        found.into_iter().flatten().for_each(|warning| context.warn(warning));
 
         let start = keys.start.as_ref();
         let start = start.ok_or_else(|| missing("start", "name a node, as in `start = \"S\"`"))?;
@@ -46,10 +42,10 @@ impl Domain for GraphDomain {
         let goals = read_goals(&keys, &graph)?;
         let positions = read_positions(&keys.positions, &graph, context)?;
 
-        let mut route = Route::new(graph, start, goals.iter().copied()).map_err(plain)?;
+        let mut route = Route::new(graph, start, goals.iter().copied()).map_err(spec_error)?;
         if let Some(given) = &keys.heuristic {
             let estimates = read_heuristic(given, &route, context)?;
-            route = route.with_heuristic(|node| estimates[node as usize]).map_err(plain)?;
+            route = route.with_heuristic(|node| estimates[node as usize]).map_err(spec_error)?;
         }
 
         let (shown, has_heuristic) = (route.clone(), keys.heuristic.is_some());
@@ -63,8 +59,8 @@ fn missing(key: &str, help: &str) -> Error {
     Error::new(format!("the key `{key}` is missing")).at(key).help(help)
 }
 
-#[expect(clippy::needless_pass_by_value, reason = "it is handed to `map_err`")]
-fn plain(error: crate::Error) -> Error {
+#[expect(clippy::needless_pass_by_value, reason = "it is passed to `map_err`")]
+fn spec_error(error: crate::Error) -> Error {
     Error::new(error.to_string())
 }
 
@@ -92,7 +88,7 @@ fn read_graph(keys: &Keys, directed: bool, context: &mut Context) -> Result<Grap
     for (index, name) in keys.nodes.iter().enumerate() {
         edges::add_node(&mut graph, &name.0).map_err(|error| error.at(path!["nodes", index]))?;
     }
-    let graph = graph.build().map_err(plain)?;
+    let graph = graph.build().map_err(spec_error)?;
     if graph.node_count() == 0 {
         let key = if keys.successors.is_some() { "successors" } else { "edges" };
         return Err(Error::new("the graph has no edges")
@@ -106,7 +102,7 @@ fn find(graph: &Graph, name: &str) -> Result<Node, Error> {
     graph.node(name).ok_or_else(|| {
         Error::new(format!("there is no node `{name}`"))
             .suggest(name, graph.nodes().map(|node| graph.name(node)))
-            .help("a node is an end of an edge, or is listed in `nodes`")
+            .help("a node must be an end of an edge, or be listed in `nodes`")
     })
 }
 
@@ -114,12 +110,12 @@ fn read_goals(keys: &Keys, graph: &Graph) -> Result<Vec<Node>, Error> {
     match &keys.goal {
         None => Err(missing(
             "goal",
-            "name a node, as in `goal = \"G\"`, or write `goal = []` to visit all that can be reached",
+            "name a node, as in `goal = \"G\"`, or write `goal = []` to visit every reachable node",
         )),
         Some(OrList::One(name)) => match find(graph, &name.0) {
             Ok(goal) => Ok(vec![goal]),
             Err(error) if name.0.contains(',') => {
-                Err(error.at("goal").help(r#"several goals are a list: `goal = ["G", "H"]`"#))
+                Err(error.at("goal").help(r#"write several goals as a list: `goal = ["G", "H"]`"#))
             }
             Err(error) => Err(error.at("goal")),
         },
@@ -163,7 +159,9 @@ fn read_positions(
     for (name, &position) in given {
         let node = find(graph, name).map_err(|error| error.at_key(path!["positions", name]))?;
         if !position.into_iter().all(f64::is_finite) {
-            return Err(Error::new("a position is two finite numbers").at(path!["positions", name]));
+            return Err(
+                Error::new("a position must be two finite numbers").at(path!["positions", name])
+            );
         }
         positions.insert(node, position);
     }

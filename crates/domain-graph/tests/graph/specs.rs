@@ -132,7 +132,7 @@ fn a_slip_in_the_keys_is_placed_and_comes_with_its_cure() {
     let uneven = "successors = { S = { A = 3 }, A = { S = 5 } }";
     assert_refused(undirected(uneven), (3, 26), "costs 3 one way and 5 the other");
     let joined = "goal = 'A, B'\ndirected = true\nstart = 'A'\nedges = [['A', 'B']]";
-    assert_refused(load(joined), (3, 8), "several goals are a list");
+    assert_refused(load(joined), (3, 8), "write several goals as a list");
 }
 
 #[test]
@@ -181,7 +181,7 @@ fn a_slip_in_an_edge_list_is_placed_in_that_file() {
         ("from,to,cost\nS,G,4 km\n", (2, 5), "not a number"),
         ("from,to,cost\nS,G,1,5\n", (2, 7), "more cells than the header"),
         ("from,to,cost\nS,G,\"1,000\"\n", (2, 6), "may part thousands"),
-        ("from,to\nS,G\nA,\n", (3, 1), "lacks an end"),
+        ("from,to\nS,G\nA,\n", (3, 1), "one end of this edge is missing"),
     ] {
         assert_refused(from_csv(text), place, words);
     }

@@ -62,14 +62,14 @@ pub(super) fn joined(characters: &Characters) -> String {
 /// `start` or `goal`: a character, `[row, column]` or a list of those pairs.
 pub(super) type Written = OrList<Name, OrList<usize, usize>>;
 
-/// Where the walk starts or ends.
-pub(super) enum Spot {
+/// Where the start or the goal is.
+pub(super) enum Marker {
     Unset,
     Mark(char),
     Positions(Vec<Position>),
 }
 
-impl Spot {
+impl Marker {
     pub(super) fn read(key: &str, written: Option<&Written>) -> Result<Self, Error> {
         let malformed = || Error::new("expected a position, written [row, column]");
         let pair = |(index, item): (usize, &OrList<usize, usize>)| match item {
@@ -104,7 +104,7 @@ pub(super) fn one_character(text: &str) -> Result<char, Error> {
 /// Refuses the first of these keys that is set, since it would be ignored.
 pub(super) fn refuse(keys: &[(&str, bool)], why: &str) -> Result<(), Error> {
     match keys.iter().find(|&&(_, is_set)| is_set) {
-        Some(&(key, _)) => Err(Error::new(format!("`{key}` does nothing here: {why}"))
+        Some(&(key, _)) => Err(Error::new(format!("`{key}` has no effect here: {why}"))
             .at_key(key)
             .help("remove it")),
         None => Ok(()),

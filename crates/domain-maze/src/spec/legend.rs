@@ -2,11 +2,11 @@
 
 use search_spec::{Context, Error, path};
 
-use super::keys::{Keys, Spot, joined, one_character};
-use super::plain;
+use super::keys::{Keys, Marker, joined, one_character};
+use super::spec_error;
 use crate::Tile;
 use crate::drawing::{End, FLOOR, Legend, WALLS, shown};
-use crate::ground::check_cost;
+use crate::tile_map::check_cost;
 
 /// The characters that the spec itself names. They win over any default.
 pub(super) fn named(keys: &Keys, context: &mut Context) -> Result<Legend, Error> {
@@ -15,10 +15,11 @@ pub(super) fn named(keys: &Keys, context: &mut Context) -> Result<Legend, Error>
     for (name, &amount) in keys.terrain.iter().flatten() {
         let place = path!["terrain", name];
         let character = one_character(name).map_err(|error| error.at_key(&place))?;
-        let cost =
-            context.cost(amount).and_then(|cost| check_cost(cost).map(|()| cost).map_err(plain));
-        let cure = "what cannot be entered belongs in `walls`";
-        legend.insert(character, Tile::Terrain(cost.map_err(|error| error.at(&place).help(cure))?));
+        let cost = context
+            .cost(amount)
+            .and_then(|cost| check_cost(cost).map(|()| cost).map_err(spec_error));
+        let help = "put characters that cannot be entered in `walls`";
+        legend.insert(character, Tile::Terrain(cost.map_err(|error| error.at(&place).help(help))?));
     }
     for wall in keys.walls.as_ref().map(joined).unwrap_or_default().chars() {
         let other = match legend.insert(wall, Tile::Wall) {
@@ -27,21 +28,21 @@ pub(super) fn named(keys: &Keys, context: &mut Context) -> Result<Legend, Error>
             Some(_) => "floor",
         };
         let message = format!("{} is in both `walls` and `{other}`", shown(wall));
-        return Err(Error::new(message).at("walls").help("take it out of one of them"));
+        return Err(Error::new(message).at("walls").help("remove it from one of them"));
     }
     Ok(legend)
 }
 
-/// The characters that may mark one end of the walk. A default that the spec uses for something
-/// else, such as `terrain = { G = 2 }` for grass, is no mark.
-pub(super) fn marks(end: End, spot: &Spot, other_end: &Spot, named: &Legend) -> Vec<char> {
+/// The characters that may mark the start or the goal. A default that the spec uses for something
+/// else, such as `terrain = { G = 2 }` for grass, is not a mark.
+pub(super) fn marks(end: End, marker: &Marker, other_end: &Marker, named: &Legend) -> Vec<char> {
     let is_free = |mark: &char| {
         named.get(mark).is_none_or(|&tile| tile == Tile::Floor)
-            && !matches!(other_end, Spot::Mark(other) if other == mark)
+            && !matches!(other_end, Marker::Mark(other) if other == mark)
     };
-    match *spot {
-        Spot::Mark(mark) => vec![mark],
-        Spot::Unset | Spot::Positions(_) => end.marks.into_iter().filter(is_free).collect(),
+    match *marker {
+        Marker::Mark(mark) => vec![mark],
+        Marker::Unset | Marker::Positions(_) => end.marks.into_iter().filter(is_free).collect(),
     }
 }
 

@@ -5,8 +5,8 @@ mod layout;
 mod legend;
 mod picture;
 mod scenarios;
-mod slips;
 mod text;
+mod warnings;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -17,7 +17,7 @@ use search_spec::{Context, Domain, Error, Instance, KeyPath, OrList, path};
 use self::keys::Keys;
 use self::layout::Layout;
 use self::text::Text;
-use crate::ground::Ground;
+use crate::tile_map::TileMap;
 use crate::{Diagonals, Grid, Heuristic, Maze, Move, Position};
 
 /// `domain = "maze"`: a drawn or random maze, or Moving AI files, for a [`search_spec::Registry`].
@@ -61,8 +61,8 @@ impl Domain for MazeDomain {
             }
         };
 
-        let Layout { ground, start, goals, diagonals, look } = layout;
-        let grid = Arc::new(with_moves(ground, diagonals, &keys, context)?);
+        let Layout { tiles, start, goals, diagonals, notation } = layout;
+        let grid = Arc::new(with_moves(tiles, diagonals, &keys, context)?);
         check_position(&grid, start, "start".into())?;
         let is_list = matches!(&keys.goal, Some(OrList::List(items)) if items.len() == goals.len());
         for (index, &goal) in goals.iter().enumerate() {
@@ -73,16 +73,16 @@ impl Domain for MazeDomain {
             )?;
         }
 
-        let maze = maze(&grid, start, &goals, &keys).map_err(plain)?;
+        let maze = maze(&grid, start, &goals, &keys).map_err(spec_error)?;
         let instance = Instance::problem(maze.clone())
             .with_moves(grid.moves().map(Move::name))
-            .with_picture(move || picture::grid(&maze, &look));
+            .with_picture(move || picture::grid(&maze, &notation));
         Ok(if goals.is_empty() { instance.without_goal() } else { instance })
     }
 }
 
-#[expect(clippy::needless_pass_by_value, reason = "it is handed to `map_err`")]
-fn plain(error: crate::Error) -> Error {
+#[expect(clippy::needless_pass_by_value, reason = "it is passed to `map_err`")]
+fn spec_error(error: crate::Error) -> Error {
     Error::new(error.to_string())
 }
 
@@ -101,12 +101,12 @@ fn maze(
 
 fn check_position(grid: &Grid, position: Position, place: KeyPath) -> Result<(), Error> {
     let help = "a position is [row, column], each counted from 0 at the top left";
-    grid.cell(position).map(drop).map_err(|error| plain(error).at(place).help(help))
+    grid.cell(position).map(drop).map_err(|error| spec_error(error).at(place).help(help))
 }
 
-/// Lays `diagonals` and `moves` over the ground.
+/// Applies `diagonals` and `moves` to the tile map.
 fn with_moves(
-    ground: Ground,
+    tiles: TileMap,
     default: Diagonals,
     keys: &Keys,
     context: &mut Context,
@@ -116,7 +116,7 @@ fn with_moves(
         Some(listed) => order_of(listed, diagonals, keys.diagonals.is_some())?,
         None => Move::ALL.to_vec(),
     };
-    let grid = Grid::new(ground, diagonals, order);
+    let grid = Grid::new(tiles, diagonals, order);
     if keys.heuristic == Some(Heuristic::Manhattan) && grid.moves().any(Move::is_diagonal) {
         context.warn(
             "the manhattan heuristic may overestimate where diagonal steps are allowed, so A* may \
@@ -128,11 +128,11 @@ fn with_moves(
 
 fn order_of(listed: &[Move], diagonals: Diagonals, is_set: bool) -> Result<Vec<Move>, Error> {
     if listed.is_empty() {
-        let help = "list some, or leave `moves` out for up, down, left and right";
+        let help = "list some moves, or remove `moves` to use up, down, left and right";
         return Err(Error::new("there are no moves").at("moves").help(help));
     }
     if let Some(index) = (0..listed.len()).find(|&at| listed[..at].contains(&listed[at])) {
-        let error = plain(crate::Error::RepeatedMove(listed[index]));
+        let error = spec_error(crate::Error::RepeatedMove(listed[index]));
         return Err(error.at(path!["moves", index]).help("remove one"));
     }
     let mut order = listed.to_vec();
@@ -144,7 +144,7 @@ fn order_of(listed: &[Move], diagonals: Diagonals, is_set: bool) -> Result<Vec<M
             .at(path!["moves", index])
             .help("set `diagonals` to \"clear\", \"one-wall\" or \"always\", or remove the move"));
         }
-        // Asking for diagonal steps while ordering only the straight ones keeps the usual rest.
+        // If diagonals are allowed but only straight moves are listed, the diagonal moves follow them.
         None if is_set => order.extend(Move::ALL.iter().filter(|one| one.is_diagonal())),
         _ => {}
     }

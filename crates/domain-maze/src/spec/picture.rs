@@ -9,24 +9,26 @@ use crate::drawing::{Drawing, End, GOAL, START};
 use crate::moving_ai::filled_lines;
 use crate::{Maze, Position, Tile};
 
-/// What a printed maze has on its path, and so must have nowhere else.
+/// The character that marks the path in a printed maze. No other cell may use it.
 const PATH: char = '*';
 
 /// The characters in which a maze was written, so that it can be printed in them.
-pub(super) enum Look {
+pub(super) enum Notation {
     /// It was not written at all.
-    Plain,
+    Generated,
     /// A drawing, with the characters that may mark its start and its goals.
     Drawn(Text, [Vec<char>; 2]),
     Map(Text),
 }
 
-pub(super) fn grid(maze: &Maze, look: &Look) -> Picture {
+pub(super) fn grid(maze: &Maze, notation: &Notation) -> Picture {
     let grid = maze.grid();
-    let (lines, [starts, goals]) = match look {
-        Look::Plain => (Vec::new(), Default::default()),
-        Look::Drawn(text, marks) => (Drawing::new(text.as_str()).rows().collect(), marks.clone()),
-        Look::Map(text) => (filled_lines(text.as_str()).collect_vec(), Default::default()),
+    let (lines, [starts, goals]) = match notation {
+        Notation::Generated => (Vec::new(), Default::default()),
+        Notation::Drawn(text, marks) => {
+            (Drawing::new(text.as_str()).rows().collect(), marks.clone())
+        }
+        Notation::Map(text) => (filled_lines(text.as_str()).collect_vec(), Default::default()),
     };
     let rows = &lines[lines.len().saturating_sub(grid.rows())..];
     let blank = if rows.iter().any(|row| row.contains(' ')) { ' ' } else { '.' };

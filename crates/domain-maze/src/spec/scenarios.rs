@@ -9,9 +9,9 @@ use search_core::Decimal;
 use search_spec::{Context, Error, Instance, Query, Source};
 
 use super::keys::{Keys, refuse};
-use super::layout::map_ground;
+use super::layout::map_tiles;
 use super::text::Text;
-use super::{maze, plain, with_moves};
+use super::{maze, spec_error, with_moves};
 use crate::maze::label;
 use crate::{Diagonals, Grid, Scenario};
 
@@ -45,14 +45,15 @@ pub(super) fn load(
                 let map = context.read(path.with_file_name(scenario.map())).map_err(|error| {
                     placed(error).help("keep the map in the same folder as the scenario file")
                 })?;
-                let ground = map_ground(&Text::File(map), keys, context)?;
-                new.insert(Arc::new(with_moves(ground, Diagonals::Clear, keys, context)?))
+                let tiles = map_tiles(&Text::File(map), keys, context)?;
+                new.insert(Arc::new(with_moves(tiles, Diagonals::Clear, keys, context)?))
             }
         };
         check_size(scenario, grid).map_err(placed)?;
         let (start, goal) = (scenario.start(), scenario.goal());
         let maze = maze(grid, start, &[goal], keys).map_err(|error| {
-            placed(plain(error)).help("that is (row,column); a scenario gives x, the column, first")
+            placed(spec_error(error))
+                .help("that is (row,column); a scenario gives x, the column, first")
         })?;
         let name = format!("{}: {} to {}", index + 1, label(start), label(goal));
         let query = Query::new(name, Instance::problem(maze));

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use search_spec::{Error, OrList, Source, path};
 
 use super::keys::{Characters, Rows, joined, one_character};
-use super::plain;
+use super::spec_error;
 
 pub(super) enum Text {
     /// `grid` as one string.
@@ -32,11 +32,11 @@ impl Text {
         }
     }
 
-    /// Places a fault that was found in this text.
+    /// Adds the location to an error that was found in this text.
     pub(super) fn place(&self, error: impl Into<crate::Error>) -> Error {
         let (error, bytes) = match error.into() {
             crate::Error::Text(fault) => (Error::new(fault.message).help(fault.help), fault.span),
-            other => (plain(other), 0..0),
+            other => (spec_error(other), 0..0),
         };
         match self {
             Self::Inline(_) => error.at("grid").within(bytes),

@@ -41,7 +41,7 @@ impl Domain for RiverDomain {
         let river = river.map_err(placed)?.with_heuristic(keys.heuristic);
         let river = match (&keys.moves, keys.safe_boat) {
             (Some(_), _) if loads.is_empty() => {
-                let help = "list loads as [missionaries, cannibals], or leave `moves` out for all that fit";
+                let help = "list loads as [missionaries, cannibals], or remove `moves` to use every load that fits";
                 return Err(Error::new("there are no moves").at("moves").help(help));
             }
             (Some(_), _) => river.with_moves(loads.iter().copied()).map_err(placed)?,
@@ -68,20 +68,20 @@ impl Domain for RiverDomain {
 fn place(error: &crate::Error, everyone: Group, loads: &[Group]) -> Error {
     let last =
         |load| -> KeyPath { path!["moves", loads.iter().rposition(|&it| it == load).unwrap_or(0)] };
-    let plain = Error::new(error.to_string());
+    let spec_error = Error::new(error.to_string());
     match *error {
-        crate::Error::Nobody => plain.at("missionaries").help("give at least one person"),
+        crate::Error::Nobody => spec_error.at("missionaries").help("give at least one person"),
         crate::Error::TooManyPeople(many) if many == everyone.missionaries() => {
-            plain.at("missionaries")
+            spec_error.at("missionaries")
         }
-        crate::Error::TooManyPeople(_) => plain.at("cannibals"),
-        crate::Error::Boat(_) => plain.at("boat"),
+        crate::Error::TooManyPeople(_) => spec_error.at("cannibals"),
+        crate::Error::Boat(_) => spec_error.at("boat"),
         crate::Error::Load { load, .. } if load.size() == 0 => {
-            plain.at(last(load)).help("remove it: somebody has to row")
+            spec_error.at(last(load)).help("remove it: somebody has to row")
         }
         crate::Error::Load { load, .. } => {
-            plain.at(last(load)).help(format!("remove it, or set `boat = {}`", load.size()))
+            spec_error.at(last(load)).help(format!("remove it, or set `boat = {}`", load.size()))
         }
-        crate::Error::RepeatedLoad(load) => plain.at(last(load)).help("remove one"),
+        crate::Error::RepeatedLoad(load) => spec_error.at(last(load)).help("remove one"),
     }
 }

@@ -78,7 +78,7 @@ fn a_slip_is_placed_and_comes_with_its_cure() {
         ("boat = 0", 8, "from 1 to the limit of 200"),
         ("cannibals = 1000001", 13, "limit of 1000000"),
         ("missionaries = 0\ncannibals = 0", 16, "at least one person"),
-        ("moves = []", 9, "leave `moves` out"),
+        ("moves = []", 9, "remove `moves`"),
         ("moves = [[1, 0], [2, 1]]", 18, "set `boat = 3`"),
         ("moves = [[0, 0]]", 10, "somebody has to row"),
         ("moves = [[1, 0], [1, 0]]", 18, "listed twice"),

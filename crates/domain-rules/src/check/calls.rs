@@ -5,7 +5,7 @@ use super::operators::{require_comparable, sorted};
 use super::{Checker, Typed};
 use crate::code::{Code, Function, Gather, Node, Unary};
 use crate::mistake::{Mistake, Place, Result};
-use crate::syntax::{Call, Expression, Operator, advice};
+use crate::syntax::{Call, Expression, Operator, hint};
 use crate::types::{Collection, Type};
 
 /// Each function, and the ways to call it.
@@ -54,7 +54,7 @@ impl Checker {
             (name, ..) if default.is_some() || !FUNCTIONS.iter().any(|known| known.0 == name) => {
                 Err(wrong_call(call))
             }
-            _ => self.all(&call.arguments).and_then(|arguments| plain(call, arguments, place)),
+            _ => self.all(&call.arguments).and_then(|arguments| eager_call(call, arguments, place)),
         }
     }
 
@@ -71,7 +71,7 @@ impl Checker {
         let elements = self.elements(items, false)?;
         if !elements.element.of.is_number() {
             let help = "go through both levels: `sum(x for row in grid for x in row)`";
-            return Err(elements.element.mismatch("numbers to add").helped(Some(help)));
+            return Err(elements.element.mismatch("numbers to add").help(Some(help)));
         }
         let sum = elements.gather(Gather::Sum, None, Type::Integer, place)?;
         let Some(start) = start else { return Ok(sum) };
@@ -132,7 +132,7 @@ impl Checker {
             }
             (name, ..) => Err(call.place.advise(
                 format!("unknown method `{name}`"),
-                advice(name).unwrap_or(
+                hint(name).unwrap_or(
                     "the methods are `xs.count(x)`, `xs.index(x)` and `' '.join(texts)`",
                 ),
             )),
@@ -146,19 +146,17 @@ fn method(receiver: Typed, name: &str, argument: Typed, place: Place) -> Result<
         if receiver.of != Type::Text {
             return Err(receiver
                 .mismatch("text")
-                .helped(Some("the separator comes first: `' '.join(texts)`")));
+                .help(Some("the separator comes first: `' '.join(texts)`")));
         }
         if !matches!(texts.of.at(0), Type::Text | Type::Nothing) {
-            return Err(texts
-                .mismatch("texts")
-                .helped(Some("write `' '.join(str(x) for x in xs)`")));
+            return Err(texts.mismatch("texts").help(Some("write `' '.join(str(x) for x in xs)`")));
         }
         return Typed::call(Function::Join, [receiver.node, texts.node], Type::Text, place);
     }
     if receiver.of == Type::Text {
         return Err(receiver
             .mismatch("a list")
-            .helped(Some("write `list(text)` for the list of its letters")));
+            .help(Some("write `list(text)` for the list of its letters")));
     }
     let of = argument.joined(&receiver.item()?)?;
     require_comparable(&of, false, place)?;
@@ -166,8 +164,8 @@ fn method(receiver: Typed, name: &str, argument: Typed, place: Place) -> Result<
     Typed::call(function, [receiver.node, argument.node], Type::Integer, place)
 }
 
-/// The functions whose arguments are all worked out first.
-fn plain(call: &Call, mut arguments: Vec<Typed>, place: Place) -> Result<Typed> {
+/// The functions whose arguments are all evaluated first.
+fn eager_call(call: &Call, mut arguments: Vec<Typed>, place: Place) -> Result<Typed> {
     match (call.name.as_str(), arguments.len()) {
         ("range", 1..=3) => return range(arguments, place),
         ("zip", 1..) => return zip(arguments, place),
@@ -225,6 +223,6 @@ fn wrong_call(call: &Call) -> Mistake {
             .place
             .advise(format!("`{name}` does not take these arguments"), format!("write {usage}"));
     }
-    let mistake = call.place.mistake(format!("unknown function `{name}`")).helped(advice(name));
+    let mistake = call.place.mistake(format!("unknown function `{name}`")).help(hint(name));
     mistake.among(FUNCTIONS.map(|known| known.0))
 }

@@ -43,7 +43,7 @@ impl Typed {
         if self.of == Type::Integer {
             return Err(self
                 .mismatch("a list or a range")
-                .helped(Some("write `range(n)` to count from 0 to n - 1")));
+                .help(Some("write `range(n)` to count from 0 to n - 1")));
         }
         self.into_list()
     }

@@ -1,4 +1,4 @@
-//! From a tree to code: resolves names and settles types, so that a slip is found on loading.
+//! Turns a syntax tree into code. It resolves names and checks types, so that mistakes are found during loading.
 
 mod calls;
 mod loops;
@@ -68,19 +68,19 @@ impl Typed {
     /// The type that holds this value and those of `other`.
     fn joined(&self, other: &Type) -> Result<Type> {
         self.of.join(other).ok_or_else(|| {
-            self.mismatch(&other.to_string()).helped(advice_on_mixing(&self.of, other))
+            self.mismatch(&other.to_string()).help(mixed_types_hint(&self.of, other))
         })
     }
 
     pub(crate) fn mismatch(&self, wanted: &str) -> Mistake {
         let mistake = self.node.place.mistake(format!("expected {wanted}, found {}", self.of));
-        mistake.helped((self.of == Type::Text).then_some(TEXT_IS_NOT_CODE))
+        mistake.help((self.of == Type::Text).then_some(TEXT_IS_NOT_CODE))
     }
 }
 
-const TEXT_IS_NOT_CODE: &str = "a string in `constants`, or inside a list of `for`, is plain text; a value that is worked out belongs in `let`, or write the whole list in quotes";
+const TEXT_IS_NOT_CODE: &str = "a string in `constants`, or inside a list of `for`, is plain text; put a computed value in `let`, or write the whole list in quotes";
 
-fn advice_on_mixing(one: &Type, other: &Type) -> Option<&'static str> {
+fn mixed_types_hint(one: &Type, other: &Type) -> Option<&'static str> {
     let is_tuple = |of: &Type| matches!(of, Type::Tuple(_)) || matches!(of.at(0), Type::Tuple(_));
     if one.has(Collection::Stream) || other.has(Collection::Stream) {
         Some("make a list of it first: `list(range(3))`, `list(reversed(xs))`")

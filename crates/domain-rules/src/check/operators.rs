@@ -1,6 +1,6 @@
 //! The types of arithmetic, comparison and logic.
 
-use super::{Checker, Typed, advice_on_mixing, nodes};
+use super::{Checker, Typed, mixed_types_hint, nodes};
 use crate::code::{Code, Function, Node, Test, Unary};
 use crate::mistake::{Place, Result};
 use crate::syntax::{Expression, Kind, Operator, Prefix, Relation};
@@ -10,7 +10,7 @@ use crate::types::{Collection, Type};
 pub(super) type Check = fn(&mut Checker, &Expression) -> Result<Typed>;
 
 impl Checker {
-    /// Checks `goal`, `when` or `legal`, and blames the very operand that is not a boolean.
+    /// Checks `goal`, `when` or `legal`, and reports the exact operand that is not a boolean.
     pub(crate) fn boolean(&mut self, expression: &Expression) -> Result<Typed> {
         let checked = self.logic(expression, Self::boolean)?;
         let help = match checked.of {
@@ -21,7 +21,7 @@ impl Checker {
             Type::Text => "compare it with something: `x == 'a'`",
             _ => "write `all(…)` or `any(…)` around it, or compare it with something",
         };
-        Err(checked.mismatch("a boolean").helped(Some(help)))
+        Err(checked.mismatch("a boolean").help(Some(help)))
     }
 
     /// Checks an expression of which only the truth matters, giving a number that is 0 for false.
@@ -76,7 +76,7 @@ impl Checker {
             let operand = if index + 1 < operands.len() { early } else { last }(self, operand)?;
             if !operand.of.is_number() {
                 let help = "to choose between lists or texts, write `a if condition else b`";
-                return Err(operand.mismatch("a boolean or a number").helped(Some(help)));
+                return Err(operand.mismatch("a boolean or a number").help(Some(help)));
             }
             of = operand.joined(&of)?;
             checked.push(operand);
@@ -149,7 +149,7 @@ impl Checker {
 pub(super) fn truth(value: Typed) -> Result<Typed> {
     match value.of {
         Type::Many(Collection::Stream, _) => {
-            Err(value.mismatch("a condition").helped(Some("write `all(…)` or `any(…)` around it")))
+            Err(value.mismatch("a condition").help(Some("write `all(…)` or `any(…)` around it")))
         }
         _ if value.of.is_number() => Ok(value),
         _ => {
@@ -172,7 +172,7 @@ fn combine(operator: Operator, left: Typed, right: Typed, place: Place) -> Resul
         Operator::Multiply if is_sequence(&right.of) => combine(operator, right, left, place),
         _ => {
             if let Some(wrong) = [&left, &right].into_iter().find(|side| !side.of.is_number()) {
-                return Err(wrong.mismatch("a number").helped(Some(match wrong.of {
+                return Err(wrong.mismatch("a number").help(Some(match wrong.of {
                     Type::Text => super::TEXT_IS_NOT_CODE,
                     Type::Many(Collection::Set, _) => "write a comprehension: `[x for x in a if x in b]`",
                     Type::Many(Collection::List, _) => "take one item, as in `xs[0]`, or write a comprehension: `[x + 1 for x in xs]`",
@@ -206,9 +206,7 @@ fn test(relation: Relation, left: &Typed, right: &Typed) -> Result<Test> {
 /// Refuses what Python would not compare item by item.
 pub(super) fn require_comparable(of: &Type, by_order: bool, place: Place) -> Result<()> {
     if of.has(Collection::Stream) {
-        Err(place
-            .mistake("a range or generator cannot be compared")
-            .helped(advice_on_mixing(of, of)))
+        Err(place.mistake("a range or generator cannot be compared").help(mixed_types_hint(of, of)))
     } else if by_order && of.has(Collection::Set) {
         Err(place.advise("sets have no order", "for a subset, write `all(x in b for x in a)`"))
     } else {

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use crate::code::Code;
 use crate::limits::CELLS;
 use crate::mistake::{Missing, Place, Result};
-use crate::syntax::{advice, is_name};
+use crate::syntax::{hint, is_name};
 use crate::types::Type;
 
 /// The functions whose names are taken. A puzzle may call something of its own `next` or `list`.
@@ -17,7 +17,7 @@ pub(crate) enum Role {
     Variable,
     Let,
     For,
-    /// A state variable, or a `let` that reads one, while start values are being worked out.
+    /// A state variable, or a `let` that reads one, while start values are being evaluated.
     Pending,
 }
 
@@ -74,7 +74,7 @@ impl Scope {
         if !is_name(name) {
             return Err(place.advise(
                 format!("`{name}` cannot be a name"),
-                "a name is letters, digits and `_`, starts with no digit, and is no word of the language such as `in`",
+                "a name is letters, digits and `_`, does not start with a digit, and is not a keyword such as `in`",
             ));
         }
         let taken = match self.role(name) {
@@ -91,7 +91,7 @@ impl Scope {
         };
         Err(place.advise(
             format!("`{name}` is already {taken}"),
-            "no name may hide another: rename one of them",
+            "two names must not be the same: rename one of them",
         ))
     }
 
@@ -117,7 +117,7 @@ impl Scope {
             }
             None => Err(place
                 .mistake(format!("unknown name `{name}`"))
-                .helped(advice(name))
+                .help(hint(name))
                 .because(Missing::Unknown)
                 .among(self.names.keys())),
         }

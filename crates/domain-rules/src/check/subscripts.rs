@@ -20,7 +20,7 @@ impl Typed {
 
     fn require_order(&self) -> Result<()> {
         if matches!(self.of, Type::Many(Collection::Set, _)) {
-            return Err(self.mismatch("a list").helped(Some("write `sorted(…)` around it")));
+            return Err(self.mismatch("a list").help(Some("write `sorted(…)` around it")));
         }
         Ok(())
     }
@@ -118,6 +118,6 @@ pub(crate) fn require_assignable(target: &Type, value: &Typed) -> Result<()> {
             },
             _ => None,
         };
-        return Err(value.mismatch(&target.to_string()).helped(help));
+        return Err(value.mismatch(&target.to_string()).help(help));
     }
 }

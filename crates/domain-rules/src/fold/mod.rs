@@ -1,10 +1,10 @@
-//! Works out while loading whatever does not depend on the state.
+//! Constant folding: evaluates during loading everything that does not depend on the state.
 //!
 //! The machine does the arithmetic, so a folded expression cannot mean anything else than the
 //! original. A constant part that fails is left as it is: `i < 3 and xs[i] > 0` must not fail for
 //! an `i` of 3, and an expression that nobody uses must not fail at all.
 
-mod speed;
+mod optimize;
 
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ const FOLDING_STEPS: u64 = 3;
 /// What folding found out about a node.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Facts {
-    /// The lowest slot that it reads, less those that its own loops fill.
+    /// The lowest slot that it reads, except those that its own loops fill.
     reads: usize,
     /// Whether it reads no other slot than that, and a number there.
     one_number: bool,
@@ -59,12 +59,12 @@ pub(crate) struct Folder {
     pub(crate) memory: Memory,
     /// What replaces each slot that is a `let`, or a name of a move's `for`.
     replacements: Vec<Option<(Code, Facts)>>,
-    /// The nodes that have been spent on speed.
-    room_used: u64,
+    /// The nodes that have been added by optimizations.
+    budget_used: u64,
 }
 
 impl Folder {
-    /// Lends a machine whose lists last.
+    /// Provides a machine whose lists are kept afterwards.
     pub(crate) fn run<T>(
         &mut self,
         place: Place,
@@ -218,7 +218,7 @@ impl Folder {
         let decisive = matches!(node.code, Code::Or(_));
         let (code, facts) = match &mut node.code {
             Code::And(all) | Code::Or(all) => {
-                drop_idle_operands(all, operands, decisive);
+                drop_redundant_operands(all, operands, decisive);
                 let ([only], [facts]) = (&mut **all, operands.as_slice()) else { return None };
                 node.place = only.place;
                 (take(only), *facts)
@@ -268,7 +268,7 @@ fn take(node: &mut Node) -> Code {
 
 /// Drops the operands of `and` or `or` that cannot be its result: a constant that lets evaluation
 /// go on, unless it is the last, and all that follow a constant whose truth is `decisive`.
-fn drop_idle_operands(all: &mut Box<[Node]>, facts: &mut Vec<Facts>, decisive: bool) {
+fn drop_redundant_operands(all: &mut Box<[Node]>, facts: &mut Vec<Facts>, decisive: bool) {
     let count = all.len();
     let mut kept = Vec::new();
     for (index, (operand, known)) in

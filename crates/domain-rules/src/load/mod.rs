@@ -33,7 +33,7 @@ pub(crate) fn load(keys: &Keys, context: &mut Context) -> std::result::Result<Pu
 impl Loader<'_> {
     fn puzzle(&mut self, keys: &Keys) -> Result<Puzzle> {
         let goal = keys.goal.as_ref().ok_or_else(|| self.no_goal(keys))?;
-        self.warn_of_strays(keys);
+        self.warn_of_misplaced_keys(keys);
         self.constants(&keys.constants)?;
         for name in keys.state.keys() {
             self.declare(&"state".into(), name, Meaning::pending())?;
@@ -81,8 +81,8 @@ impl Loader<'_> {
 
     fn no_goal(&mut self, keys: &Keys) -> Mistake {
         let message = "the key `goal` is missing";
-        match holder(keys, "goal") {
-            Some(table) => self.sources.key(&table.into(), "goal").advise(message, stray("goal", table)),
+        match table_containing(keys, "goal") {
+            Some(table) => self.sources.key(&table.into(), "goal").advise(message, misplaced_key_message("goal", table)),
             None => self.sources.value(&"goal".into(), "").advise(
                 message,
                 "add a condition such as `goal = \"x == 2\"`, or `goal = false` to go through every state",
@@ -90,15 +90,15 @@ impl Loader<'_> {
         }
     }
 
-    fn warn_of_strays(&mut self, keys: &Keys) {
+    fn warn_of_misplaced_keys(&mut self, keys: &Keys) {
         for (key, is_given) in [
             ("legal", keys.legal.is_some()),
             ("heuristic", keys.heuristic.is_some()),
             ("label", keys.label.is_some()),
             ("unordered", keys.unordered.is_some()),
         ] {
-            if let (false, Some(table)) = (is_given, holder(keys, key)) {
-                self.context.warn(stray(key, table));
+            if let (false, Some(table)) = (is_given, table_containing(keys, key)) {
+                self.context.warn(misplaced_key_message(key, table));
             }
         }
     }
@@ -170,23 +170,23 @@ impl Loader<'_> {
         ))
     }
 
-    /// Explains a mistake that lies in naming a key of `table` before its turn.
+    /// Explains a mistake that comes from using a key of `table` before it is defined.
     fn out_of_order(&self, mistake: Mistake, table: &Table) -> Mistake {
         let name = self.sources.written(mistake.details().place);
         if mistake.details().missing.is_some() && table.contains_key(name) {
-            return mistake.reworded(format!("`{name}` is not defined yet")).helped(Some("a `for` or a `let` may use only those before it, and each `for` comes before the move's `let`"));
+            return mistake.reworded(format!("`{name}` is not defined yet")).help(Some("a `for` or a `let` may use only those before it, and each `for` comes before the move's `let`"));
         }
         mistake
     }
 }
 
-/// The table of names into which a key of `[problem]` has slipped by standing below its header.
-fn holder(keys: &Keys, key: &str) -> Option<&'static str> {
+/// The table of names that contains a key of `[problem]`, because the key was written below its header.
+fn table_containing(keys: &Keys, key: &str) -> Option<&'static str> {
     let tables = [("constants", &keys.constants), ("state", &keys.state), ("let", &keys.lets)];
     tables.into_iter().find(|(_, table)| table.contains_key(key)).map(|(name, _)| name)
 }
 
-fn stray(key: &str, table: &str) -> String {
+fn misplaced_key_message(key: &str, table: &str) -> String {
     format!(
         "`{key}` is only a name in `{table}`; if it is the puzzle's `{key}`, move it up, directly under `[problem]`"
     )

@@ -1,4 +1,4 @@
-//! Moves. Each is checked once, then written out and folded for every choice of its `for`.
+//! Moves. Each is checked once, then instantiated and folded for every choice of its `for`.
 
 use search_core::Decimal;
 use search_spec::{Context, KeyPath};
@@ -28,7 +28,7 @@ struct Schema {
 }
 
 #[derive(Default)]
-struct Ground {
+struct ExpandedMoves {
     moves: Vec<Move>,
     /// The choices tried, with those whose `when` can never hold.
     tried: usize,
@@ -36,22 +36,22 @@ struct Ground {
 
 impl Loader<'_> {
     pub(super) fn moves(&mut self, moves: &[MoveKeys], cells: &Cells) -> Result<Vec<Move>> {
-        let mut ground = Ground::default();
+        let mut expanded = ExpandedMoves::default();
         self.operations = 0;
         for (index, keys) in moves.iter().enumerate() {
             let mark = self.checker.scope.mark();
             let schema = self.schema(keys, index, cells)?;
             self.checker.scope.restore(mark);
-            let before = ground.moves.len();
-            self.write_out(&schema, &schema.choices, &mut ground)?;
-            if ground.moves.len() == before {
+            let before = expanded.moves.len();
+            self.write_out(&schema, &schema.choices, &mut expanded)?;
+            if expanded.moves.len() == before {
                 self.context.warn(format!(
                     "move {} can never be made: its `for` has no values, or its `when` is always false",
                     index + 1
                 ));
             }
         }
-        Ok(ground.moves)
+        Ok(expanded.moves)
     }
 
     fn schema(&mut self, keys: &MoveKeys, index: usize, cells: &Cells) -> Result<Schema> {
@@ -129,7 +129,7 @@ impl Loader<'_> {
         let place = self.sources.key(table, target);
         let parsed = parse(place.source, target).map_err(|mistake| {
             match self.sources.written(mistake.details().place) {
-                "," if !target.contains('[') => mistake.helped(Some(
+                "," if !target.contains('[') => mistake.help(Some(
                     "give each its own key; `set = { a = \"b\", b = \"a\" }` swaps the two",
                 )),
                 _ => mistake,
@@ -146,28 +146,28 @@ impl Loader<'_> {
         &mut self,
         schema: &Schema,
         choices: &[(Binding, Node)],
-        ground: &mut Ground,
+        expanded: &mut ExpandedMoves,
     ) -> Result<()> {
         let Some(((binding, items), inner)) = choices.split_first() else {
-            self.count(1, schema, ground)?;
-            ground.moves.extend(self.ground_move(schema)?);
+            self.count(1, schema, expanded)?;
+            expanded.moves.extend(self.instantiate_move(schema)?);
             return Ok(());
         };
         let items = List::from(self.constant(items.clone())?);
-        self.count(usize::from(items.len == 0), schema, ground)?;
-        if ground.tried + items.len > MOVES {
-            return self.count(items.len, schema, ground);
+        self.count(usize::from(items.len == 0), schema, expanded)?;
+        if expanded.tried + items.len > MOVES {
+            return self.count(items.len, schema, expanded);
         }
         for index in 0..items.len {
             self.checker.folder.choose(binding, items, index, schema.place)?;
-            self.write_out(schema, inner, ground)?;
+            self.write_out(schema, inner, expanded)?;
         }
         Ok(())
     }
 
-    fn count(&self, more: usize, schema: &Schema, ground: &mut Ground) -> Result<()> {
-        ground.tried += more;
-        let message = if ground.tried > MOVES {
+    fn count(&self, more: usize, schema: &Schema, expanded: &mut ExpandedMoves) -> Result<()> {
+        expanded.tried += more;
+        let message = if expanded.tried > MOVES {
             format!("there are more moves than the limit of {}", grouped(&MOVES))
         } else if self.operations > OPERATIONS {
             format!("the moves have more operations than the limit of {}", grouped(&OPERATIONS))
@@ -176,12 +176,12 @@ impl Loader<'_> {
         };
         Err(schema.place.advise(
             message,
-            "every combination in `for` is a move: narrow the ranges, or work a value out in `let`",
+            "every combination in `for` is a move: narrow the ranges, or compute a value in `let`",
         ))
     }
 
     /// The move for the current choices, unless its `when` can never hold.
-    fn ground_move(&mut self, schema: &Schema) -> Result<Option<Move>> {
+    fn instantiate_move(&mut self, schema: &Schema) -> Result<Option<Move>> {
         let before = self.operations;
         for (slot, body) in &schema.lets {
             self.fold_let(*slot, Lifetime::Move, body.clone())?;

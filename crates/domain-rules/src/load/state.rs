@@ -80,8 +80,11 @@ impl Loader<'_> {
             let len = lists.first().map_or(0, |list| list.len);
             if let Some(other) = lists.iter().find(|list| list.len != len) {
                 return Err(place.advise(
-                    format!("`{name}` is not rectangular: one row has {len} items and another {}", other.len),
-                    "fill the rows up with 0, or turn it round and store for each thing where it is",
+                    format!(
+                        "`{name}` is not rectangular: one row has {len} items and another {}",
+                        other.len
+                    ),
+                    "pad the short rows with 0, or store the position of each object instead",
                 ));
             }
             require_room(lists.len() * len)?;
@@ -130,7 +133,7 @@ fn stored(of: &Type) -> Option<Type> {
 }
 
 fn not_storable(start: &Typed) -> Mistake {
-    start.mismatch("a number, a boolean or a list of them").helped(Some(
+    start.mismatch("a number, a boolean or a list of them").help(Some(
         if start.of.has(Collection::Set) {
             "write a list, and name it in `unordered`"
         } else {
@@ -139,11 +142,11 @@ fn not_storable(start: &Typed) -> Mistake {
     ))
 }
 
-/// `state = { farmer = "left" }` is the usual way to an unknown name here.
+/// `state = { farmer = "left" }` is the usual cause of an unknown name here.
 fn bare_word(mistake: Mistake) -> Mistake {
     let details = mistake.details();
     if details.missing == Some(Missing::Unknown) && details.help.is_none() {
-        return mistake.helped(Some("a string in `state` is an expression over constants, such as `constants = { left = 0, right = 1 }`"));
+        return mistake.help(Some("a string in `state` is an expression over constants, such as `constants = { left = 0, right = 1 }`"));
     }
     mistake
 }

@@ -37,7 +37,7 @@ impl Loader<'_> {
         strings: Strings,
     ) -> Result<(Typed, usize)> {
         let place = self.place(data, path);
-        let plain = match data {
+        let scalar = match data {
             Data::Integer(number) => Typed::new(Code::Constant(*number), Type::Integer, place),
             Data::Boolean(truth) => Typed::new(Code::Constant(i64::from(*truth)), Type::Boolean, place),
             Data::String(text) if strings == Strings::Text => self.checker.text(text, place),
@@ -52,7 +52,7 @@ impl Loader<'_> {
                 "there are no dictionaries: keep the values in a list and their names in another",
             )),
         };
-        Ok((plain?, 1))
+        Ok((scalar?, 1))
     }
 
     fn list(
@@ -157,13 +157,13 @@ impl Loader<'_> {
     }
 
     pub(super) fn fold_template(&mut self, pieces: &[Piece]) -> Result<Template> {
-        let mut template = Template { pieces: pieces.into(), risks: Vec::new() };
+        let mut template = Template { pieces: pieces.into(), fallible: Vec::new() };
         self.operations += pieces.len() as u64;
         for piece in &mut template.pieces {
             if let Piece::Value(value) = piece {
                 let facts = self.fold(&mut value.node)?;
                 if !facts.loops && !value.node.is_leaf() {
-                    template.risks.push(value.node.clone());
+                    template.fallible.push(value.node.clone());
                 }
             }
         }

@@ -7,7 +7,7 @@ use crate::limits::STEPS;
 pub(crate) struct Memory {
     /// The cells of the state, then a slot for each `let` and each name of a `for`.
     pub(crate) slots: Vec<i64>,
-    /// For each slot, the time at which its `let` was worked out or its cell was set.
+    /// For each slot, the time at which its `let` was evaluated or its cell was set.
     pub(crate) stamps: Vec<u64>,
     /// The lists made so far in this state.
     pub(crate) heap: Vec<i64>,

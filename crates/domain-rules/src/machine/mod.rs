@@ -1,6 +1,6 @@
 //! Runs compiled expressions.
 //!
-//! The checker has settled every type and slot, so the machine checks only what depends on the
+//! The checker has resolved every type and slot, so the machine checks only what depends on the
 //! state: overflow, division by zero, indexes, and the work done.
 
 mod arithmetic;
@@ -18,14 +18,14 @@ use crate::code::{Code, Let, List, Node, Table, Unary, integer};
 use crate::limits::{STEPS, grouped};
 use crate::mistake::{Mistake, Place, Result};
 
-/// The steps between two looks at the clock: well under a millisecond's work.
+/// The steps between two checks of the clock: well under a millisecond's work.
 const POLL_INTERVAL: u64 = 20_000;
 
 pub(crate) struct Machine<'a> {
     /// The lists made while loading. Heap addresses go on from where these end.
     pool: &'a [i64],
     pub(crate) memory: &'a mut Memory,
-    /// Asked now and then whether to give up.
+    /// Checked regularly, to see whether the run must stop.
     interrupted: &'a dyn Fn() -> bool,
 }
 
@@ -158,14 +158,14 @@ impl<'a> Machine<'a> {
         let memory = &mut *self.memory;
         memory.steps = memory.steps.saturating_add(steps.min(STEPS + 1));
         if memory.steps > memory.next_poll.min(memory.last_step) {
-            self.pause(place)
+            self.check_limits(place)
         } else {
             Ok(())
         }
     }
 
     #[cold]
-    fn pause(&mut self, place: Place) -> Result<()> {
+    fn check_limits(&mut self, place: Place) -> Result<()> {
         if self.memory.steps > self.memory.last_step {
             return Err(place.advise(
                 format!("more work than the limit of {} steps", grouped(&self.memory.allowed)),

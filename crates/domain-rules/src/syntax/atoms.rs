@@ -154,8 +154,7 @@ impl Parser<'_> {
         }
         self.advance()?;
         if !self.at("(") {
-            let help =
-                super::advice(name).unwrap_or("take an item of a list by its index: `xs[0]`");
+            let help = super::hint(name).unwrap_or("take an item of a list by its index: `xs[0]`");
             return Err(place.advise(format!("values have no field `{name}`"), help));
         }
         Ok(Kind::Method(receiver, self.call(name, place)?))

@@ -1,4 +1,4 @@
-//! From text to tokens.
+//! Splits the text of an expression into tokens.
 
 use std::num::IntErrorKind;
 
@@ -74,17 +74,17 @@ fn skip_blanks(mut rest: &str) -> &str {
 }
 
 fn integer(written: &str, place: Place) -> Result<i64> {
-    let plain = written.replace('_', "").to_ascii_lowercase();
+    let normalized = written.replace('_', "").to_ascii_lowercase();
     let (digits, radix) = [("0x", 16), ("0o", 8), ("0b", 2)]
         .into_iter()
-        .find_map(|(prefix, radix)| Some((plain.strip_prefix(prefix)?, radix)))
-        .unwrap_or((&plain, 10));
+        .find_map(|(prefix, radix)| Some((normalized.strip_prefix(prefix)?, radix)))
+        .unwrap_or((&normalized, 10));
     i64::from_str_radix(digits, radix).map_err(|error| {
         if *error.kind() == IntErrorKind::PosOverflow {
             place.mistake("this number overflows a 64-bit integer")
-        } else if plain.contains("..") {
+        } else if normalized.contains("..") {
             place.advise(format!("`{written}` is not a range"), "write `range(1, 4)` for 1, 2, 3")
-        } else if plain.parse::<f64>().is_ok() {
+        } else if normalized.parse::<f64>().is_ok() {
             place.advise(
                 format!("`{written}` is not a whole number"),
                 "expressions have only whole numbers: count in a smaller unit, or write `x * 3 // 2` for `x * 1.5`",
@@ -92,7 +92,7 @@ fn integer(written: &str, place: Place) -> Result<i64> {
         } else {
             place.advise(
                 format!("`{written}` is neither a number nor a name"),
-                "a name starts with a letter, and a product needs its sign: `2 * x`",
+                "a name starts with a letter, and a product needs `*`: `2 * x`",
             )
         }
     })

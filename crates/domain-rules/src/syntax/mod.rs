@@ -1,12 +1,12 @@
-//! From text to a tree, by Python's grammar.
+//! Parses an expression into a syntax tree, following Python's grammar.
 
 mod atoms;
-mod habits;
+mod hints;
 mod lexer;
 mod parser;
 mod tree;
 
-pub(crate) use habits::advice;
+pub(crate) use hints::hint;
 pub(crate) use lexer::is_name;
 pub(crate) use parser::{Part, parse, parse_pattern, parse_template};
 pub(crate) use tree::{

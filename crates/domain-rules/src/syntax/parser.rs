@@ -1,7 +1,7 @@
 //! Operators, by precedence climbing, and the three things that are parsed: an expression, the
 //! names of a `for`, and a text with expressions in braces.
 
-use super::habits::advice;
+use super::hints::hint;
 use super::lexer::{Token, token_at};
 use super::tree::{Expression, Kind, Operator, Pattern, Prefix, Relation, too_deep};
 use crate::limits::NESTING;
@@ -58,7 +58,7 @@ pub(crate) fn parse_template(source: u32, text: &str) -> Result<Vec<Part>> {
         }
         let place = Place::new(source, brace..brace + 1);
         if text[brace..].starts_with('}') {
-            return Err(place.advise("this `}` closes nothing", "write `}}` to print a brace"));
+            return Err(place.advise("this `}` has no matching `{`", "write `}}` to print a brace"));
         }
         let mut parser = Parser::new(source, text, brace + 1)?;
         parts.push(Part::Value(parser.expression(Level::Conditional)?));
@@ -127,7 +127,7 @@ impl<'a> Parser<'a> {
                 .mistake(format!("the expression ends where {wanted} should come"));
         }
         let written = self.written();
-        let help = advice(written).or(match written {
+        let help = hint(written).or(match written {
             "," => Some("join conditions with `and`; write a list as `[a, b]`"),
             "for" => Some(
                 "a `for` goes inside brackets: `all(x > 0 for x in xs)`, `[x + 1 for x in xs]`",
@@ -137,10 +137,10 @@ impl<'a> Parser<'a> {
             "*" if wanted == "a value" => {
                 Some("there is no unpacking with `*`: join lists with `+`")
             }
-            ")" | "]" | "}" if wanted == "an operator" => Some("this bracket closes nothing"),
+            ")" | "]" | "}" if wanted == "an operator" => Some("this bracket was not opened"),
             _ => None,
         });
-        self.place.mistake(format!("expected {wanted}, found `{written}`")).helped(help)
+        self.place.mistake(format!("expected {wanted}, found `{written}`")).help(help)
     }
 
     /// Counts a level of the parser's own recursion.
@@ -178,7 +178,7 @@ impl<'a> Parser<'a> {
             "not" => {
                 return Err(self
                     .place
-                    .advise("`not` cannot stand here", "put it in brackets: `(not x)`"));
+                    .advise("`not` is not allowed here", "put it in brackets: `(not x)`"));
             }
             "-" => (Prefix::Minus, Level::Sign),
             "+" => (Prefix::Plus, Level::Sign),
@@ -252,7 +252,7 @@ impl<'a> Parser<'a> {
         self.advance()?;
         let condition = self.expression(Level::Or)?;
         if !self.take("else")? {
-            if advice(self.written()).is_some() {
+            if hint(self.written()).is_some() {
                 return Err(self.unexpected("`else`"));
             }
             return Err(start.advise(
@@ -278,7 +278,7 @@ impl<'a> Parser<'a> {
             if relation == Relation::NotIn && !self.take("in")? {
                 return Err(self
                     .previous
-                    .advise("`not` cannot stand here", "write `!=`, `not in` or `and not`"));
+                    .advise("`not` is not allowed here", "write `!=`, `not in` or `and not`"));
             }
             rest.push((relation, self.expression(Level::BitOr)?));
         }

@@ -57,7 +57,7 @@ pub(crate) enum Clause {
     If(Expression),
 }
 
-/// What stands between `for` and `in`.
+/// The text between `for` and `in`.
 #[derive(Debug)]
 pub(crate) enum Pattern {
     Name(String, Place),
@@ -104,16 +104,16 @@ impl Expression {
     pub(super) fn new(kind: Kind, place: Place) -> Result<Self> {
         let height = 1 + match &kind {
             Kind::Integer(_) | Kind::Boolean(_) | Kind::Text(_) | Kind::Name(_) => 0,
-            Kind::Items(_, parts) | Kind::And(parts) | Kind::Or(parts) => tallest(parts),
+            Kind::Items(_, parts) | Kind::And(parts) | Kind::Or(parts) => highest(parts),
             Kind::Comprehension(_, element, clauses) => {
                 let parts = clauses.iter().map(|(Clause::For(_, part) | Clause::If(part))| part);
-                element.height.max(tallest(parts))
+                element.height.max(highest(parts))
             }
             Kind::Prefix(_, operand) => operand.height,
-            Kind::Binary(_, left, right) | Kind::Index(left, right) => tallest([left, right]),
-            Kind::Comparison(first, rest) => first.height.max(tallest(rest.iter().map(|r| &r.1))),
-            Kind::Conditional(parts) => tallest(parts),
-            Kind::Slice(list, bounds) => list.height.max(tallest(bounds.iter().flatten())),
+            Kind::Binary(_, left, right) | Kind::Index(left, right) => highest([left, right]),
+            Kind::Comparison(first, rest) => first.height.max(highest(rest.iter().map(|r| &r.1))),
+            Kind::Conditional(parts) => highest(parts),
+            Kind::Slice(list, bounds) => list.height.max(highest(bounds.iter().flatten())),
             Kind::Call(call) => call.height(),
             Kind::Method(receiver, call) => receiver.height.max(call.height()),
         };
@@ -126,17 +126,17 @@ impl Expression {
 
 impl Call {
     fn height(&self) -> usize {
-        tallest(self.arguments.iter().chain(&self.default))
+        highest(self.arguments.iter().chain(&self.default))
     }
 }
 
-fn tallest<'a>(parts: impl IntoIterator<Item = &'a Expression>) -> usize {
+fn highest<'a>(parts: impl IntoIterator<Item = &'a Expression>) -> usize {
     parts.into_iter().map(|part| part.height).max().unwrap_or(0)
 }
 
 pub(crate) fn too_deep(place: Place) -> Mistake {
     place.advise(
         format!("this is nested more deeply than the limit of {NESTING} levels"),
-        "each bracket, operator and `let` on the way in is a level; write a long sum as `sum([a, b, c])`",
+        "each bracket, operator and `let` around a value counts as one level; write a long sum as `sum([a, b, c])`",
     )
 }

@@ -34,7 +34,7 @@ fn a_slip_in_an_expression_is_underlined_inside_it() {
         ("xs + 1 > 0", "xs", "expected a number, found a list of numbers"),
         ("grid[0] == 1", "1", "expected a list of numbers"),
         ("n[0] == 1", "n", "expected a list"),
-        ("word > 0", "0", "belongs in `let`"),
+        ("word > 0", "0", "a computed value in `let`"),
         ("(n, n) in grid", "(n, n)", "write `[a, b]`"),
         ("xs == range(3)", "range(3)", "`list(range(3))`"),
         ("sum(grid) > 0", "grid", "both levels"),

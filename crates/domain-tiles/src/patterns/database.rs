@@ -79,9 +79,9 @@ impl Database {
         lengths().sum::<usize>() + table::WORKING_BYTES * lengths().max().unwrap_or(0)
     }
 
-    /// Returns when every table is built. Threads that come together take a table each.
+    /// Returns when every table is built. Threads that call this together build a table each.
     ///
-    /// `poll` is called often with the percentage that is done. If it fails, the table in hand is
+    /// `poll` is called often with the percentage that is done. If it fails, the unfinished table is
     /// dropped and left to the next caller.
     pub(super) fn build<E>(&self, mut poll: impl FnMut(u8) -> Result<(), E>) -> Result<(), E> {
         loop {

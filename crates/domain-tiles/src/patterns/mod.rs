@@ -63,7 +63,7 @@ impl Patterns {
     }
 }
 
-/// The image of each cell in a mirror that leaves the blank's home in place, or the cell itself if
+/// The image of each cell in a mirror that leaves the blank's goal cell in place, or the cell itself if
 /// there is no such mirror.
 ///
 /// A board is as far from the goal as its image, with the tiles renamed to match. The image splits

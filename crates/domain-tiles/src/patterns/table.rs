@@ -1,8 +1,8 @@
-//! The fewest moves that bring one group of tiles home, from each way of placing it.
+//! The fewest moves that bring one group of tiles to its goal cells, from each placement.
 //!
 //! A *pattern* is the cells of the group's tiles, four bits each, and is its own index in the
 //! table. Other tiles move for free, so the tables of disjoint groups can be added. They still
-//! count as something to get round: the blank can only wander within the region that the group's
+//! matter in one way: the blank can move only within the region that the group's
 //! tiles leave it.
 
 use std::mem;

@@ -82,14 +82,14 @@ fn instance<W: Word>(
 fn placed(cause: &crate::Error) -> Error {
     let error = Error::new(cause.to_string());
     match *cause {
-        crate::Error::NoMoves => error.at("moves").help("leave `moves` out to get all four"),
+        crate::Error::NoMoves => error.at("moves").help("remove `moves` to use all four"),
         crate::Error::MoveTwice { index, .. } => {
             error.at(path!["moves", index]).help("list `up`, `down`, `left` and `right` once each")
         }
         crate::Error::TooLargeForPatterns { .. } => {
             error.at("heuristic").help("`linear-conflict` is the strongest heuristic for this size")
         }
-        _ => error.at("goal").help("give both the same rows and columns"),
+        _ => error.at("goal").help("give both boards the same number of rows and columns"),
     }
 }
 

@@ -18,7 +18,7 @@ const EXAMPLE: &str = "[[1, 2, 3], [4, 5, 6], [7, 8, 0]]";
 #[serde(transparent)]
 pub(super) struct Rows(OrList<Name, OrList<Name, Name>>);
 
-/// A tile or a row, and where it stands in the spec.
+/// A tile or a row, and its location in the spec.
 #[derive(Clone)]
 struct Written<'a> {
     text: &'a str,
@@ -37,28 +37,28 @@ impl Rows {
             .iter()
             .map(|(_, tiles)| tiles.iter().map(Written::number).try_collect())
             .try_collect()?;
-        if let Some(square) = self.square_meant(&numbers) {
-            let error = Error::new("the tiles are not parted into rows").at(key);
+        if let Some(square) = self.likely_square(&numbers) {
+            let error = Error::new("the tiles are not divided into rows").at(key);
             return Err(error.help(format!("write `{key} = {square}`")));
         }
         Board::new(&numbers).map_err(|cause| {
             let error = Error::new(cause.to_string());
             match cause {
                 crate::Error::Ragged { row, .. } => {
-                    rows[row].0.blame(error).help("a board is a rectangle, with 0 for the blank")
+                    rows[row].0.locate(error).help("a board is a rectangle, with 0 for the blank")
                 }
                 crate::Error::NoSuchTile { place: (row, column), .. }
                 | crate::Error::TileTwice { place: (row, column), .. } => {
                     let last = numbers.len() * numbers[0].len() - 1;
                     let help = format!("write each of 1 to {last} once, and 0 for the blank");
-                    rows[row].1[column].blame(error).help(help)
+                    rows[row].1[column].locate(error).help(help)
                 }
                 _ => error.at(key).help(format!("write its rows, as in `{key} = {EXAMPLE}`")),
             }
         })
     }
 
-    /// The tiles of each row. A board that is too large is refused before it is all gone through.
+    /// The tiles of each row. A board that is too large is refused before all of it is read.
     fn split(&self, key: &str) -> Result<Vec<Row<'_>>, Error> {
         let most = MAX_CELLS + 1;
         let rows = match &self.0 {
@@ -98,8 +98,8 @@ impl Rows {
         matches!(&self.0, OrList::List(rows) if rows.iter().all(|it| matches!(it, OrList::One(_))))
     }
 
-    /// The rows that were likely meant, if the tiles were written in one run.
-    fn square_meant(&self, numbers: &[Vec<u8>]) -> Option<String> {
+    /// The rows that were likely meant, if the tiles were written as one flat list.
+    fn likely_square(&self, numbers: &[Vec<u8>]) -> Option<String> {
         let tiles = numbers.concat();
         let in_one_run = match self.0 {
             OrList::One(_) => numbers.len() == 1,
@@ -128,7 +128,7 @@ impl<'a> Written<'a> {
         parts.map(|part| self.part(part))
     }
 
-    /// Spaces or commas part the tiles. Without any, each character is a tile.
+    /// Spaces or commas separate the tiles. Without any, each character is a tile.
     fn into_row(self) -> Row<'a> {
         let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | '，');
         let tiles = if self.text.contains(is_gap) {
@@ -145,11 +145,11 @@ impl<'a> Written<'a> {
         let digits = if BLANKS.contains(&text) { "0" } else { text };
         digits.parse().map_err(|_| {
             let error = Error::new(format!("`{}` is not a tile", text.chars().take(20).join("")));
-            self.blame(error).help("number the tiles from 1, and write 0 for the blank")
+            self.locate(error).help("number the tiles from 1, and write 0 for the blank")
         })
     }
 
-    fn blame(&self, error: Error) -> Error {
+    fn locate(&self, error: Error) -> Error {
         match self.within.clone() {
             Some(bytes) => error.at(&self.path).within(bytes),
             None => error.at(&self.path),

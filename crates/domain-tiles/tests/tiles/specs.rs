@@ -99,7 +99,7 @@ fn each_slip_is_placed_and_explained() {
         (&six_by_five, (3, 9), "more than 25 cells"),
         ("start = '12/30'\ngoal = '123/450'", (4, 8), "the goal is 2×3, but the start is 2×2"),
         ("start = '12/30'\nmoves = ['up', 'UP']", (4, 16), "`up` is listed twice"),
-        ("start = '12/30'\nmoves = []", (4, 9), "leave `moves` out"),
+        ("start = '12/30'\nmoves = []", (4, 9), "remove `moves`"),
         ("start = '12/30'\nheuristic = 'manhatan'", (4, 13), "did you mean `manhattan`?"),
         (&format!("{five_by_five}\nheuristic = 'pattern-database'"), (4, 13), "the limit is 16"),
     ] {

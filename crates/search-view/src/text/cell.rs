@@ -44,7 +44,7 @@ impl Line {
 
 /// The content of a table's cell, or the value of a field.
 ///
-/// Whatever is put in stays text: each format escapes it, and control characters are spelled out.
+/// Whatever is put in stays text: each format escapes it, and control characters are written as escapes.
 /// A string converts to a cell that wraps at its spaces.
 #[derive(Clone, Debug, Default)]
 pub struct Cell {
@@ -63,12 +63,12 @@ impl Cell {
         Self::joined([label], "")
     }
 
-    /// Items parted by commas, wrapped only between items.
+    /// Items separated by commas, wrapped only between items.
     pub fn list(items: impl IntoIterator<Item = impl Display>) -> Self {
         Self::joined(items, ",")
     }
 
-    /// States parted by arrows, wrapped only between states.
+    /// States separated by arrows, wrapped only between states.
     pub fn path(states: impl IntoIterator<Item = impl Display>) -> Self {
         Self::joined(states, " →")
     }
@@ -93,7 +93,7 @@ impl Cell {
         Self::of(Line { tabs, ..Line::default() }).followed_by(text)
     }
 
-    /// Goes on with the words of another cell, on the last line.
+    /// Continues with the words of another cell, on the last line.
     pub(super) fn followed_by(mut self, more: impl Into<Self>) -> Self {
         let more = more.into();
         match self.lines.last_mut() {

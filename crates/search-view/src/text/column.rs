@@ -24,7 +24,7 @@ pub enum Column {
     H,
     /// What a best-first search orders by.
     F,
-    /// Each child and what became of it.
+    /// Each child and what happened to it.
     Children,
     /// Only the children that went on OPEN.
     Added,
@@ -38,7 +38,7 @@ pub enum Column {
     Alpha,
     /// In a game, β on arrival.
     Beta,
-    /// In a game, the value handed to the parent.
+    /// In a game, the value returned to the parent.
     Value,
     /// In a game, the children cut off.
     Pruned,
@@ -50,11 +50,11 @@ use Column::{
 };
 
 impl Column {
-    /// Those of a search for a path.
+    /// The columns of a search for a path.
     pub const OF_PATHS: &[Self] =
         &[Step, Iteration, State, Parent, Depth, G, H, F, Children, Added, Open, Closed];
 
-    /// Those of a game.
+    /// The columns of a game.
     pub const OF_GAMES: &[Self] =
         &[Step, State, Parent, Depth, Player, Alpha, Beta, Children, Value, Pruned];
 

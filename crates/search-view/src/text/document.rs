@@ -1,13 +1,13 @@
 //! A page of headings, fields and tables, and the formats that it can be written in.
 
 use super::block::Block;
-use super::{Cell, Table, latex, markdown, plain, printable, spreadsheet};
+use super::{Cell, Table, latex, markdown, printable, spreadsheet, terminal};
 
 /// How a [`Document`] is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// Aligned text, wrapped to so many columns.
+    /// Aligned text, wrapped to the given width.
     Text {
         /// The width of the page, in a terminal's columns.
         width: usize,
@@ -97,7 +97,7 @@ impl Document {
     /// The document as text in this format, each line ended by a newline.
     pub fn render(&self, format: Format) -> String {
         match format {
-            Format::Text { width, colour } => plain::render(&self.blocks, width, colour),
+            Format::Text { width, colour } => terminal::render(&self.blocks, width, colour),
             Format::Markdown => markdown::render(&self.blocks),
             Format::Latex => latex::render(&self.blocks),
             Format::Csv => spreadsheet::render(&self.blocks),

@@ -10,7 +10,7 @@ use super::{Cell, Column, Document, Table, figures, game_steps, path_steps, summ
 /// A maze wider than this is left out of a hand-out, which is a page.
 const WIDEST_MAZE: usize = 100;
 
-/// How a trace is set out, as a solution or as an exercise.
+/// How a trace is formatted, as a solution or as an exercise.
 ///
 /// ```
 /// use search_core::{Algorithm, problem};
@@ -54,14 +54,14 @@ impl Handout {
         self
     }
 
-    /// Leaves empty all but the numbers of the steps, with room to write in.
+    /// Leaves every cell empty except the step numbers, with room to write in.
     #[must_use]
     pub fn blank(mut self, blank: bool) -> Self {
         self.blank = blank;
         self
     }
 
-    /// Shows at most so many items of a list in a cell, and counts the rest.
+    /// Shows at most this many items of a list in a cell, and counts the rest.
     #[must_use]
     pub fn items(mut self, most: usize) -> Self {
         self.items = Some(most.max(1));

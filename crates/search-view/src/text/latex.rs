@@ -10,7 +10,7 @@ use super::table::Row;
 use super::wrap::{GAP, TabStops};
 use super::{Cell, Table, Tone};
 
-/// About so many characters of the table's font fit across the page.
+/// About this many characters of the table's font fit across the page.
 const PAGE: usize = 104;
 
 /// A row cannot break across pages, so one of more lines than this is written as several.

@@ -5,10 +5,10 @@ use unicode_width::UnicodeWidthStr;
 use super::wrap::{GAP, TabStops};
 use super::{Cell, Table, Tone};
 
-/// A long table is measured on about so many of its rows.
+/// A long table is measured on about this many of its rows.
 const SAMPLE: usize = 50;
 
-/// A column is never squeezed below this, even if the table then passes the edge.
+/// A column is never made narrower than this, even if the table then passes the edge.
 const NARROWEST: usize = 8;
 
 /// A cell to be filled in by hand gets this many lines at least, and twice as many at most.
@@ -48,7 +48,7 @@ impl<'a> Layout<'a> {
         }
         match best {
             Some((_, widths)) => layout.widths = widths,
-            None => layout.squeeze(),
+            None => layout.shrink_to_fit(),
         }
         layout.make_room_to_write();
         layout
@@ -88,7 +88,7 @@ impl<'a> Layout<'a> {
         self.stops[column].wrap(cell, width)
     }
 
-    /// The lines that every cell of a blank column gets: the same in each row, to give nothing away.
+    /// The lines that every cell of a blank column gets: the same in each row, so as not to reveal the answer.
     pub(super) fn writing_room(&self, column: usize) -> usize {
         let tallest = self.sample().map(|cells| self.lines(column, &cells[column]).len()).max();
         tallest.unwrap_or(0).clamp(WRITING_LINES, 2 * WRITING_LINES)
@@ -112,7 +112,7 @@ impl<'a> Layout<'a> {
         heights.by_ref().take(self.widths.len()).max().unwrap_or(0) + heights.sum::<usize>()
     }
 
-    /// Hands out the spare width, each time where it saves the most lines for what it takes.
+    /// Distributes the spare width, each time where it saves the most lines for what it takes.
     fn widen(&mut self, full: &[usize]) {
         let spare = self.page - self.total();
         let wanted = self.widths.iter().zip(full).map(|(least, full)| full.saturating_sub(*least));
@@ -147,7 +147,7 @@ impl<'a> Layout<'a> {
     }
 
     /// Narrows the widest columns until the table fits, which breaks their longest words.
-    fn squeeze(&mut self) {
+    fn shrink_to_fit(&mut self) {
         self.widths.iter_mut().for_each(|width| *width = self.page.min(*width));
         while self.total() > self.page {
             match self.widths.iter_mut().max() {

@@ -1,4 +1,4 @@
-//! GitHub's Markdown.
+//! Writes a document as GitHub's Markdown.
 
 use itertools::Itertools;
 

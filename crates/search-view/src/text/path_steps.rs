@@ -62,7 +62,7 @@ pub(super) fn add_rows(table: &mut Table, report: &Report, trace: &Trace, style:
         report,
         style,
         score: score(report),
-        shows_actions: children().any(says_more),
+        shows_actions: children().any(action_is_informative),
         shows_sums: false,
     };
     rows.shows_sums = rows.score == Some(Column::F)
@@ -83,8 +83,8 @@ pub(super) fn add_rows(table: &mut Table, report: &Report, trace: &Trace, style:
     }
 }
 
-/// Whether an action is worth its room: it is not just the name of where it leads.
-fn says_more(child: &Child) -> bool {
+/// Whether an action says more than the name of the state that it leads to.
+fn action_is_informative(child: &Child) -> bool {
     let parent = child.node.as_ref().filter(|node| node.backward).and_then(|it| it.parent.as_ref());
     !matches!(child.action.as_str(), "" | "()")
         && child.action != child.state
@@ -135,7 +135,7 @@ impl Rows<'_> {
         }
     }
 
-    /// A node that is popped and thrown away is no step, and is shown only where its reason can be.
+    /// A node that is popped and thrown away is not a step. It is shown only with its reason.
     fn add_discarded(&self, table: &mut Table, of: &Iteration, nodes: &[(TraceNode, Discard)]) {
         if self.style.blank || !self.style.has(Column::Children) {
             return;

@@ -1,4 +1,4 @@
-//! What the rows of a trace are made with, be it of a path or of a game.
+//! The formatting options that path traces and game traces share.
 
 use super::words::shortened;
 use super::{Cell, Column, Table};
@@ -14,7 +14,7 @@ pub enum OpenOrder {
     NextLast,
 }
 
-/// What the rows of a table are made with.
+/// The options for formatting the rows of a table.
 pub(super) struct Style<'a> {
     pub(super) columns: &'a [Column],
     pub(super) open_order: OpenOrder,
@@ -23,7 +23,7 @@ pub(super) struct Style<'a> {
     pub(super) items: usize,
     /// Whether it is for a spreadsheet, whose cells are neither indented nor wrapped.
     pub(super) is_sheet: bool,
-    /// What stands in a first column, to tell this search from others.
+    /// The label in an extra first column, which identifies this search.
     pub(super) search: Option<&'a str>,
 }
 

@@ -63,7 +63,7 @@ pub(super) fn search(page: &mut Document, report: &Report) {
     page.field("algorithm", format!("{}{}", report.algorithm, preset.unwrap_or_default()));
 }
 
-/// How it ended, what it found, and the work that it did, with at most so many items of a list.
+/// How it ended, what it found, and the work that it did, with long lists shortened.
 pub(super) fn result(page: &mut Document, report: &Report, most: usize) {
     let first = |labels: &[String]| shortened(labels.iter().cloned(), labels.len(), most);
     page.field("status", status(report));
@@ -103,7 +103,7 @@ pub(super) fn result(page: &mut Document, report: &Report, most: usize) {
     }
 }
 
-/// The status as reports name it, and what that means where it is not plain.
+/// The status as reports name it, and what that means where that is not obvious.
 fn status(report: &Report) -> Cell {
     let meaning = match report.status {
         Status::Solved => return Cell::from(report.status.name()).tone(Tone::Good),

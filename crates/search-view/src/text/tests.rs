@@ -1,3 +1,5 @@
+//! Tests of the text formats.
+
 use unicode_width::UnicodeWidthStr;
 
 use super::{Cell, Document, Format, Table};

@@ -7,7 +7,7 @@ pub(super) fn number(number: Number) -> String {
     number.to_string().replace("inf", "∞")
 }
 
-/// The first `most` of the items at hand, and then how many more make up `length`.
+/// The first `most` available items, and then the number of the remaining ones.
 pub(super) fn shortened(
     items: impl IntoIterator<Item = String>,
     length: usize,

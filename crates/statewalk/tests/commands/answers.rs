@@ -113,7 +113,7 @@ fn a_sheet_with_nothing_to_mark_is_refused() {
     mark("student,answer\ns01,9\n").is_refused_with(&["no column holds answers", "visited"]);
     mark("student,cost\n").is_refused_with(&["no answers below the header"]);
     run("check problems/mazes/maze.toml --answers -", "student,cost\ns01,9")
-        .is_refused_with(&["answers are to one search", "--algorithm"]);
+        .is_refused_with(&["marking needs one search", "--algorithm"]);
 }
 
 #[test]

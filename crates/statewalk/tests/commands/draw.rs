@@ -189,7 +189,7 @@ fn what_cannot_be_drawn_is_refused_with_the_way_out() {
     draw(GRAPH, "svg", &format!("{DFS} --step 8")).0.is_refused_with(&["from 0 to 7"]);
     draw(GRAPH, "svg", "--max-nodes 5001").0.is_refused_with(&["5000"]);
     draw("domain = 'river'", "svg", "--view problem").0.is_refused_with(&["search tree"]);
-    draw(GRAPH, "d/x.svg", "").0.is_refused_with(&["cannot write", "make its folder"]);
+    draw(GRAPH, "d/x.svg", "").0.is_refused_with(&["cannot write", "create its folder"]);
 }
 
 #[test]

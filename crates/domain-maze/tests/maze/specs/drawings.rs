@@ -134,7 +134,7 @@ fn a_slip_in_the_drawing_is_placed_and_comes_with_its_cure() {
         ("[[0, 1], [0, 0]]", (5, 1), "a maze of 0s and 1s"),
         ("s.G", (5, 1), "write `S`"),
         ("0100/0001", (5, 1), r#"set `walls = "1"` and `floor = "0"`"#),
-        ("0 1/0 0", (5, 1), "remove what stands between the cells"),
+        ("0 1/0 0", (5, 1), "remove the separators between the cells"),
     ] {
         assert_refused(drawn(rows, ""), place, words);
     }
@@ -149,7 +149,7 @@ fn a_slip_in_the_keys_is_placed_and_comes_with_its_cure() {
         ("start = [[0, 0], [1, 1]]", 9, "exactly one start"),
         ("goal = [1, 1, 1]", 8, "[row, column]"),
         ("terrain = { mud = 2 }", 13, "one character"),
-        ("terrain = { '~' = inf }", 19, "belongs in `walls`"),
+        ("terrain = { '~' = inf }", 19, "cannot be entered in `walls`"),
         ("terrain = { '~' = 1000000001 }", 19, "limit of 1000000000"),
         ("walls = '#.'\nfloor = '.'", 9, "in both `walls` and `floor`"),
         ("moves = ['up', 'up']", 16, "listed twice"),
@@ -164,7 +164,7 @@ fn a_slip_in_the_keys_is_placed_and_comes_with_its_cure() {
         ("random = { density = 20, rows = 5, columns = 5, seed = 1 }", 22, "20% is 0.2"),
         ("random = { rows = 10001, columns = 10000, seed = 1 }", 10, "limit of 100000000 cells"),
         ("random = { rows = 0, columns = 5, seed = 1 }", 10, "at least one row"),
-        ("walls = '#'\nrandom = { rows = 5, columns = 5, seed = 1 }", 1, "does nothing here"),
+        ("walls = '#'\nrandom = { rows = 5, columns = 5, seed = 1 }", 1, "has no effect here"),
         ("file = 'absent.txt'", 8, "there is no file"),
     ] {
         assert_refused(load(keys), (3, column), words);

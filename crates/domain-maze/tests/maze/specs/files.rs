@@ -98,7 +98,7 @@ fn scenarios_are_checked_against_their_lengths_to_a_hundredth() {
 #[test]
 fn a_slip_in_a_scenario_is_placed_in_its_line() {
     for (line, column, words) in [
-        ("0 yard.map 4 3 0 0 3 0", 1, "lacks a field"),
+        ("0 yard.map 4 3 0 0 3 0", 1, "a field of this scenario is missing"),
         ("0 yard.map 4 3 0 -1 3 0 7", 18, "a whole number"),
         ("0 yard.map 4 3 0 0 3 0 long", 24, "a length"),
         ("0 yard.map 3 4 0 0 2 0 6", 1, "is 4 wide and 3 high"),

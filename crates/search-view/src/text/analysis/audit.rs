@@ -12,7 +12,7 @@ pub fn audit(audit: &Audit, most: usize) -> Document {
     let at_least = if audit.stopped.is_some() { "at least " } else { "" };
     let mut page = Document::new();
     if let Some(limit) = audit.stopped {
-        page.field("status", stopped(limit, "only a part of the space was seen"));
+        page.field("status", stopped(limit, "only part of the space was searched"));
     }
     page.field("states", format!("{at_least}{}", audit.states));
     let states = counted(too_high.len(), "state");

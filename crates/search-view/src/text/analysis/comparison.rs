@@ -44,13 +44,13 @@ pub fn comparison(comparison: &Comparison) -> Document {
 
 /// Its name, or else its algorithm and preset, and its number if others have the same.
 fn name(index: usize, rows: &[Compared]) -> String {
-    let plain = |report: &Report| match (&report.name, report.preset) {
+    let base_name = |report: &Report| match (&report.name, report.preset) {
         (Some(name), _) => name.clone(),
         (None, Some(preset)) => format!("{} ({preset})", report.algorithm),
         (None, None) => report.algorithm.to_string(),
     };
-    let name = plain(&rows[index].report);
-    let is_shared = rows.iter().filter(|row| plain(&row.report) == name).count() > 1;
+    let name = base_name(&rows[index].report);
+    let is_shared = rows.iter().filter(|row| base_name(&row.report) == name).count() > 1;
     if is_shared { format!("{name} #{}", index + 1) } else { name }
 }
 
@@ -67,13 +67,13 @@ fn notes(comparison: &Comparison) -> Vec<String> {
     let meanings = rows().filter_map(|row| match row.report.status {
         Status::Stuck => Some("stuck: no child had a lower h."),
         Status::Cutoff => Some("cutoff: a depth limit or a beam hid a part of the space."),
-        Status::Stopped(Limit::Seconds) => {
-            Some("stopped: it may run for ever; --max-seconds gives each search more time.")
-        }
+        Status::Stopped(Limit::Seconds) => Some(
+            "stopped: the search may never end. Use --max-seconds to give each search more time.",
+        ),
         _ => None,
     });
     let unproved = rows().any(|row| row.report.cost.is_some() && row.optimal.is_none()).then_some(
-        "?: nothing here is cheaper, but no search without a heuristic finished in time to prove it.",
+        "?: this is the lowest cost found, but no search without a heuristic finished in time to prove it.",
     );
     let mut notes = meanings.unique().chain(unproved).map(str::to_owned).collect_vec();
     if let Some(cost) =

@@ -6,7 +6,7 @@ use search_spec::{Explanation, Match, Parting};
 use super::stopped;
 use crate::text::{Cell, Document, Table, Tone};
 
-/// Up to so many algorithms that are ruled out, each is given its reason.
+/// If at most this many algorithms are ruled out, the reason is shown for each.
 const MOST_REASONS: usize = 4;
 
 /// What each value of a key means.
@@ -24,9 +24,9 @@ const MEANINGS: [(&str, &str); 27] = [
     ("on_cheaper = \"ignore\"", "a cheaper path to a known state gets no special treatment"),
     ("on_cheaper = \"replace\"", "a cheaper path replaces the one on OPEN, but CLOSED is final"),
     ("on_cheaper = \"reopen\"", "a cheaper path puts a CLOSED state back on OPEN"),
-    ("on_cheaper = \"push\"", "a cheaper path is added to OPEN beside the dearer one"),
+    ("on_cheaper = \"push\"", "a cheaper path is added to OPEN beside the more expensive one"),
     ("children = \"listed\"", "children are generated in their listed order"),
-    ("children = \"reversed\"", "children are generated last first"),
+    ("children = \"reversed\"", "children are generated in reverse order"),
     ("children = \"alphabetical\"", "children are generated in alphabetical order"),
     ("close_goal = true", "the goal is listed in CLOSED"),
     ("close_goal = false", "the goal is not listed in CLOSED"),
@@ -49,7 +49,7 @@ const TIES: [(&str, &str); 6] = [
     ("\"heapq\"", "the node that Python's heapq gives"),
 ];
 
-/// The searches that give a run, with what their settings mean, or else where the nearest parts from it.
+/// The searches that give a run, with what their settings mean, or where the nearest search differs.
 pub fn explanation(found: &Explanation) -> Document {
     let mut page = Document::new();
     if let Some(limit) = found.stopped {
@@ -90,32 +90,29 @@ pub fn explanation(found: &Explanation) -> Document {
     }
 
     if has_table {
-        let mut table = Table::new(["it is not", "where the nearest of its runs differs"]);
+        let mut table = Table::new(["it is not", "where its nearest run differs"]);
         for it in ruled_out {
             table.row([it.search.algorithm.name().into(), reason(it).into()]);
         }
         page.table(table);
     } else if !found.matches.is_empty() && !ruled_out.is_empty() {
         let names = ruled_out.iter().map(|it| it.search.algorithm).collect_vec();
-        page.paragraph(format!(
-            "It is not {}. Name one with --algorithm to see why.",
-            either(&names)
-        ));
+        let names = either(&names);
+        page.paragraph(format!("It is not {names}. Name one with --algorithm to see why."));
     }
     if !found.undecided.is_empty() {
-        page.paragraph(format!("Too long to tell: {}.", found.undecided.iter().join(", ")));
+        let names = found.undecided.iter().join(", ");
+        page.paragraph(format!("Not decided, because the runs were too long: {names}."));
     }
     page.append(meanings(shown.into_iter()));
     page
 }
 
 /// `a, b or c`.
-pub(super) fn either(names: &[impl ToString]) -> String {
+pub(super) fn either(names: &[impl std::fmt::Display]) -> String {
     match names.split_last() {
         Some((last, [])) => last.to_string(),
-        Some((last, rest)) => {
-            format!("{} or {}", rest.iter().map(ToString::to_string).join(", "), last.to_string())
-        }
+        Some((last, rest)) => format!("{} or {last}", rest.iter().format(", ")),
         None => String::new(),
     }
 }
@@ -131,12 +128,8 @@ fn reason(parting: &Parting) -> String {
 /// Lines of TOML.
 pub(super) fn changes(search: &Match) -> Vec<String> {
     let moves = search.moves().map(|moves| ("moves".to_owned(), moves));
-    search
-        .changes()
-        .into_iter()
-        .chain(moves)
-        .map(|(key, value)| format!("{key} = {value}"))
-        .collect()
+    let changes = search.changes().into_iter().chain(moves);
+    changes.map(|(key, value)| format!("{key} = {value}")).collect()
 }
 
 fn how(search: &Match) -> Vec<String> {

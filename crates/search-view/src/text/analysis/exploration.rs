@@ -16,10 +16,10 @@ pub fn exploration(space: &Exploration) -> Document {
             "status",
             match (space.is_whole, limit) {
                 (true, search_core::Limit::Visits) => {
-                    "stopped: counting the solutions was given up".into()
+                    "stopped: counting the solutions took too long".into()
                 }
-                (true, _) => stopped(limit, "the work on the solutions is not finished"),
-                (false, _) => stopped(limit, "only a part of the space was seen"),
+                (true, _) => stopped(limit, "the results about solutions are incomplete"),
+                (false, _) => stopped(limit, "only part of the space was searched"),
             },
         );
     }
@@ -32,7 +32,7 @@ pub fn exploration(space: &Exploration) -> Document {
         shortened(space.layers.iter().map(u64::to_string), space.layers.len(), MOST_LAYERS);
     let farthest = space.layers.len().saturating_sub(1);
     let meaning =
-        format!("(how many states lie at each number of moves from the start, 0 to {farthest})");
+        format!("(the number of states at each distance from the start, 0 to {farthest})");
     page.field("layers", Cell::stack([Cell::list(layers), meaning.into()]));
     if !space.is_game {
         let count = space.optimal_solutions.as_ref().map(ToString::to_string);

@@ -50,7 +50,7 @@ pub fn marks_sheet(all: &Marks) -> Document {
         let parting = mark.parting.as_ref();
         let label = |text: Option<&String>| text.map(Cell::label).into();
         let matches = mark.matches.iter().filter(|_| !mark.passed).map(convention);
-        let why = [fault(mark), parting.map(|it| it.why.clone()), other_algorithms(mark)];
+        let why = [error_text(mark), parting.map(|it| it.why.clone()), other_algorithms(mark)];
         table.row([
             Cell::label(&mark.student),
             Cell::label(mark.passed),
@@ -93,10 +93,10 @@ fn remarks(mark: &Mark) -> Vec<String> {
         (Some(first), Some(_)) => Some(format!("right with {}", convention(first))),
         (_, parting) => parting.as_ref().map(from),
     };
-    [fault(mark), remark, other_algorithms(mark)].into_iter().flatten().collect()
+    [error_text(mark), remark, other_algorithms(mark)].into_iter().flatten().collect()
 }
 
-fn fault(mark: &Mark) -> Option<String> {
+fn error_text(mark: &Mark) -> Option<String> {
     let error = mark.error.as_ref()?;
     let words = [error.message()].into_iter().chain(error.advice().iter().map(String::as_str));
     Some(format!("line {}: {}", mark.line, words.format("; ")))

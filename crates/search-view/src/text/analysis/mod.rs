@@ -1,4 +1,4 @@
-//! Audits, explorations, comparisons, explanations and marks, in words that need no manual.
+//! Audits, explorations, comparisons, explanations and marks, as text for people to read.
 
 mod audit;
 mod comparison;

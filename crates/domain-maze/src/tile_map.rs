@@ -1,4 +1,4 @@
-//! What each cell is made of, apart from how one moves over it.
+//! The tile of each cell, without the moves.
 
 use std::collections::HashMap;
 
@@ -31,7 +31,7 @@ impl Tile {
     }
 }
 
-/// A cell's place in [`Ground::palette`].
+/// A cell's index in [`TileMap::palette`].
 pub(crate) type Kind = u16;
 pub(crate) const WALL: Kind = 0;
 const FLOOR: Kind = 1;
@@ -39,7 +39,7 @@ pub(crate) const WATER: Kind = 2;
 
 /// A rectangle of tiles, at least one and at most [`MAX_CELLS`].
 #[derive(Clone)]
-pub(crate) struct Ground {
+pub(crate) struct TileMap {
     pub(crate) rows: usize,
     pub(crate) columns: usize,
     /// Row by row.
@@ -48,9 +48,9 @@ pub(crate) struct Ground {
     terrains: HashMap<Decimal, Kind>,
 }
 
-impl Ground {
+impl TileMap {
     /// A rectangle of walls. The size is checked before anything is allocated.
-    pub(crate) fn solid(rows: usize, columns: usize) -> Result<Self, Error> {
+    pub(crate) fn all_walls(rows: usize, columns: usize) -> Result<Self, Error> {
         match rows.checked_mul(columns) {
             Some(0) => Err(Error::Empty),
             Some(cells @ ..=MAX_CELLS) => Ok(Self {
@@ -64,19 +64,19 @@ impl Ground {
         }
     }
 
-    /// Asks `tile` about each cell, row by row.
+    /// Calls `tile` for each cell, row by row.
     pub(crate) fn from_fn(
         rows: usize,
         columns: usize,
         mut tile: impl FnMut(Position) -> Tile,
     ) -> Result<Self, Error> {
-        let mut ground = Self::solid(rows, columns)?;
+        let mut tiles = Self::all_walls(rows, columns)?;
         for row in 0..rows {
             for column in 0..columns {
-                ground.set((row, column), tile((row, column)))?;
+                tiles.set((row, column), tile((row, column)))?;
             }
         }
-        Ok(ground)
+        Ok(tiles)
     }
 
     /// The tile at a position, unless that is off the grid.

@@ -72,7 +72,7 @@ impl Page {
         }
     }
 
-    /// Lines behind a margin, in which their name stands once.
+    /// Indented lines, with their name in the margin of the first.
     fn named(&mut self, name: &str, margin: usize, lines: &[(String, Tone)]) {
         let mut lead = self.paint(name, Tone::Strong) + &padded("", margin - name.width());
         if lines.is_empty() {

@@ -1,4 +1,4 @@
-//! Two ways to spend memory on speed. Neither changes what an expression means.
+//! Loop unrolling and lookup tables, which trade memory for speed. Neither changes what an expression means.
 //!
 //! Written out, `sum(abs(i // 3 - t[i] // 3) for i in range(9))` has nine terms that each read one
 //! cell, and a term that reads one cell is soon known for every value that the cell takes.
@@ -11,35 +11,35 @@ use crate::limits::CELLS;
 use crate::mistake::Result;
 
 /// How many nodes one puzzle may spend here: few enough to stay in a processor's cache.
-const ROOM: u64 = 20_000;
+const NODE_BUDGET: u64 = 20_000;
 
 /// A table takes as much memory as this many nodes.
 const TABLE_SIZE: u64 = 10;
 
-/// Anything smaller is worked out as quickly as it is looked up.
+/// Anything smaller is evaluated as quickly as it is looked up.
 const WORTH_A_TABLE: u64 = 4;
 
 impl Folder {
-    fn take_room(&mut self, nodes: u64) -> bool {
-        let fits = nodes <= ROOM - self.room_used;
-        self.room_used += if fits { nodes } else { 0 };
+    fn take_budget(&mut self, nodes: u64) -> bool {
+        let fits = nodes <= NODE_BUDGET - self.budget_used;
+        self.budget_used += if fits { nodes } else { 0 };
         fits
     }
 
-    /// Has a folded number that depends on one slot alone remember its values.
+    /// Adds a lookup table to a folded number that depends on only one slot.
     pub(crate) fn tabulate(&mut self, node: &mut Node, facts: Facts) {
         if facts.one_number
             && !facts.is_constant()
             && !node.is_list
             && facts.size >= WORTH_A_TABLE
-            && self.take_room(TABLE_SIZE)
+            && self.take_budget(TABLE_SIZE)
         {
             let body = Node { code: take(node), ..*node };
             node.code = Code::Table(Arc::new(Table::new(facts.reads, body)));
         }
     }
 
-    /// Writes out the first `for` of a `sum`, `any` or `all`, if its items are few and constant.
+    /// Unrolls the first `for` of a `sum`, `any` or `all`, if its items are few and constant.
     /// They have been folded, and the rest of the loop has not.
     pub(super) fn unroll(&mut self, node: &mut Node) -> Result<Option<Facts>> {
         let (size, place) = (size(node), node.place);
@@ -55,7 +55,7 @@ impl Folder {
             folder.run(place, |machine| machine.bind(binding, machine.item(items, index))).is_ok()
         };
         if items.len == 0
-            || !self.take_room(size * items.len as u64)
+            || !self.take_budget(size * items.len as u64)
             || !(0..items.len).all(|index| can_bind(self, index))
         {
             return Ok(None);

@@ -1,7 +1,7 @@
-//! Advice for what people type out of habit, from the rest of Python or from other languages.
+//! Hints for syntax from full Python or from other languages that expressions do not support.
 
-/// What to write in place of a word, a symbol or a character that the language does not have.
-pub(crate) fn advice(written: &str) -> Option<&'static str> {
+/// What to write instead of a word, a symbol or a character that the language does not have.
+pub(crate) fn hint(written: &str) -> Option<&'static str> {
     Some(match written {
         "/" | "÷" => "there are only whole numbers: write `//`, which rounds down",
         "&&" | "AND" | "And" | "∧" => "write `and`",
@@ -28,7 +28,7 @@ pub(crate) fn advice(written: &str) -> Option<&'static str> {
         "div" => "write `//`",
         "xor" => "write `!=` between booleans, or `^` between numbers",
         "×" | "·" => "write `*`",
-        "−" | "–" | "—" => "write the plain minus sign `-`",
+        "−" | "–" | "—" => "write the ASCII minus sign `-`",
         "lambda" | "def" => "there are no functions of your own: name a sub-expression in `let`",
         "map" | "filter" => "write a comprehension: `[x + 1 for x in xs if x > 0]`",
         "pow" => "write `a ** b`",
@@ -42,7 +42,7 @@ pub(crate) fn advice(written: &str) -> Option<&'static str> {
         "split" | "splitlines" | "strip" => {
             "write the rows as a list of strings: `[\"#..#\", \"#.@#\"]`"
         }
-        "copy" => "leave it out: `set` always copies",
+        "copy" => "remove it: `set` always copies",
         "append" | "pop" | "insert" | "remove" | "extend" => {
             "a list in the state keeps its length: write `set = { \"xs[i]\" = \"…\" }`, and let a number such as 0 stand for an empty place"
         }
@@ -50,7 +50,7 @@ pub(crate) fn advice(written: &str) -> Option<&'static str> {
         "“" | "”" | "‘" | "’" | "`" => "write text between straight quotes: 'like this'",
         "（" | "）" | "［" | "］" | "【" | "】" | "，" | "：" | "＝" | "＜" | "＞" | "＋"
         | "－" | "！" => {
-            "this is a full-width character: write the plain one, such as `(`, `[` or `,`"
+            "this is a full-width character: write the ASCII one, such as `(`, `[` or `,`"
         }
         _ => return None,
     })

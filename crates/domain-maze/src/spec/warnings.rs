@@ -1,4 +1,4 @@
-//! Warnings for spaces and empty lines, which change a maze without showing.
+//! Warnings for spaces and empty lines, which change a maze but are hard to see.
 
 use itertools::Itertools;
 
@@ -7,18 +7,18 @@ use crate::drawing::Drawing;
 
 /// A row that an editor has trimmed, or an empty line that it has added.
 pub(super) fn short_row(drawing: &Drawing<'_>, columns: usize, keys: &Keys) -> Option<String> {
-    const CURE: &str = "set `short_rows` to \"floor\" or \"wall\" to say what missing cells are";
+    const HELP: &str = "set `short_rows` to \"floor\" or \"wall\" to say what missing cells are";
     let is_short = |row: &&str| row.chars().count() < columns;
     let (row, line) =
         drawing.rows().find_position(is_short).filter(|_| keys.short_rows.is_none())?;
     Some(match drawing.rows().position(|row| row.trim().is_empty() && is_short(&row)) {
         Some(blank) => format!(
             "the rows differ in length: row {blank} is blank, and so is all floor; remove the \
-             line, or {CURE}"
+             line, or {HELP}"
         ),
         None => format!(
             "the rows differ in length: row {row} has {} of {columns} cells, and the rest are \
-             floor; {CURE}",
+             floor; {HELP}",
             line.chars().count(),
         ),
     })
