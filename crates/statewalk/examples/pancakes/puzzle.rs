@@ -29,7 +29,7 @@ impl Problem for Pancakes {
 
     // The rest is optional.
 
-    /// Neighbours whose sizes are not adjacent must be parted, and a flip parts only one pair.
+    /// Neighbours whose sizes are not adjacent must be separated. A flip separates only one pair.
     fn heuristic(&self, stack: &Vec<u8>) -> usize {
         stack.windows(2).filter(|pair| pair[0].abs_diff(pair[1]) > 1).count()
     }
