@@ -171,7 +171,8 @@ proptest! {
         walk in proptest::collection::vec(0..12_usize, 30),
     ) {
         let (from, to) = (board(&start, columns), board(&goal, columns));
-        if let Ok(narrow) = Tiles::new(&from, &to) {
+        if start.len() <= 16 {
+            let narrow = Tiles::new(&from, &to).unwrap();
             follow(&narrow.with_heuristic(heuristic).unwrap(), start.clone(), columns, &walk);
         }
         let wide = Tiles::wide(&from, &to).unwrap();

@@ -1,5 +1,6 @@
 //! The commands that run no spec.
 
+use itertools::Itertools;
 use search_core::Algorithm;
 use search_spec::Preset;
 
@@ -37,10 +38,10 @@ fn list_has_every_algorithm_and_each_preset_with_its_evidence() {
     let list = run("list --format json", "").json().remove(0);
     let algorithms = list["algorithms"].as_array().unwrap();
     assert_eq!(algorithms.len(), Algorithm::ALL.len());
-    assert!(algorithms.iter().all(|algorithm| algorithm["summary"] != ""));
+    assert!(algorithms.iter().all(|algorithm| !algorithm["summary"].as_str().unwrap().is_empty()));
     let text = run("list presets", "").out;
     assert!(text.contains("checked against") && !text.contains("domain"), "{text}");
-    for (listed, preset) in list["presets"].as_array().unwrap().iter().zip(Preset::all()) {
+    for (listed, preset) in list["presets"].as_array().unwrap().iter().zip_eq(Preset::all()) {
         assert_eq!(listed["checked_against"], preset.checked_against());
         assert!(text.contains(&format!("\n{} ", preset.name())), "{text}");
     }

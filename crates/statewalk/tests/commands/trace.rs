@@ -174,11 +174,13 @@ fn names_stay_text_in_every_format() {
         .replace("\"E\"", r#""\u001b[2J""#);
     let trace = |format| run(&format!("trace - -a bfs --format {format}"), &spec);
     for format in ["text", "markdown", "latex", "csv", "json"] {
-        assert!(!trace(format).out.contains('\x1b'), "{format}");
+        let out = trace(format).out;
+        assert!(out.contains("2J") && !out.contains('\x1b'), "{format}: {out}");
     }
     let markdown = trace("markdown").out;
     let bars = |line: &str| line.replace(r"\|", "").matches('|').count();
-    assert!(markdown.lines().filter(|line| line.starts_with('|')).all(|line| bars(line) == 6));
+    let rows: Vec<_> = markdown.lines().filter(|line| line.starts_with('|')).collect();
+    assert!(rows.len() > 2 && rows.iter().all(|line| bars(line) == 6), "{markdown}");
     assert!(markdown.contains(r"&lt;/script&gt;[x\](y)"), "{markdown}");
     assert!(trace("latex").out.contains(r"50\%\_\&\#"));
     assert!(records(&trace("csv")).iter().flatten().all(|field| !field.starts_with('=')));
