@@ -76,7 +76,7 @@ impl<'a> Drawing<'a> {
         Ok(tiles)
     }
 
-    /// Where any of `marks` stands.
+    /// The cells that have any of `marks`.
     pub(crate) fn find(&self, marks: &[char]) -> impl Iterator<Item = (Position, &'a str)> {
         let cells = self.cells().filter(|(_, character, _)| marks.contains(character));
         cells.map(|(position, _, part)| (position, part))

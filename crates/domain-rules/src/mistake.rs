@@ -51,7 +51,7 @@ pub(crate) struct Details {
     pub(crate) place: Place,
     pub(crate) message: String,
     pub(crate) help: Option<String>,
-    /// If the place holds an unknown name, the names that could stand there.
+    /// If the place holds an unknown name, the names that would be valid there.
     pub(crate) names: Vec<String>,
     pub(crate) missing: Option<Missing>,
 }

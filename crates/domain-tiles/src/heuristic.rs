@@ -75,7 +75,7 @@ impl TileSum {
 
 /// The moves that linear conflicts add to the Manhattan distance.
 ///
-/// Tiles that stand in the row where they belong cannot pass each other within it. Those that stay
+/// Tiles that are in the row where they belong cannot pass each other within it. Those that stay
 /// must already be in order, and each of the others makes two vertical moves that its Manhattan
 /// distance does not count. Columns add horizontal moves likewise. Counting 2 for each *pair* in
 /// conflict would overestimate, since one tile that steps aside may end several conflicts.

@@ -6,7 +6,7 @@ use search_core::Number;
 use search_spec::{Amount, Context};
 use serde::de::{self, Deserialize, Deserializer, Unexpected, Visitor};
 
-/// Unlike a cost, it may be any 64-bit integer, and `-inf` for a sure loss.
+/// Unlike a cost, it may be any 64-bit integer, and `-inf` for a certain loss.
 #[derive(Clone, Copy)]
 pub(super) enum Score {
     Exact(Number),

@@ -9,7 +9,7 @@ use crate::mistake::{Place, Result};
 const KEYWORDS: [&str; 11] =
     ["True", "False", "and", "else", "for", "if", "in", "is", "lambda", "not", "or"];
 
-/// Those that the language lacks are here too, so that advice can name them whole. Longest first.
+/// Includes unsupported symbols, so that a hint can quote them in full. Longest first.
 const LONG_SYMBOLS: [&str; 21] = [
     "===", "!==", "==", "!=", "<=", ">=", "//", "**", "<<", ">>", "&&", "||", "<>", "=<", "=>",
     "+=", "-=", "*=", "/=", "~=", ":=",

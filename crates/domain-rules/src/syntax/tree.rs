@@ -44,7 +44,7 @@ pub(crate) enum Brackets {
 #[derive(Debug)]
 pub(crate) struct Call {
     pub(crate) name: String,
-    /// Where the name stands.
+    /// The location of the name.
     pub(crate) place: Place,
     pub(crate) arguments: Vec<Expression>,
     /// The one keyword argument that the language has.

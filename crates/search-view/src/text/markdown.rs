@@ -66,7 +66,7 @@ fn escaped(text: &str) -> String {
             '&' => safe.push_str("&amp;"),
             // Brackets make a link, or define one, only with one of these after them.
             ']' if matches!(after, '(' | '[' | ':') => safe.push_str("\\]"),
-            // Within a word an underscore is no emphasis.
+            // Within a word an underscore does not mark emphasis.
             '_' if before.is_alphanumeric() && after.is_alphanumeric() => safe.push('_'),
             '\\' | '`' | '*' | '_' | '|' | '~' | '#' | '$' => {
                 safe.extend(['\\', character]);

@@ -212,7 +212,7 @@ fn findings(spec: Result<Spec, Error>, threads: usize, console: &Console) -> Fin
     (1..).zip(searches).map(Some).zip(found).collect()
 }
 
-/// Which run it was, what differs, and where the expectation stands.
+/// Which run it was, what differs, and where the expectation is written.
 fn difference(number: Option<usize>, verdict: &Verdict) -> Option<String> {
     let (difference, report) = (verdict.difference.as_ref()?, &verdict.report);
     let run = [

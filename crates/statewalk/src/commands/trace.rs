@@ -242,7 +242,7 @@ impl Trace {
     }
 }
 
-/// What tells one of several searches from the others: its name, or else its number and algorithm.
+/// Identifies one of several searches by its name, or by its number and algorithm.
 fn label(loaded: &Loaded, index: usize) -> Option<String> {
     let search = loaded.searches.get(index).filter(|_| loaded.searches.len() > 1)?;
     let unnamed = || format!("{} {}", index + 1, search.algorithm());
