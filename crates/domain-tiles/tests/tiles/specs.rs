@@ -121,8 +121,9 @@ fn a_database_tells_its_progress_and_is_built_once_for_a_goal() {
         let length = solve_watched(&keys, &monitor).unwrap().length;
         (length, std::mem::take(&mut *news.lock().unwrap()).pop())
     };
-    assert_eq!(run("450/123"), (Some(21), Some("building the pattern database: 100%".to_owned())));
-    assert_eq!(run("123/405"), (Some(1), None));
+    // Tables are shared by the whole process, so no other test may build one for this shape.
+    assert_eq!(run("1234/0567"), (Some(3), Some("building the pattern database: 100%".to_owned())));
+    assert_eq!(run("1234/5607"), (Some(1), None));
 }
 
 #[test]
