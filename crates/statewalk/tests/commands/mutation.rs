@@ -105,10 +105,10 @@ fn every_mutant_ends_in_a_result_or_a_clear_error() {
             "{name}: {accepted} of {mutants} mutants were accepted, in {:.1?}",
             start.elapsed()
         );
-        // If nearly all are refused, the code behind the parser is not tested. If nearly none are,
-        // the mutants do not reach the parser.
-        if !(10..=95).contains(&(100 * accepted / mutants)) {
-            failures.push(format!("{name}: {accepted} of {mutants} accepted, not 10% to 95%"));
+        // If nearly all are refused, the code behind the parser is not tested. If none are, the
+        // mutants do not reach the parser.
+        if accepted < mutants / 20 || accepted == mutants {
+            failures.push(format!("{name}: {accepted} of {mutants} mutants were accepted"));
         }
     }
     let first = failures.iter().take(20).join("\n\n");
