@@ -59,11 +59,13 @@ fn differences(program: &Path, entry: &str) -> Vec<String> {
     for (number, (part, values)) in (1..).zip(parts.into_iter().zip(searches)) {
         for (key, released) in part.lines().map(|line| line.split_once(' ').unwrap()) {
             let now = values.get(key).map_or("nothing", String::as_str);
-            if shortened(now) != released {
+            let short = shortened(now);
+            if short != released {
+                // A digest says nothing to a reader, so the start of a long value is shown too.
+                let start = if short == now { String::new() } else { format!(", from {now:.160}") };
                 differences.push(format!(
                     "statewalk {arguments}\n  search {number}, key `{key}`\n  \
-                     released: {released}\n  now:      {}",
-                    shortened(now)
+                     released: {released}\n  now:      {short}{start}"
                 ));
             }
         }
