@@ -1,7 +1,7 @@
 //! From a TOML spec to a report: domains, presets, `expect` and errors that say where.
 //!
 //! A [`Domain`] turns the keys of `[problem]` into an [`Instance`]. With it in a [`Registry`], a
-//! [`Spec`] can name it, and gets every algorithm, a [`Report`] and placed errors for nothing.
+//! [`Spec`] can name it, and can use every algorithm, with a [`Report`] and errors that show their position.
 //!
 //! ```
 //! use search_spec::{Context, Domain, Error, Instance, Monitor, Registry, Spec};
@@ -45,7 +45,7 @@
 //! | to | see |
 //! |---|---|
 //! | write a domain | [`Domain`], [`Context`], [`Error`], [`Amount`], [`Sheet`], [`picture`] |
-//! | read a spec, and lay flags over it | [`Spec`], [`SearchSpec`], [`Preset`] |
+//! | read a spec, and override it with flags | [`Spec`], [`SearchSpec`], [`Preset`] |
 //! | solve, trace and check | [`Instance`], [`Keep`], [`Monitor`] |
 //! | read the result | [`Report`], [`Trace`], [`GameTrace`], [`Verdict`] |
 //! | ask why | [`Spec::explain`], [`Spec::mark`], [`Spec::compare`], [`Instance::audit`], [`Instance::explore`] |

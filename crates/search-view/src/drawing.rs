@@ -58,7 +58,7 @@ pub struct Drawn {
     pub bytes: Vec<u8>,
     /// How each search ended.
     pub statuses: Vec<Status>,
-    /// Those of the runs, and what the picture had to leave out.
+    /// The warnings of the runs, and notes on what the picture had to leave out.
     pub warnings: Vec<String>,
 }
 
@@ -84,7 +84,7 @@ impl<'a> Drawing<'a> {
         Self { step: Some(step), ..self }
     }
 
-    /// The size at which a tree is cut, from 1 to 5,000. It is otherwise 100, or 40 for a game of
+    /// The size at which a tree is cut, from 1 to 5,000. By default it is 100, or 40 for a game of
     /// boards, and 400 on a page.
     pub fn max_nodes(self, nodes: usize) -> Self {
         Self { max_nodes: Some(nodes), ..self }

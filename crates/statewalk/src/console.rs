@@ -19,7 +19,7 @@ const PAGE: usize = 100;
 
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
-/// `--format`, for the commands that print no hand-out.
+/// `--format`, for the commands that print no table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum TextOrJson {
     #[default]

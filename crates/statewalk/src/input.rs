@@ -1,4 +1,4 @@
-//! `SPEC` and the flags that are laid over it, which every command that runs a spec shares.
+//! `SPEC` and the flags that override it, which every command that runs a spec shares.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -46,21 +46,21 @@ pub(crate) struct Loaded {
 }
 
 impl Input {
-    /// Reads the spec, lays the flags over it, and builds its problem.
+    /// Reads the spec, applies the flags, and builds its problem.
     pub(crate) fn load(&self, registry: &Registry, console: &Console) -> Result<Loaded, Error> {
         Loaded::new(self.overrides.read(&self.spec, registry)?, console)
     }
 }
 
 impl Overrides {
-    /// The spec at this path, with the flags laid over it.
+    /// The spec at this path, with the flags applied.
     pub(crate) fn read(&self, path: &Path, registry: &Registry) -> Result<Spec, Error> {
         let mut spec = self.read_problem(path, registry)?;
         spec.override_searches(self.search.0.iter().map(|(key, value)| (key, value)));
         Ok(spec)
     }
 
-    /// The same with `--set` alone, for the commands that lay the search keys over it their own way.
+    /// The same with `--set` alone, for the commands that apply the search keys themselves.
     pub(crate) fn read_problem(&self, path: &Path, registry: &Registry) -> Result<Spec, Error> {
         let mut spec = if path == Path::new(STANDARD_INPUT) {
             Spec::from_reader("standard input", io::stdin().lock(), registry)?
@@ -95,7 +95,7 @@ impl Loaded {
 
     /// Does the work for each search and its index, until Ctrl-C, and gives the highest exit code.
     ///
-    /// One search that ends in an error does not cost the user the others.
+    /// If one search ends in an error, the others still run.
     pub(crate) fn each_search(
         &self,
         console: &Console,

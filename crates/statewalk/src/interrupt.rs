@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::exit::Exit;
 
-/// Signals this close to the first are its echo: `timeout` signals a process and then its group.
+/// Signals this soon after the first are duplicates: `timeout` signals a process and then its group.
 const ECHO: Duration = Duration::from_millis(500);
 
 static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();

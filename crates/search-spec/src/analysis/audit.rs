@@ -64,7 +64,7 @@ pub(crate) fn audit<P: Problem>(problem: &P, limits: &Limits) -> Result<Audit, s
     let found = search_core::audit(problem, limits)?;
     let (room, mut warnings) = (Budget::of(limits).for_list(), Vec::new());
     if !found.has_heuristic() && found.stopped().is_none() {
-        warnings.push("h is 0 in every state, so there is no heuristic to speak of".to_owned());
+        warnings.push("h is 0 in every state, so there is no heuristic to check".to_owned());
     }
     let overestimates = labelled(found.overestimates(), room, &mut warnings, |it, held| {
         let state = held.label(problem.label(it.state));

@@ -56,8 +56,8 @@ pub(crate) fn explore<P: Problem>(
     }
     if found.is_whole() && found.stopped() == Some(Limit::Visits) {
         warnings.push(
-            "so many moves of cost 0 form cycles that counting the paths through them was given up; \
-             set max_seconds to let it go on for that long"
+            "so many moves of cost 0 form cycles that the paths through them were not counted; \
+             set max_seconds to keep counting for that long"
                 .to_owned(),
         );
     }

@@ -46,7 +46,7 @@ impl Expect {
             match table.keys().map(String::as_str).find(|key| !known.contains(key)) {
                 Some(key) if keys::count_key(key).is_some() => error.help(as_a_count(key)),
                 Some(key) if search_keys::KEYS.contains(&key) => {
-                    error.help("a search's own keys go above `expect`")
+                    error.help("put the keys of the search itself above `expect`")
                 }
                 _ => error,
             }
@@ -137,7 +137,7 @@ pub(crate) fn nothing(report: &Report) -> String {
 }
 
 fn as_a_count(key: &str) -> String {
-    format!("for their number, write `counts = {{ {key} = … }}`")
+    format!("to check how many there are, write `counts = {{ {key} = … }}`")
 }
 
 fn check_shape(key: &str, value: &Value, shape: Shape) -> Result<(), Error> {

@@ -1,7 +1,7 @@
 //! Lists of states as people type them.
 //!
-//! Items are parted by commas or arrows outside brackets, and else by spaces. Since a label may hold
-//! any of these, other readings are tried where that one gives items which name no state.
+//! Items are separated by commas or arrows outside brackets, or else by spaces. A label may contain
+//! any of these, so other ways to split the text are tried if some items name no state.
 
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::label::normalized_label;
 use crate::input::error::Error;
 
-/// Of two that begin alike, the longer comes first.
+/// If two arrows begin in the same way, the longer one comes first.
 const ARROWS: [&str; 14] =
     ["-->", "->", "==>", "=>", "——>", "—>", "–>", "－＞", "→", "⇒", "⟶", "➔", "➜", "➡"];
 const COMMAS: [&str; 3] = [",", "，", "、"];
@@ -21,7 +21,7 @@ const CLOSING: [char; 7] = [')', ']', '}', '）', '］', '｝', '】'];
 const QUOTES: [char; 8] = ['"', '\'', '“', '”', '‘', '’', '«', '»'];
 const AND_SO_ON: [&str; 3] = ["...", "……", "…"];
 
-/// A label is looked for in at most so many words that follow each other.
+/// A label is looked for in at most this many words that follow each other.
 const MOST_WORDS: usize = 25;
 
 /// The labels that are known to exist.
@@ -42,7 +42,7 @@ pub(crate) struct List {
     pub(crate) goes_on: bool,
 }
 
-/// A label without its letter case and the brackets round it.
+/// A label without its letter case and the brackets around it.
 fn loose_form(label: &str) -> String {
     let plain: String = normalized_label(label).collect();
     inside_brackets(&plain).unwrap_or(&plain).to_lowercase()
@@ -69,7 +69,7 @@ impl Vocabulary {
         self.by_normalized.get(&normalized_label(typed).collect::<String>())
     }
 
-    /// The label that is meant. Case and brackets are forgiven where no other label can be.
+    /// The label that is meant. Letter case and brackets are ignored if only one label then matches.
     pub(crate) fn find(&self, typed: &str) -> Option<&String> {
         self.exact(typed).or_else(|| self.exact(unquoted(typed))).or_else(|| {
             let place =
@@ -98,7 +98,7 @@ impl Vocabulary {
         Ok(self.list(&items, goes_on))
     }
 
-    /// Reads lists that are parted by `;`, `|` or lines, or that each stand in square brackets.
+    /// Reads lists that are separated by `;`, `|` or lines, or that each stand in square brackets.
     pub(crate) fn read_several(&self, text: &str) -> Result<(Vec<List>, bool), Error> {
         check_brackets(text)?;
         let is_list =
@@ -122,20 +122,20 @@ impl Vocabulary {
         List { items: items.iter().map(spelled).collect(), goes_on }
     }
 
-    /// The ways to part the text into items, the usual one first.
+    /// The ways to split the text into items, the usual one first.
     fn readings<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Vec<String>> {
         const KINDS: [&[&[&str]]; 5] =
             [&[&ARROWS, &COMMAS, &BREAKS], &[&ARROWS], &[&BREAKS], &[&COMMAS], &[&ARROWS, &DASHES]];
-        let parted = move |kind| {
+        let split = move |kind| {
             let items = cut(text, |rest| separator(rest, kind));
             let owned = items.iter().filter(|item| !item.is_empty()).map(|&item| item.to_owned());
             (items.len() > 1).then(|| owned.collect())
         };
         let spaced = move || words(text, KINDS[0]).into_iter().map(str::to_owned).collect_vec();
         (0..=8).filter_map(move |reading| match reading {
-            0 => parted(KINDS[0]).or_else(|| Some(spaced())),
+            0 => split(KINDS[0]).or_else(|| Some(spaced())),
             1 => Some(vec![text.to_owned()]),
-            2..=5 => parted(KINDS[reading - 1]),
+            2..=5 => split(KINDS[reading - 1]),
             6 => Some(self.joined(&words(text, KINDS[0]))),
             7 => Some(text.split_whitespace().map(str::to_owned).collect()),
             _ => self.letters(text),

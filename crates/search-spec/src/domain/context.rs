@@ -11,7 +11,7 @@ use crate::input::source::Source;
 use crate::system::memory::Reservation;
 use crate::system::monitor::Monitor;
 
-/// The surroundings of [`Domain::load`](crate::Domain::load): files, warnings, progress and checked numbers.
+/// What [`Domain::load`](crate::Domain::load) can use: files, warnings, progress and checked numbers.
 ///
 /// Its errors have no place unless a file gives them one; add it with [`Error::at`], as in
 /// `context.read(&keys.file).map_err(|error| error.at("file"))?`.
@@ -49,12 +49,12 @@ impl Context {
         Ok(source)
     }
 
-    /// Adds a warning to every report on this problem. It should name the cure.
+    /// Adds a warning to every report on this problem. It should say how to fix the cause.
     pub fn warn(&mut self, warning: impl Into<String>) {
         self.warnings.push(warning.into());
     }
 
-    /// For long work: where to tell its progress, and to ask whether it has been interrupted.
+    /// Lets long work report its progress, and check whether it has been interrupted.
     pub fn monitor(&self) -> &Monitor {
         &self.monitor
     }
@@ -90,7 +90,7 @@ impl Context {
         }
     }
 
-    /// Any number. The first that had to be rounded gives a warning.
+    /// Any number. The first number that has to be rounded causes a warning.
     pub fn number(&mut self, amount: Amount) -> Decimal {
         if amount.is_rounded() && !std::mem::replace(&mut self.warned_of_rounding, true) {
             self.warn(rounding_warning(amount));

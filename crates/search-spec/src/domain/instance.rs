@@ -47,7 +47,7 @@ pub struct Instance {
     pub(crate) keys: Option<Arc<Value>>,
 }
 
-/// Building one, in [`Domain::load`](crate::Domain::load).
+/// Building an instance, in [`Domain::load`](crate::Domain::load).
 impl Instance {
     /// A search for a path.
     pub fn problem(problem: impl Problem + Send + Sync + 'static) -> Self {
@@ -90,7 +90,7 @@ impl Instance {
         self
     }
 
-    /// Says that there is no solution, and why. A run whose steps and counts nobody asks for then
+    /// Says that there is no solution, and why. Unless its steps or counts are needed, a run then
     /// ends at once, with the reason among its warnings.
     #[must_use]
     pub fn unsolvable(mut self, reason: impl Into<String>) -> Self {
@@ -124,7 +124,7 @@ impl Instance {
     }
 }
 
-/// Using one.
+/// Using an instance.
 impl Instance {
     /// Whether it is played by minimax or alphabeta.
     pub fn is_game(&self) -> bool {
@@ -144,12 +144,12 @@ impl Instance {
         self.picture.as_deref()
     }
 
-    /// What the domain warned of while loading. Every report repeats it.
+    /// The warnings that the domain gave while loading. Every report repeats them.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
 
-    /// To find no solution is a traversal, where the problem names no goal.
+    /// If the problem has no goal, a run that finds no solution is a traversal.
     pub(crate) fn status(&self, of_run: Status) -> Status {
         if of_run == Status::NoSolution && !self.has_goal { Status::Traversed } else { of_run }
     }
@@ -157,8 +157,8 @@ impl Instance {
     /// The one problem or game, which a batch does not have.
     pub(crate) fn space(&self) -> Result<&dyn Space, Error> {
         self.space.as_deref().ok_or_else(|| {
-            Error::new(format!("this is a set of {} problems, and only one can be looked into", self.queries.len()))
-                .help("`solve` and `check` take the whole set; for the rest, write a spec with one start and one goal")
+            Error::new(format!("this is a set of {} problems, and this command needs a single problem", self.queries.len()))
+                .help("`solve` and `check` take the whole set; for other commands, write a spec with one start and one goal")
         })
     }
 }
@@ -184,7 +184,7 @@ impl Query {
         Self { name: name.into(), instance, expected: None }
     }
 
-    /// Gives the cost that [`Instance::check`] is to find, give or take `tolerance`.
+    /// Gives the cost that [`Instance::check`] is to find, within `tolerance`.
     #[must_use]
     pub fn expecting(mut self, cost: Decimal, tolerance: Decimal) -> Self {
         self.expected = Some((cost, tolerance));

@@ -2,7 +2,7 @@
 //!
 //! A domain describes its problem as a [`Grid`], a [`Network`] or a [`Board`] for each state.
 //! Shapes know states by their labels, as reports do, so whoever draws them needs to know no domain.
-//! A domain that offers no picture still has its search tree drawn.
+//! The search tree can be drawn even if a domain offers no picture.
 
 use std::fmt::{self, Display};
 use std::sync::Arc;

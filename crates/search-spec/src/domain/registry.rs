@@ -109,7 +109,7 @@ impl Registry {
         self.domains.iter().map(|domain| domain.name)
     }
 
-    /// The domain that claims this extension. The last added wins.
+    /// The domain that reads files with this extension. If there are several, it is the last one added.
     pub(crate) fn for_extension(&self, extension: &str) -> Option<&DomainInfo> {
         let claims = |domain: &&DomainInfo| {
             domain.extensions.iter().any(|it| it.eq_ignore_ascii_case(extension))

@@ -17,9 +17,9 @@ pub(crate) struct Recorder<'a, P> {
     held: Reservation,
     visits: usize,
     iteration: usize,
-    /// Those since the last visit, which belong to the next step.
+    /// The nodes discarded since the last visit. They belong to the next step.
     discarded: Vec<(TraceNode, Discard)>,
-    /// A step joins the trace only when it ends, so that a stopped run leaves no half of one.
+    /// A step joins the trace only when it ends, so that a stopped run leaves no partial step.
     step: Option<Step>,
 }
 

@@ -1,4 +1,4 @@
-//! A first look at a space: what its states are called, and what can break a tie in it.
+//! Inspecting a space without a search: its labels, what can break a tie, and whether a path is legal.
 
 use indexmap::IndexSet;
 use search_core::{Cost, Deadline, Fault, Problem};
@@ -22,7 +22,7 @@ pub(crate) struct Survey {
 impl Survey {
     pub(crate) fn of<P: Problem>(problem: &P, deadline: &Deadline) -> Self {
         let mut survey = Self::default();
-        // A fault belongs to the run that meets it, if any does.
+        // A fault is ignored here. A run that reaches it will report it.
         let is_whole = survey.look(problem, deadline).unwrap_or(false);
         (survey.states.is_whole, survey.actions.is_whole) = (is_whole, is_whole);
         survey
@@ -52,9 +52,9 @@ impl Survey {
     }
 }
 
-/// What comes of walking along a typed path.
+/// The result of following a typed path.
 pub(crate) enum Walk {
-    /// It is a solution, and costs about so much.
+    /// It is a solution, with about this cost.
     Solution(f64),
     /// Its moves are legal, and it ends short of a goal.
     Unfinished,

@@ -21,7 +21,7 @@ thread_local! {
     static SCRATCH: Cell<Scratch> = Cell::default();
 }
 
-/// A run that is to be made.
+/// A search to run, and what to keep from it.
 pub(crate) struct Run<'a> {
     pub(crate) search: Search,
     pub(crate) keep: &'a Keep,
@@ -85,7 +85,7 @@ impl<P: Problem> PathSpace<P> {
         report.bounds = outcome.bounds().to_vec();
         let too_long = |path: &str, solution: &SolutionOf<P>| {
             format!(
-                "{path} has {} steps, whose labels do not fit in max_memory; raise it to have them",
+                "{path} has {} steps, whose labels do not fit in max_memory; raise it to see the path",
                 solution.length()
             )
         };

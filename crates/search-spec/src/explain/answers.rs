@@ -48,7 +48,7 @@ pub struct Mark {
     pub line: usize,
     /// Whether every answer is what the spec's search gives.
     pub passed: bool,
-    /// If not, where the answers first part from that search.
+    /// If not, where the answers first differ from that search.
     pub parting: Option<Parting>,
     /// The conventions of the same algorithm and exercise under which every answer is right.
     pub matches: Vec<Match>,
@@ -75,7 +75,7 @@ impl Spec {
     /// # Errors
     ///
     /// The sheet has no header, no answers or no rows; the instance is a batch; or the search ends
-    /// in an error. A row that cannot be read is no error, and has one in its mark.
+    /// in an error. A row that cannot be read does not stop the marking: its mark holds the error.
     pub fn mark(
         &self,
         instance: &Instance,
@@ -141,13 +141,13 @@ fn columns(
             let advice = closest(name, &keys).map(|key| format!("; did you mean `{key}`?"));
             let advice = advice.unwrap_or_default();
             warnings.push(format!(
-                "the column `{name}` is no key of a report, and is not marked{advice}"
+                "the column `{name}` is not a key of a report, so it is not marked{advice}"
             ));
         }
     }
     if columns.is_empty() {
         let error = sheet.header_error("no column holds answers");
-        return Err(error.help(format!("name a column as one of {}", keys.join(", "))));
+        return Err(error.help(format!("give a column one of these names: {}", keys.join(", "))));
     }
     Ok(columns)
 }
@@ -157,7 +157,7 @@ impl Marker<'_> {
         let (row, survey) = (row.clone().checked()?, &self.tester.survey);
         let read = |&(column, key): &(usize, &'static str)| {
             let text = row.cell(column);
-            // A lone number under `visited` or `expanded` is how many, unless a state has that name.
+            // A single number under `visited` or `expanded` is a count, unless a state has that name.
             let is_count = text.parse::<u64>().is_ok() && survey.states.find(text).is_none();
             let key = count_key(key).filter(|_| is_count).unwrap_or(key);
             match claims::read(key, text, survey).map_err(|error| row.place(column, error))? {

@@ -15,13 +15,13 @@ use crate::settings::search_keys::conventions_json;
 pub struct Explanation {
     /// The limit that ended it early. The matches are real, but there may be more.
     pub stopped: Option<Limit>,
-    /// The books' settings and the smallest changes to the spec's come first.
+    /// The presets and the smallest changes to the spec's come first.
     pub matches: Vec<Match>,
-    /// With no match, where the run that agrees longest parts from it.
+    /// With no match, where the run that agrees longest differs from the question.
     pub nearest: Option<Parting>,
-    /// Where the spec's first search parts from it, if that was tried and does.
+    /// Where the spec's first search differs from the question, if it was tried and does differ.
     pub own: Option<Parting>,
-    /// For each algorithm that gave it under no setting tried, where the nearest of its runs parts.
+    /// For each algorithm with no matching settings, where its closest run differs.
     pub ruled_out: Vec<Parting>,
     /// The algorithms whose runs were too long to tell.
     pub undecided: Vec<Algorithm>,
@@ -99,7 +99,7 @@ pub struct Parting {
     pub given: Option<String>,
     /// What the run has there. `None` where it had ended.
     pub expected: Option<String>,
-    /// The reason, in words for whoever gave it.
+    /// The reason, written for the person who gave the answer.
     pub why: String,
 }
 

@@ -10,10 +10,10 @@ use crate::domain::instance::Instance;
 use crate::spec::document::Spec;
 use crate::system::Stopwatch;
 
-/// Of so many moves, every order is tried.
+/// With at most this many moves, every order is tried.
 const FEW_MOVES: usize = 5;
 
-/// Of more than these, no other order is.
+/// With more moves than this, only the spec's order is tried.
 const MOST_MOVES: usize = 12;
 
 /// A problem that takes this long to load is not loaded again and again.

@@ -16,7 +16,7 @@ use crate::input::error::Error;
 use crate::spec::document::Spec;
 use crate::spec::search::SearchSpec;
 
-/// The visits that the algorithms share for the settings that no book has. An order stops most runs
+/// The visits that the algorithms share for the settings that no preset has. An order stops most runs
 /// early, so it can be given more.
 const VISITS_WITH_AN_ORDER: usize = 40_000_000;
 const VISITS_WITHOUT: usize = 2_600_000;
@@ -31,7 +31,7 @@ pub struct Question {
 }
 
 impl Question {
-    /// A question that says nothing yet, and is put to every algorithm.
+    /// A question that says nothing yet, and is asked about every algorithm.
     pub fn new() -> Self {
         Self::default()
     }
@@ -56,7 +56,7 @@ impl Question {
         self.with(VISITED_SET, list.into())
     }
 
-    /// Puts it only to these algorithms.
+    /// Asks only about these algorithms.
     pub fn among(mut self, algorithms: impl IntoIterator<Item = Algorithm>) -> Self {
         self.algorithms = algorithms.into_iter().unique().collect();
         self
@@ -115,7 +115,7 @@ impl Question {
 
 impl Spec {
     /// Finds the algorithms, presets, conventions and orders of moves that give a run, or else where
-    /// the nearest one parts from it. `instance` is what [`load`](Self::load) gave.
+    /// the closest one differs from it. `instance` is what [`load`](Self::load) gave.
     ///
     /// The limits are those of the spec's first search. `max_seconds` is for all the runs together,
     /// and is 60 unless it is set.

@@ -1,4 +1,4 @@
-//! Why a run parts from what was claimed, in words for whoever claimed it.
+//! Describing why a run differs from what someone claimed.
 
 use itertools::Itertools;
 use search_core::internal::Priority;
@@ -15,7 +15,7 @@ use crate::input::suggest::closest;
 use crate::report::result::{Report, Status};
 use crate::report::trace::{ChildFate, Step, TraceNode};
 
-/// A sentence names at most so many states on OPEN.
+/// A sentence names at most this many states on OPEN.
 const MOST_SHOWN: usize = 6;
 
 pub(super) fn parting(
@@ -86,7 +86,7 @@ fn unknown(tester: &Tester<'_>, given: &str) -> Option<String> {
     Some(format!("no state that can be reached is called {given}{}", advice(tester, given)))
 }
 
-/// The label that an unknown one may be a typo for. One digit makes another state, not a typo.
+/// Suggests a label that an unknown one may be a typo for. A different digit usually means a different state.
 fn advice(tester: &Tester<'_>, given: &str) -> String {
     let known = &tester.survey.states;
     let may_be_typo =

@@ -18,10 +18,10 @@ const MOST_MATCHES: usize = 4;
 /// The widest beam to try where the spec sets none.
 const WIDEST_BEAM: u32 = 20;
 
-/// Every setting is tried with so many of the orders of moves that agreed longest.
+/// Every setting is tried with this many of the orders of moves that agreed longest.
 const BEST_ORDERS: usize = 2;
 
-/// What a run costs beyond its visits.
+/// The cost of starting a run, measured in visits.
 const VISITS_TO_START: usize = 10;
 
 /// A candidate that differs from the claims.
@@ -29,14 +29,14 @@ const VISITS_TO_START: usize = 10;
 pub(super) struct Mismatch {
     pub(super) candidate: Candidate,
     pub(super) difference: Difference,
-    /// The visit at which it showed, or 0 if it showed in the report.
+    /// The visit at which the difference appeared, or 0 if it appeared in the report.
     pub(super) visit: usize,
     pub(super) agreed: usize,
     pub(super) distance: usize,
 }
 
 impl Mismatch {
-    /// The nearer is the greater.
+    /// A greater value means a closer candidate.
     pub(super) fn nearness(&self) -> (usize, Reverse<usize>) {
         (self.agreed, Reverse(self.distance))
     }
@@ -48,9 +48,9 @@ pub(super) struct FamilyResult {
     /// Each with the number of changes that it makes to the spec.
     pub(super) matches: Vec<(usize, Match)>,
     pub(super) nearest: Option<Mismatch>,
-    /// Where the base parts from the claims.
+    /// Where the base differs from the claims.
     pub(super) of_base: Option<Mismatch>,
-    /// Whether the base was given up, as it keeps returning to the same states.
+    /// Whether the base was abandoned, because it keeps returning to the same states.
     pub(super) loops: bool,
     /// A limit that ended the base's run before it agreed or differed.
     pub(super) unknown: Option<Limit>,
@@ -63,7 +63,7 @@ pub(super) struct SettingsSearch<'a> {
     tester: &'a Tester<'a>,
     family: &'a Family,
     claims: &'a Claims,
-    /// The visits left to spend on settings that no book has.
+    /// The visits left to spend on settings that no preset has.
     visits_left: usize,
     /// For each order of moves, the most that a run with it agreed with.
     agreed_by_order: Vec<usize>,
@@ -72,11 +72,11 @@ pub(super) struct SettingsSearch<'a> {
 }
 
 impl<'a> SettingsSearch<'a> {
-    /// Tries the books' settings, and others for about `visits_left` visits.
+    /// Tries the settings of the presets, and others for about `visits_left` visits.
     ///
     /// # Errors
     ///
-    /// The run of the base ends in one. Another run that does is only no match.
+    /// The run of the base ends in an error. An error in any other run only means that it does not match.
     pub(super) fn run(
         tester: &'a Tester<'a>,
         family: &'a Family,
@@ -180,7 +180,7 @@ impl<'a> SettingsSearch<'a> {
         }
     }
 
-    /// Adds books to the candidate that is most like their settings, or else makes a candidate of them.
+    /// Adds presets to the agreeing candidate that is most like them, or else adds a new candidate.
     fn add_presets(&mut self, candidate: Candidate, presets: Vec<&'static str>) {
         let alike = self.agreeing.iter_mut().filter(|(other, _)| other.order == candidate.order);
         match alike.min_by_key(|(other, _)| changes(&other.conventions, &candidate.conventions).1) {
@@ -201,7 +201,7 @@ impl<'a> SettingsSearch<'a> {
         self.try_sizes(keys, order, Effort::Low).ok()?
     }
 
-    /// Tries the settings, with each depth limit or beam width that has an effect if that is open.
+    /// Tries the settings, with each depth limit or beam width that has an effect if the exercise gives none.
     fn try_sizes(
         &mut self,
         keys: &Conventions,
@@ -261,7 +261,7 @@ impl<'a> SettingsSearch<'a> {
 
     fn conclude(mut self) -> FamilyResult {
         for (candidate, presets) in std::mem::take(&mut self.agreeing) {
-            // To name a book is one change, however many keys it sets.
+            // Naming a preset counts as one change, however many keys it sets.
             let saved = if presets.is_empty() {
                 0
             } else {

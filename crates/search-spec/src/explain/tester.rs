@@ -1,4 +1,4 @@
-//! Putting one candidate to the test.
+//! Running one candidate, and comparing it with the claims.
 
 use std::time::Duration;
 
@@ -22,7 +22,7 @@ use crate::system::memory::MemoryAccount;
 /// The time for a whole explanation, or a whole sheet of answers, unless `max_seconds` is set.
 const DEFAULT_TIME: Duration = Duration::from_mins(1);
 
-/// A run that no claim bounds is given up after so many visits, unless `max_visits` is set.
+/// A run that no claim bounds is abandoned after this many visits, unless `max_visits` is set.
 const MOST_VISITS: u64 = 200_000;
 
 /// A search with the moves in some order.
@@ -38,19 +38,19 @@ pub(super) struct Candidate {
 pub(super) enum Effort {
     /// For the search that answers are marked against: to its end, or to its `max_visits`.
     Unlimited,
-    /// For a book's settings: 200 visits a state.
+    /// For the settings of a preset: 200 visits per state.
     High,
-    /// For the rest: 10 visits a state.
+    /// For other settings: 10 visits per state.
     Low,
-    /// Once a run of the same algorithm has been too long: that, and a twentieth of the visits.
+    /// After a run of the same algorithm was too long: as `Low`, with a twentieth of the total visits.
     Lowest,
 }
 
 pub(super) enum Finding {
     Agrees,
-    /// With the number of the visit at which it showed.
+    /// With the number of the visit at which the difference appeared.
     Differs(Difference, usize),
-    /// It was given up, as it keeps returning to the same states.
+    /// It was abandoned, because it keeps returning to the same states.
     Loops,
     /// A limit of this run came first.
     Unknown(Limit),
@@ -96,7 +96,7 @@ impl<'a> Tester<'a> {
         })
     }
 
-    /// `None` if its order of moves cannot be had.
+    /// `None` if the problem cannot be loaded with its order of moves.
     pub(super) fn test(
         &self,
         candidate: &Candidate,
@@ -146,7 +146,7 @@ impl<'a> Tester<'a> {
         let ended = instance.space()?.watch(&run, &mut checker, &mut report);
         if checker.halt.is_none() {
             ended.map_err(|cause| instance.failure(self.search, &cause))?;
-            // A run that the spec's own `max_visits` ends is as the exercise means it.
+            // If the spec's own `max_visits` ends the run, that is part of the exercise.
             let missing = checker.missing(&report);
             let is_meant = self.limits.max_visits.is_some() && (missing.is_none() || is_exercise);
             let limit = report.status.limit();

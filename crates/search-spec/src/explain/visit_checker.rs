@@ -1,4 +1,4 @@
-//! Follows a run along the claimed orders and set, and stops it at its first difference.
+//! Checking each visit of a run against the claimed orders and set, and stopping at the first difference.
 
 use std::ops::ControlFlow;
 
@@ -10,7 +10,7 @@ use crate::compare::typed::List;
 use crate::erasure::space::{Visit, Watcher};
 use crate::report::result::Report;
 
-/// A run may repeat states so often, whatever its effort.
+/// Any run may repeat states this many times.
 const FREE_REPEATS: usize = 100;
 
 /// Why a checker stopped its run.

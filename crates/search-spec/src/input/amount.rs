@@ -11,7 +11,7 @@ use super::error::Error;
 
 /// A number in a spec or a file: `3`, `0.1`, `-2`, `1e3`, `inf` or `"inf"`, exact to six decimal places.
 ///
-/// [`Context::cost`](crate::Context::cost) and its siblings check the range and warn of rounding.
+/// [`Context::cost`](crate::Context::cost) and the methods beside it check the range and warn of rounding.
 ///
 /// ```
 /// let third: search_spec::Amount = "0.3333333".parse()?;
@@ -97,7 +97,7 @@ impl<'de> Visitor<'de> for Digits {
 
 pub(crate) fn rounding_warning(amount: Amount) -> String {
     format!(
-        "numbers with more than six decimal places are rounded, the first of them to {}",
+        "numbers with more than six decimal places are rounded; the first one became {}",
         amount.value()
     )
 }

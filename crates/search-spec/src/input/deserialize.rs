@@ -1,4 +1,4 @@
-//! Serde over placed values: every domain's keys get positions and suggestions from here.
+//! A serde deserializer for values with positions. It gives every domain positions and suggestions in its errors.
 
 use std::fmt::Display;
 
@@ -69,7 +69,7 @@ impl de::Error for Error {
     }
 }
 
-/// Serde describes Rust's types; the reader of the message writes TOML.
+/// Replaces serde's names of Rust types with words that someone who writes TOML knows.
 fn in_plain_words(expected: &dyn Expected) -> String {
     let expected = expected.to_string();
     let sized = ["a tuple of size ", "an array of length "];

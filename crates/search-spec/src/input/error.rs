@@ -1,4 +1,4 @@
-//! Errors that say what is wrong, where, and how to mend it.
+//! Errors that say what is wrong, where it is, and how to fix it.
 
 use std::fmt;
 use std::ops::Range;
@@ -9,10 +9,10 @@ use super::key_path::KeyPath;
 use super::source::{Source, Span};
 use super::suggest::advice;
 
-/// A message of more bytes than this loses its middle.
+/// The middle of a message is left out if it has more bytes than this.
 const LONGEST_MESSAGE: usize = 1000;
 
-/// At most so many bytes of a line are underlined.
+/// At most this many bytes of a line are underlined.
 const LONGEST_MARK: usize = 100;
 
 /// Something wrong in a spec, a file or a flag, or a fault that ended a run.
@@ -83,7 +83,7 @@ impl Error {
         self.placed(Place::Found(source.span(bytes)))
     }
 
-    /// Adds a line on how to mend it.
+    /// Adds a line that says how to fix it.
     #[must_use]
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help.push(help.into());
@@ -102,7 +102,7 @@ impl Error {
         &self.0.message
     }
 
-    /// The lines on how to mend it.
+    /// The lines that say how to fix it.
     pub fn advice(&self) -> &[String] {
         &self.0.help
     }
@@ -163,7 +163,7 @@ impl Error {
     }
 }
 
-/// Messages quote what users wrote, which must neither steer a terminal nor flood it.
+/// Escapes control characters and shortens long text, because messages quote what users wrote.
 fn printable(text: &str) -> String {
     let shown = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };
     if text.len() > LONGEST_MESSAGE {

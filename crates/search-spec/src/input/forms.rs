@@ -34,7 +34,7 @@ impl<'de> Deserialize<'de> for Name {
     }
 }
 
-/// A key that takes a list or something else. Unlike an untagged enum, it keeps errors placed and plain.
+/// A key that takes a list or something else. Unlike an untagged enum, it gives clear errors with positions.
 ///
 /// `goal = "G"` or `goal = ["G", "H"]` is an `OrList<Name, Name>`.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! The way from `[problem]` to one of its values.
+//! The path of keys from `[problem]` to one of its values.
 
 /// The keys and list positions that lead from `[problem]` to a value, for [`Error::at`].
 ///

@@ -13,14 +13,14 @@ use super::suggest::normalized_name;
 
 const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 
-/// The header is looked for in this many rows, since a title may stand above it.
+/// The header is looked for in this many rows, because there may be a title above it.
 const MAX_HEADER_ROW: usize = 10;
 
 /// A CSV file with a header.
 ///
 /// The header is the first row that holds all the required columns, in any letter case. It also
-/// shows what parts the cells: commas, semicolons or tabs. Rows above it and empty rows are
-/// skipped, and so is white space round a cell.
+/// shows what separates the cells: commas, semicolons or tabs. Rows above it and empty rows are
+/// skipped, and so is white space around a cell.
 ///
 /// ```
 /// use search_spec::{Sheet, Source};
@@ -84,7 +84,7 @@ impl Sheet {
                 ))
         })?;
         match sheet.columns.iter().filter(|name| !name.is_empty()).duplicates().next() {
-            Some(name) => Err(sheet.header_error(format!("the column `{name}` is there twice"))),
+            Some(name) => Err(sheet.header_error(format!("the column `{name}` appears twice"))),
             None => Ok(sheet),
         }
     }
@@ -109,7 +109,7 @@ impl Sheet {
         self.records().map(Row::checked)
     }
 
-    /// The rows, for a caller that wants a look even at one that is not [`Row::checked`].
+    /// All rows, including those that [`Row::checked`] would refuse.
     pub(crate) fn records(&self) -> impl Iterator<Item = Row<'_>> {
         let (above, below) = self.source.text().split_at(self.header.end);
         let mut reader = csv::ReaderBuilder::new()
@@ -129,7 +129,7 @@ impl Sheet {
             let first_break = read[empty_lines..].trim_end().find('\n');
             let unclosed = first_break.filter(|_| !read.matches('"').count().is_multiple_of(2));
             if let Some(length) = unclosed {
-                // Such a quote must not swallow the rows below it.
+                // An unclosed quote must not include the rows below it.
                 read = &read[..=empty_lines + length];
                 end = start + read.len();
                 reader
@@ -186,7 +186,7 @@ impl Row<'_> {
                 if fraction.len() == 3 && whole != "0" && self.sheet.delimiter != b';' =>
             {
                 Err(Error::new(format!(
-                    "the comma in `{cell}` may be a decimal comma or may part thousands"
+                    "the comma in `{cell}` could be a decimal comma or a thousands separator"
                 ))
                 .help(format!("write {whole}.{fraction} or {whole}{fraction}")))
             }
@@ -224,8 +224,8 @@ impl Row<'_> {
 
     pub(crate) fn checked(self) -> Result<Self, Error> {
         if self.has_open_quote {
-            let error =
-                Error::new("a quote in this row is never closed").help("close it, or take it out");
+            let error = Error::new("a quote in this row is never closed")
+                .help("add the closing quote, or remove the opening one");
             return Err(error.in_source(&self.sheet.source, self.bytes));
         }
         let columns = self.sheet.columns.len();

@@ -11,7 +11,7 @@ pub(crate) fn normalized_name(name: &str) -> String {
     name.trim().nfkc().collect::<String>().to_lowercase().replace(['_', ' '], "-")
 }
 
-/// The known name that `name` spells, or else `name` as it is.
+/// The usual spelling of `name` if it is a known name, or else `name` unchanged.
 pub(crate) fn usual_spelling<'a>(name: &'a str, known: &[&'a str]) -> &'a str {
     if known.contains(&name) {
         return name;
@@ -20,7 +20,7 @@ pub(crate) fn usual_spelling<'a>(name: &'a str, known: &[&'a str]) -> &'a str {
     known.iter().copied().find(|known| normalized_name(known) == wanted).unwrap_or(name)
 }
 
-/// The choice that `given` is most likely a slip for, if any is near enough.
+/// The choice that `given` is most likely a misspelling of, if any is similar enough.
 pub(crate) fn closest<'a, S: AsRef<str> + ?Sized + 'a>(
     given: &str,
     choices: impl IntoIterator<Item = &'a S>,

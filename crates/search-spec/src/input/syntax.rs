@@ -1,4 +1,4 @@
-//! TOML as it is written: the parser's errors, and the way back from a string to its spelling.
+//! TOML syntax: the parser's errors, and positions inside strings that have escapes.
 
 use toml_parser::lexer::TokenKind;
 
@@ -47,7 +47,7 @@ pub(crate) fn check_nesting(text: &Span) -> Result<(), Error> {
     Ok(())
 }
 
-/// The parser's error, with a word on how to mend it if it is one of the usual slips.
+/// The parser's error, with a hint if it is a common mistake.
 pub(crate) fn explain(source: &Source, cause: &toml::de::Error) -> Error {
     let span = source.span(cause.span().unwrap_or(0..0));
     let line = span.line();

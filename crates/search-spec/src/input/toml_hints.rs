@@ -19,7 +19,7 @@ const LOOKALIKES: [(char, &str); 13] = [
     ('∞', "inf"),
 ];
 
-/// How to mend the line on which the parser gave this message. `above` is the line before it.
+/// How to fix the line on which the parser gave this message. `above` is the line before it.
 pub(crate) fn hint(message: &str, line: &Line<'_>, above: &str) -> Option<String> {
     let code = outside_strings(line.text);
     if message.contains("duplicate key") {
@@ -61,7 +61,7 @@ fn strange_character(message: &str, line: &str, code: &str) -> Option<String> {
         return Some(format!("replace `{odd}` with the plain `{plain}`"));
     }
     let space = u32::from(code.chars().find(|c| c.is_whitespace() && !c.is_ascii())?);
-    Some(format!("this line holds the special space U+{space:04X}: replace it with a plain one"))
+    Some(format!("this line contains the special space U+{space:04X}: replace it with a plain one"))
 }
 
 fn bad_form(message: &str, line: &Line<'_>, code: &str, above: &str) -> Option<&'static str> {
@@ -70,9 +70,9 @@ fn bad_form(message: &str, line: &Line<'_>, code: &str, above: &str) -> Option<&
     let is_digit = |c: char| c.is_ascii_digit();
     let opens_text = |line: &str| line.replace(' ', "").ends_with("=\"");
     Some(if opens_text(line.text) || opens_text(above) {
-        "text of several lines stands between three quotes: \"\"\""
+        "put text of several lines between triple quotes: \"\"\""
     } else if key.trim_start().starts_with("```") {
-        "remove the lines that start with ```, which belong to the page that this was copied from"
+        "remove the lines that start with ```, which come from the page that this was copied from"
     } else if key.trim_start().starts_with("//") {
         "a comment starts with `#`"
     } else if code.contains([':', '：']) && (!code.contains('=') || code.contains('{')) {
@@ -102,7 +102,7 @@ fn bad_word(message: &str, marked: &str) -> Option<String> {
     if ["true", "false", "inf"].contains(&marked.to_lowercase().as_str()) {
         return Some(format!("write `{}`, in lower case", marked.to_lowercase()));
     }
-    // The parser takes a word that starts like `true` or `nan` for a slip in that.
+    // The parser takes a word that starts like `true` or `nan` for a misspelling of that value.
     let is_word = marked.starts_with(char::is_alphabetic) && message.contains("invalid");
     (is_word || message.contains("quoted") && !marked.is_empty())
         .then(|| format!("put text in quotes: \"{marked}\""))

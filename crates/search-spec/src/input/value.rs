@@ -1,4 +1,4 @@
-//! TOML values that remember where they were written, be it in a spec or in a flag.
+//! TOML values that remember where they were written, in a spec or in a flag.
 
 use std::ops::Range;
 
@@ -200,5 +200,5 @@ pub(crate) fn unknown_key(key: &str, known: &[&str]) -> Error {
 
 pub(crate) fn repeated_key(key: &str) -> Error {
     Error::new(format!("the key `{key}` is given twice"))
-        .help("letter case does not count in keys, and `-` equals `_`")
+        .help("keys ignore letter case, and `-` is the same as `_`")
 }

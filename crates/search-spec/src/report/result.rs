@@ -99,7 +99,7 @@ pub enum Status {
     NoSolution,
     /// The problem names no goal, and all that is reachable was visited.
     Traversed,
-    /// A depth limit, a beam or an infinite heuristic hid a part of the space.
+    /// A depth limit, a beam or an infinite heuristic excluded part of the space.
     Cutoff,
     /// Hill climbing found no better neighbour.
     Stuck,
@@ -157,7 +157,7 @@ pub struct Counts {
     pub visited: u64,
     /// Nodes whose children were asked for.
     pub expanded: u64,
-    /// Children, kept or dropped. The start and illegal candidates are none.
+    /// Children, kept or dropped. The start and illegal candidates are not counted.
     pub generated: u64,
     /// The number of solutions, when the key `solutions` is not 1.
     pub solutions: Option<u64>,

@@ -16,8 +16,9 @@ impl Instance {
     pub fn audit(&self, search: &SearchSpec) -> Result<Audit, Error> {
         let limits = self.monitor.watching(search.limits.clone());
         let audit = self.space()?.audit(&limits).ok_or_else(|| {
-            Error::new("a game has no heuristic to audit")
-                .help("`explore` counts its positions, and `compare` plays it both ways")
+            Error::new("a game has no heuristic to audit").help(
+                "`explore` counts its positions, and `compare` runs each game algorithm on it",
+            )
         })?;
         let mut audit = audit.map_err(|cause| self.failure(search, &cause))?;
         audit.warnings.splice(0..0, self.warnings.iter().cloned());
@@ -35,7 +36,7 @@ impl Instance {
         let space = self.space()?;
         if space.is_game() && list > 0 {
             return Err(Error::new("a game has no optimal solutions to list")
-                .help("`solve` gives its line of best play"));
+                .help("`solve` shows the best sequence of moves"));
         }
         let limits = self.monitor.watching(search.limits.clone());
         let mut found =

@@ -26,7 +26,7 @@ pub struct Comparison {
     pub rows: Vec<Compared>,
     /// The cost of a cheapest solution, if a search that needs no heuristic proved it in time.
     pub optimal_cost: Option<Number>,
-    /// The algorithms that do not apply as things are set, each with the reason.
+    /// The algorithms that cannot run with these settings, each with the reason.
     pub left_out: Vec<(Algorithm, String)>,
 }
 
@@ -46,7 +46,7 @@ impl Spec {
     /// the other. A search without `max_seconds` gets two seconds, and each gets two thirds of `max_memory`.
     ///
     /// `flags` are as for [`override_searches`](Self::override_searches), but `algorithm` may name
-    /// several, parted by commas, and each algorithm gets only the keys that it takes.
+    /// several, separated by commas, and each algorithm gets only the keys that it takes.
     ///
     /// # Errors
     ///
@@ -80,7 +80,7 @@ impl Spec {
         Ok(Comparison { rows, optimal_cost, left_out })
     }
 
-    /// At least one search.
+    /// The searches to compare. There is at least one.
     fn searches_to_compare(
         &self,
         instance: &Instance,

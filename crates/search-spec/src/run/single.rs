@@ -95,13 +95,13 @@ fn advice_on_stopping(report: &Report, keep: &Keep) -> Vec<String> {
         return Vec::new();
     };
     if keep.paths && report.cost.is_some() && report.path.is_empty() {
-        // It was the path's labels that did not fit, and the report says so.
+        // The labels of the path did not fit, and the report already says so.
         return Vec::new();
     }
     if report.counts.visited == 0 {
         let key = if limit == Limit::Memory { "max_memory" } else { "max_seconds" };
         return vec![format!(
-            "the search could not begin within {key}, as when a heuristic first builds its tables; raise it"
+            "the search could not begin within {key}, for example because a heuristic first builds its tables; raise the limit"
         )];
     }
     let (algorithm, keys) = (report.algorithm, &report.conventions);

@@ -38,7 +38,7 @@ pub struct Spec {
 }
 
 impl Spec {
-    /// Reads a TOML file, or stands for a file whose extension a domain claims.
+    /// Reads a TOML file, or makes a spec for a data file whose extension belongs to a domain.
     ///
     /// # Errors
     ///
@@ -80,7 +80,7 @@ impl Spec {
     /// # Errors
     ///
     /// It is not TOML, or a key at the top is unknown, missing or wrong. What is under `[problem]`
-    /// and `[search]` is checked later, when flags have had their say.
+    /// and `[search]` is checked later, after flags have been applied.
     pub fn parse(name: &str, text: &str, registry: &Registry) -> Result<Self, Error> {
         Self::from_reader(name, text.as_bytes(), registry)
     }
@@ -165,7 +165,7 @@ impl Spec {
         overrides::set(Arc::make_mut(&mut self.problem), assignment)
     }
 
-    /// Lays flags such as `("depth_limit", "3")` or `("ties", "h,fifo")` over every search.
+    /// Applies flags such as `("depth_limit", "3")` or `("ties", "h,fifo")` to every search.
     ///
     /// If `algorithm` is among them, one new search first replaces the spec's. Nothing is checked
     /// until [`searches`](Self::searches), whose errors then show the flag.
@@ -227,12 +227,12 @@ fn take(document: &mut Value, key: &str) -> Option<Value> {
     table.swap_remove(key).map(|entry| entry.value)
 }
 
-/// This comes before all else, since a newer spec may have keys that are unknown here.
+/// This is checked first, because a newer spec may have keys that are unknown here.
 fn check_version(document: &Value) -> Result<(), Error> {
     let Some(written) = document.get("spec_version") else { return Ok(()) };
     match written.read::<i64>()? {
         1..=SPEC_VERSION => Ok(()),
-        ..1 => Err(written.error("`spec_version` counts from 1")),
+        ..1 => Err(written.error("`spec_version` must be 1 or more")),
         newer => Err(written
             .error(format!(
                 "this spec has version {newer}, and this program reads up to version {SPEC_VERSION}"

@@ -1,4 +1,4 @@
-//! Keys that stand in the wrong table. TOML makes the slip easy: a key belongs to the last header above it.
+//! Keys that are in the wrong table. This is an easy mistake, because a TOML key belongs to the last header above it.
 
 use crate::input::error::Error;
 use crate::input::suggest::{closest, usual_spelling};
@@ -63,7 +63,7 @@ pub(crate) fn check_search(search: &Table) -> Result<(), Error> {
     Err(error.spanning(&entry.key))
 }
 
-/// A domain's error, or a better one if it refuses a key of `[problem]` that has a home elsewhere.
+/// A domain's error, or a better one if it refuses a key of `[problem]` that belongs somewhere else.
 pub(crate) fn in_problem(problem: &Value, error: Error) -> Error {
     let refused = problem.table().into_iter().flatten().find_map(|(key, entry)| {
         let right_place =

@@ -1,4 +1,4 @@
-//! Flags laid over a spec. Each is a source of its own, so that its errors show the flag.
+//! Flags that override a spec. Each flag is a separate source, so that its errors can show it.
 
 use crate::input::error::Error;
 use crate::input::source::{Source, Span};
@@ -17,7 +17,7 @@ pub(crate) fn search_entry(key: &str, value: &str) -> (String, Entry) {
     (key.replace('-', "_"), Entry { key: source.span(0..flag.len()), value })
 }
 
-/// Applies `--set KEY=VALUE` to `[problem]`, making the tables on the way if need be.
+/// Applies `--set KEY=VALUE` to `[problem]`, creating any tables that are missing.
 pub(crate) fn set(problem: &mut Value, assignment: &str) -> Result<(), Error> {
     const FLAG: &str = "--set ";
     let source = Source::new(COMMAND_LINE, format!("{FLAG}{assignment}"));
@@ -36,7 +36,7 @@ pub(crate) fn set(problem: &mut Value, assignment: &str) -> Result<(), Error> {
     if parts.iter().any(|part| part.text().is_empty()) {
         return Err(malformed());
     }
-    // The spec may spell the key otherwise. Further down, keys may be names, where case counts.
+    // The spec may spell the first key differently. Deeper keys may be names, where letter case matters.
     if let (Kind::Table(table), [first, ..]) = (&mut problem.kind, parts.as_slice())
         && let Some(written) =
             table.keys().position(|key| normalized_name(key) == normalized_name(first.text()))
@@ -51,7 +51,7 @@ pub(crate) fn set(problem: &mut Value, assignment: &str) -> Result<(), Error> {
     Ok(())
 }
 
-/// The parts of a dotted key. A dot inside quotes parts nothing.
+/// The parts of a dotted key. A dot inside quotes is not a separator.
 fn key_parts(key: &Span) -> Vec<Span> {
     let mut quoted = false;
     let mut start = key.range.start;
@@ -89,7 +89,7 @@ fn child<'a>(parent: &'a mut Value, part: &Span) -> Result<&'a mut Value, Error>
             item.ok_or_else(|| Error::new(message).spanning(part))
         }
         _ => {
-            Err(Error::new(format!("what stands before `{key}` is a plain value, and has no keys"))
+            Err(Error::new(format!("the part before `{key}` is a single value, so it has no keys"))
                 .spanning(part))
         }
     }

@@ -42,7 +42,7 @@ impl Registry {
 
 /// `if` and `then` give an editor exact errors, where `oneOf` would only say that nothing fits.
 fn problem(domain: &DomainInfo) -> Result<Json, Error> {
-    // A domain's references count from its own schema, which here stands further down.
+    // A domain's references are relative to its own schema, which is nested inside this one.
     let mut schema: Json = serde_json::from_str(domain.schema).map_err(|cause| {
         Error::new(format!("the schema of the domain `{}` is not JSON: {cause}", domain.name))
     })?;

@@ -1,4 +1,4 @@
-//! The line to whoever waits: a way to interrupt, and a way to hear of progress.
+//! Progress reports and cancellation.
 
 use std::fmt;
 use std::sync::Arc;

@@ -93,7 +93,7 @@ impl Check {
                 piped.as_ref().filter(|_| is_piped(path)).map_or_else(|| read(path), Clone::clone);
             (path.clone(), findings(spec, spare_cores, console))
         };
-        // The exit code is the verdict on all, so the work goes on even when nobody reads the rest.
+        // The exit code is the verdict on all, so the work continues even if the output is closed.
         let (mut tally, mut printed) = (Tally::default(), Ok(()));
         in_order(&files, cores(), check, |(path, findings)| {
             tally.add(&findings);

@@ -184,7 +184,7 @@ impl Draft {
     }
 
     fn save(self, bytes: &[u8]) -> io::Result<()> {
-        // Opened as any new file is, since a temporary one is by default for its owner's eyes only.
+        // Opened as any new file is, since a temporary one is by default readable only by its owner.
         let mut file =
             tempfile::Builder::new().make_in(&self.folder, |path| fs::File::create_new(path))?;
         file.write_all(bytes)?;

@@ -80,7 +80,7 @@ pub(crate) fn run(registry: &Registry, console: &Console) -> Result<Exit, Failur
     let command = match matches.and_then(|matches| Command::from_arg_matches(&matches)) {
         Ok(command) => command,
         Err(message) => {
-            // A reader that has left needs no help.
+            // If the output is closed, there is nowhere to print the message.
             let _ = message.print();
             let asked =
                 matches!(message.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion);

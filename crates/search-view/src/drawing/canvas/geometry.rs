@@ -105,7 +105,7 @@ impl Rect {
         Self::new(top_left + size * 0.5, size)
     }
 
-    /// The smallest rectangle round all of `rects`.
+    /// The smallest rectangle around all of `rects`.
     pub(crate) fn around(rects: impl IntoIterator<Item = Self>) -> Self {
         rects.into_iter().reduce(Self::union).unwrap_or_default()
     }

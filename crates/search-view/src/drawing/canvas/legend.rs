@@ -47,7 +47,7 @@ impl Key {
     }
 }
 
-/// Sets the entries in rows no wider than `width`, downward from `top_left`.
+/// Arranges the entries in rows no wider than `width`, downward from `top_left`.
 pub(crate) fn draw(pen: &mut Pen, keys: &[Key], top_left: Point, width: f64) {
     let font = Font::new(13.0).coloured(SOFT_INK);
     let mut next = point(0.0, SAMPLE.y / 2.0);

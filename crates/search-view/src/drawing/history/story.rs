@@ -87,7 +87,7 @@ impl<'a> Story<'a> {
         story
     }
 
-    /// And the late step. The order of the visits before it is not known, so none is numbered.
+    /// Adds the late step. The order of the visits before it is not known, so none is numbered.
     pub(crate) fn with_late_step(mut self) -> Self {
         if let Some(step) = &self.recording.late {
             self.wipe(step.number);

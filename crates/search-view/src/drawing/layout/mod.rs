@@ -1,4 +1,4 @@
-//! Where things go. Nothing here knows what a search is.
+//! Computing positions. This code does not depend on searches.
 
 pub(super) mod panels;
 pub(super) mod routes;

@@ -68,7 +68,7 @@ pub(crate) fn arrange(items: &[Item], may_turn: bool) -> Arrangement {
     let deepest = depths.iter().copied().max().unwrap_or(0);
     let plain = Plan { sideways: false, folds: 1, level_gap: LEVEL_GAP };
 
-    // Each plan has a handicap, by which it must be better in shape than the plain one.
+    // Each plan has a penalty: its shape must be better than the simple plan's by that factor.
     let mut plans = vec![(plain, 1.0)];
     let stretches = [(1.6, 1.05), (2.5, 1.2), (4.0, 1.4), (7.0, 1.7), (14.0, 2.1), (24.0, 2.6)];
     for (stretch, handicap) in stretches {
@@ -170,7 +170,7 @@ fn place(items: &[Item], members: &[usize], plan: Plan) -> Vec<Placed> {
     placed.collect()
 }
 
-/// Sets panels in rows, like words, at the width that is most like a slide. Gives the whole size.
+/// Arranges panels in rows, like words, at the width that is most like a slide. Gives the whole size.
 fn flow(panels: &mut [Panel]) -> Point {
     let total: f64 = panels.iter().map(|panel| panel.bounds.size.x + PANEL_GAP).sum();
     let in_rows = |width: f64| {

@@ -93,7 +93,7 @@ impl Sketch {
             for &(a, b, need) in &needs {
                 let apart = centres[b] - centres[a];
                 if apart.x.abs() < need.x - 0.5 && apart.y.abs() < need.y - 0.5 {
-                    // Nodes at one position part in a direction that differs from pair to pair.
+                    // Nodes at the same position move apart in a direction that differs from pair to pair.
                     let aside = point(real((a + b) % 3) - 0.9, real((a + 2 * b) % 5) - 1.9);
                     let way = if apart.length() < 1.0 { aside } else { apart }.unit();
                     let wanted = (need.x / way.x.abs()).min(need.y / way.y.abs());

@@ -28,7 +28,7 @@ pub(super) fn place(parents: &[Option<usize>], breadths: &[f64], gap: f64) -> Ve
     centres
 }
 
-/// Sets `siblings` side by side round 0, and gives their joint outline.
+/// Places `siblings` side by side around 0, and gives their joint outline.
 fn pack(siblings: &[usize], outlines: &mut [Outline], centres: &mut [f64], gap: f64) -> Outline {
     let mut joint = Outline::new();
     let mut offset = 0.0;

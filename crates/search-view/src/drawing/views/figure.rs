@@ -105,7 +105,7 @@ impl<'a> Subject<'a> {
     }
 }
 
-/// A subject with what a run makes of it.
+/// A subject, together with what the run did to it.
 pub(crate) enum Figure<'a> {
     Grid(&'a Grid),
     Network(&'a Network),
@@ -181,7 +181,7 @@ impl<'a> Figure<'a> {
         }
     }
 
-    /// The same, for whoever asked for the picture.
+    /// The same note, as a warning.
     pub(crate) fn warning(&self, moment: usize) -> Option<String> {
         let note = self.note(moment)?.replacen("The", "the", 1);
         Some(format!("{}; `max_nodes` sets the size", note.trim_end_matches('.')))

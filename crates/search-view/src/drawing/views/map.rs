@@ -78,7 +78,7 @@ pub(crate) fn draw<'a>(
     by_label
 }
 
-/// The points, scaled so that the longer side round them is `side`.
+/// The points, scaled so that the longer side of the box around them is `side`.
 pub(crate) fn scaled(points: &[Point], side: f64) -> Vec<Point> {
     let largest = points.iter().map(|at| at.x.abs().max(at.y.abs())).fold(1e-300, f64::max);
     let points = points.iter().map(|&at| at * (1.0 / largest)).collect_vec();
