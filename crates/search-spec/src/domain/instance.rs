@@ -8,8 +8,7 @@ use serde::Serialize;
 
 use super::context::Context;
 use super::picture::Picture;
-use crate::erasure::space::Space;
-use crate::erasure::typed::{GameSpace, PathSpace};
+use crate::erasure::space::{GameSpace, PathSpace, Space};
 use crate::input::error::Error;
 use crate::input::value::Value;
 use crate::report::result::{Report, Status};

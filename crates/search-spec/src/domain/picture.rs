@@ -1,7 +1,7 @@
 //! What a problem looks like, in plain shapes.
 //!
 //! A domain describes its problem as a [`Grid`], a [`Network`] or a [`Board`] for each state.
-//! Shapes know states by their labels, as reports do, so whoever draws them needs to know no domain.
+//! Shapes know states by their labels, as reports do, so the drawing code needs to know no domain.
 //! The search tree can be drawn even if a domain offers no picture.
 
 use std::fmt::{self, Display};

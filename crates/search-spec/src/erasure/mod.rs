@@ -5,3 +5,4 @@ mod recorder;
 pub(crate) mod space;
 pub(crate) mod survey;
 pub(crate) mod typed;
+pub(crate) mod watcher;

@@ -4,16 +4,18 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use search_core::{
-    Cost, Game, GameObserver, GameOutcomeOf, Limit, Observer, OutcomeOf, Problem, Scratch, Search,
+    Cost, Game, GameObserver, Limit, Limits, Observer, OutcomeOf, Problem, Scratch, Search,
     SolutionOf,
 };
 
 use super::game_recorder::GameRecorder;
 use super::recorder::Recorder;
+use super::watcher::{Watched, Watcher};
 use crate::report::keep::Keep;
 use crate::report::result::{Report, Status};
 use crate::report::route::route;
 use crate::system::Stopwatch;
+use crate::system::budget::Budget;
 use crate::system::memory::{MemoryAccount, Reservation, Reserve};
 
 thread_local! {
@@ -21,61 +23,62 @@ thread_local! {
     static SCRATCH: Cell<Scratch> = Cell::default();
 }
 
-/// A search to run, and what to keep from it.
+/// One run: the search, what to keep from it, and its report.
 pub(crate) struct Run<'a> {
-    pub(crate) search: Search,
-    pub(crate) keep: &'a Keep,
-    /// The account in which the report's labels are counted.
-    pub(crate) account: MemoryAccount,
+    search: Search,
+    keep: &'a Keep,
+    /// If there is one, it observes the run and no trace is recorded.
+    pub(crate) watcher: Option<&'a mut dyn Watcher>,
+    report: Report,
+    /// The bytes of the report's labels and trace.
+    held: Reservation,
     /// The most bytes that the labels of one path may take.
-    pub(crate) room_for_path: usize,
+    room_for_path: usize,
     /// No further solution is listed once the labels take this many bytes.
     pub(crate) room_for_more: usize,
 }
 
-pub(crate) struct PathSpace<P>(pub(crate) P);
+impl<'a> Run<'a> {
+    /// A run within `limits`, which will add its results to `report`.
+    pub(crate) fn new(search: Search, limits: Limits, keep: &'a Keep, report: Report) -> Self {
+        let budget = Budget::of(&limits);
+        let (room_for_path, room_for_more) = (budget.for_path(), budget.for_list());
+        let held = limits.account.as_ref().map(MemoryAccount::reservation).unwrap_or_default();
+        let search = search.limits(limits);
+        Self { search, keep, watcher: None, report, held, room_for_path, room_for_more }
+    }
 
-impl<P: Problem> PathSpace<P> {
-    pub(crate) fn solve(
-        &self,
-        run: &Run<'_>,
-        report: &mut Report,
-    ) -> Result<(), search_core::Error> {
+    pub(crate) fn finish(self) -> Report {
+        Report { held: Arc::new(self.held), ..self.report }
+    }
+
+    pub(super) fn solve<P: Problem>(&mut self, problem: &P) -> Result<(), search_core::Error> {
         let (started, mut trace_bytes) = (Stopwatch::start(), 0);
-        let outcome = if run.keep.needs_observer() {
-            let mut recorder = Recorder::new(&self.0, run.keep);
-            let outcome = run.search.run_observed(&self.0, &mut recorder);
+        let outcome = if let Some(watcher) = self.watcher.take() {
+            self.search.run_observed(problem, &mut Watched(problem, watcher))?
+        } else if self.keep.needs_observer() {
+            let mut recorder = Recorder::new(problem, self.keep);
+            let outcome = self.search.run_observed(problem, &mut recorder)?;
             trace_bytes = recorder.heap_bytes();
-            report.trace = Some(recorder.finish());
+            self.report.trace = Some(recorder.finish());
             outcome
         } else {
             let mut scratch = SCRATCH.take();
-            let outcome = run.search.run_with(&self.0, &mut scratch);
+            let outcome = self.search.run_with(problem, &mut scratch)?;
             // After running out of memory, free the tables so that another search can use the space.
-            if !outcome
-                .as_ref()
-                .is_ok_and(|it| it.status() == search_core::Status::Stopped(Limit::Memory))
-            {
+            if outcome.status() != search_core::Status::Stopped(Limit::Memory) {
                 SCRATCH.set(scratch);
             }
             outcome
         };
-        report.seconds = started.elapsed().as_secs_f64();
-        let mut held = run.account.reservation();
-        self.describe(&outcome?, run, &mut held, report);
-        held.add(trace_bytes);
-        report.held = Arc::new(held);
+        self.report.seconds = started.elapsed().as_secs_f64();
+        self.describe(problem, &outcome);
+        self.held.add(trace_bytes);
         Ok(())
     }
 
-    pub(crate) fn describe(
-        &self,
-        outcome: &OutcomeOf<P>,
-        run: &Run<'_>,
-        held: &mut Reservation,
-        report: &mut Report,
-    ) {
-        let counts = outcome.counts();
+    fn describe<P: Problem>(&mut self, problem: &P, outcome: &OutcomeOf<P>) {
+        let (report, counts) = (&mut self.report, outcome.counts());
         report.status = outcome.status().into();
         report.counts.popped = counts.popped;
         report.counts.visited = counts.visited;
@@ -96,12 +99,12 @@ impl<P: Problem> PathSpace<P> {
         if report.solutions.is_some() {
             report.counts.solutions = Some(outcome.solutions().len() as u64);
         }
-        let shown = outcome.solution().or(outcome.closest()).filter(|_| run.keep.paths);
+        let shown = outcome.solution().or(outcome.closest()).filter(|_| self.keep.paths);
         let Some(shown) = shown else { return };
-        match (route(&self.0, shown, run.room_for_path, held), outcome.solution()) {
+        match (route(problem, shown, self.room_for_path, &mut self.held), outcome.solution()) {
             (Some(route), Some(_)) => {
                 (report.path, report.actions) = (route.path, route.actions);
-                self.list(outcome.solutions(), run, held, report);
+                self.list(problem, outcome.solutions());
             }
             (Some(route), None) => report.closest = route.path,
             (None, Some(_)) => {
@@ -112,59 +115,38 @@ impl<P: Problem> PathSpace<P> {
         }
     }
 
-    /// Lists as many of the solutions as there is room for, if the report is to list any.
-    fn list(
-        &self,
-        found: &[SolutionOf<P>],
-        run: &Run<'_>,
-        held: &mut Reservation,
-        report: &mut Report,
-    ) {
-        let Some(routes) = &mut report.solutions else { return };
+    /// Lists as many of the solutions as there is room for, if the report has such a list.
+    fn list<P: Problem>(&mut self, problem: &P, found: &[SolutionOf<P>]) {
+        let Some(routes) = &mut self.report.solutions else { return };
         for solution in found {
-            let has_room = routes.is_empty() || held.bytes() <= run.room_for_more;
-            let room = if has_room { run.room_for_path } else { 0 };
-            let Some(route) = route(&self.0, solution, room, held) else {
-                report.warnings.push(format!(
+            let has_room = routes.is_empty() || self.held.bytes() <= self.room_for_more;
+            let room = if has_room { self.room_for_path } else { 0 };
+            let Some(route) = route(problem, solution, room, &mut self.held) else {
+                self.report.warnings.push(format!(
                     "only the first {} of {} solutions are listed; raise max_memory to list more",
                     routes.len(),
                     found.len()
                 ));
                 return;
             };
-            held.push(routes, route);
+            self.held.push(routes, route);
         }
     }
-}
 
-pub(crate) struct GameSpace<G>(pub(crate) G);
-
-impl<G: Game> GameSpace<G> {
-    pub(crate) fn play(
-        &self,
-        run: &Run<'_>,
-        report: &mut Report,
-    ) -> Result<(), search_core::Error> {
-        let game = &self.0;
-        let started = Stopwatch::start();
-        let outcome = if run.keep.needs_observer() {
-            let mut recorder = GameRecorder::new(game, run.keep);
-            let outcome = run.search.play_observed(game, &mut recorder)?;
-            let mut held = run.account.reservation();
-            held.add(recorder.heap_bytes());
-            report.held = Arc::new(held);
+    pub(super) fn play<G: Game>(&mut self, game: &G) -> Result<(), search_core::Error> {
+        let (report, started) = (&mut self.report, Stopwatch::start());
+        let outcome = if let Some(watcher) = self.watcher.take() {
+            self.search.play_observed(game, &mut Watched(game, watcher))?
+        } else if self.keep.needs_observer() {
+            let mut recorder = GameRecorder::new(game, self.keep);
+            let outcome = self.search.play_observed(game, &mut recorder)?;
+            self.held.add(recorder.heap_bytes());
             report.game_trace = Some(recorder.finish());
             outcome
         } else {
-            run.search.play(game)?
+            self.search.play(game)?
         };
         report.seconds = started.elapsed().as_secs_f64();
-        self.describe(&outcome, report);
-        Ok(())
-    }
-
-    pub(crate) fn describe(&self, outcome: &GameOutcomeOf<G>, report: &mut Report) {
-        let game = &self.0;
         report.status = outcome.status().into();
         report.value = outcome.value().map(Into::into);
         report.counts.visited = outcome.counts().visited;
@@ -172,5 +154,6 @@ impl<G: Game> GameSpace<G> {
         report.path = outcome.states().iter().map(|state| game.label(state)).collect();
         let moves = outcome.states().iter().zip(outcome.actions());
         report.actions = moves.map(|(state, action)| game.action_label(state, action)).collect();
+        Ok(())
     }
 }

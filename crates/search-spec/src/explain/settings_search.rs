@@ -221,11 +221,9 @@ impl<'a> SettingsSearch<'a> {
             if is_unsized {
                 *size(algorithm, &mut candidate.conventions) = Some(value);
             }
-            let Some(result) = self.tester.test(&candidate, self.claims, effort) else {
-                break;
-            };
+            let Some(instance) = self.tester.orders.instance(order) else { break };
             self.found.tried += 1;
-            let result = result?;
+            let result = self.tester.test(instance, &candidate, self.claims, effort)?;
             self.visits_left = self.visits_left.saturating_sub(result.visits + VISITS_TO_START);
             self.agreed_by_order.resize(self.agreed_by_order.len().max(order + 1), 0);
             self.agreed_by_order[order] = self.agreed_by_order[order].max(result.agreed);

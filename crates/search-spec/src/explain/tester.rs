@@ -16,8 +16,6 @@ use crate::report::result::Report;
 use crate::spec::document::Spec;
 use crate::spec::search::SearchSpec;
 use crate::system::Stopwatch;
-use crate::system::budget::Budget;
-use crate::system::memory::MemoryAccount;
 
 /// The time for a whole explanation, or a whole sheet of answers, unless `max_seconds` is set.
 const DEFAULT_TIME: Duration = Duration::from_mins(1);
@@ -96,18 +94,8 @@ impl<'a> Tester<'a> {
         })
     }
 
-    /// `None` if the problem cannot be loaded with its order of moves.
+    /// Runs the candidate on `instance`, which has its moves in the candidate's order.
     pub(super) fn test(
-        &self,
-        candidate: &Candidate,
-        claims: &Claims,
-        effort: Effort,
-    ) -> Option<Result<TestResult, Error>> {
-        let instance = self.orders.instance(candidate.order)?;
-        Some(self.test_on(instance, candidate, claims, effort))
-    }
-
-    fn test_on(
         &self,
         instance: &Instance,
         candidate: &Candidate,
@@ -127,23 +115,21 @@ impl<'a> Tester<'a> {
         let most = limits.max_visits.or(fallback).into_iter().chain(bound).min();
         limits.max_visits = most.filter(|_| !algorithm.is_for_games());
 
-        let search =
-            Search::new(*algorithm).conventions(conventions.clone()).limits(limits.clone());
-        let room_for_path = Budget::of(&limits).for_path();
-        let run = Run {
-            search,
-            keep: &Keep::PATH,
-            account: MemoryAccount::default(),
-            room_for_path,
-            room_for_more: 0,
-        };
         let mut checker = VisitChecker::new(claims, visits_per_state);
         let mut report = Report::new(*algorithm, Conventions::default());
         if conventions.solutions.is_some() {
             report.solutions = Some(Vec::new());
         }
         let is_exercise = matches!(effort, Effort::Unlimited);
-        let ended = instance.space()?.watch(&run, &mut checker, &mut report);
+        let (search, keep) = (Search::new(*algorithm).conventions(conventions.clone()), Keep::PATH);
+        let mut run = Run::new(search, limits.clone(), &keep, report);
+        run.watcher = Some(&mut checker);
+        run.room_for_more = 0;
+        let ended = instance.space()?.run(&mut run);
+        let mut report = run.finish();
+        let was_bounded = checker.was_cut || conventions.depth_limit == Some(checker.deepest);
+        let visits = checker.visits;
+        let result = |finding, agreed| Ok(TestResult { finding, agreed, visits, was_bounded });
         if checker.halt.is_none() {
             ended.map_err(|cause| instance.failure(self.search, &cause))?;
             // If the spec's own `max_visits` ends the run, that is part of the exercise.
@@ -151,7 +137,7 @@ impl<'a> Tester<'a> {
             let is_meant = self.limits.max_visits.is_some() && (missing.is_none() || is_exercise);
             let limit = report.status.limit();
             if let Some(limit) = limit.filter(|&limit| limit != Limit::Visits || !is_meant) {
-                return Ok(test_result(Finding::Unknown(limit), 0, &checker, conventions));
+                return result(Finding::Unknown(limit), checker.agreed());
             }
             checker.halt = missing;
         }
@@ -175,7 +161,7 @@ impl<'a> Tester<'a> {
                 }
             }
         };
-        Ok(test_result(finding, more, &checker, conventions))
+        result(finding, checker.agreed() + more)
     }
 
     fn limits_left(&self) -> Limits {
@@ -203,19 +189,5 @@ impl Candidate {
         SearchSpec::new(self.algorithm)
             .with_conventions(self.conventions.clone())
             .with_limits(limits)
-    }
-}
-
-fn test_result(
-    finding: Finding,
-    more: usize,
-    checker: &VisitChecker<'_>,
-    keys: &Conventions,
-) -> TestResult {
-    TestResult {
-        finding,
-        agreed: checker.agreed() + more,
-        visits: checker.visits,
-        was_bounded: checker.was_cut || keys.depth_limit == Some(checker.deepest),
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::claims::{Claims, Difference, EXPANDED, PATH, VISITED, VISITED_SET};
 use crate::compare::label::{label_matches, normalized_label};
 use crate::compare::typed::List;
-use crate::erasure::space::{Visit, Watcher};
+use crate::erasure::watcher::{Visit, Watcher};
 use crate::report::result::Report;
 
 /// Any run may repeat states this many times.

@@ -1,4 +1,4 @@
-//! A serde deserializer for values with positions. It gives every domain positions and suggestions in its errors.
+//! A serde deserializer that adds positions and suggestions to the errors in every domain's keys.
 
 use std::fmt::Display;
 

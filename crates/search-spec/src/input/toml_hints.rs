@@ -1,4 +1,4 @@
-//! The usual slips in writing TOML, each with its hint.
+//! Hints for common mistakes in TOML.
 
 use super::source::Line;
 

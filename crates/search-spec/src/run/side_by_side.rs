@@ -13,7 +13,7 @@ use crate::settings::search_keys;
 use crate::spec::document::Spec;
 use crate::spec::search::SearchSpec;
 use crate::system::budget::Budget;
-use crate::system::memory::allocated_bytes;
+use crate::system::memory::{Reservation, allocated_bytes};
 
 /// The time of a search that sets no limit on its time.
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
@@ -59,7 +59,7 @@ impl Spec {
         instance.space()?;
         let mut left_out = Vec::new();
         let searches = self.searches_to_compare(instance, flags, &mut left_out)?;
-        let (mut rows, mut held) = (Vec::new(), 0);
+        let (mut rows, mut held) = (Vec::new(), Reservation::default());
         for search in &searches {
             instance.monitor.progress(search.algorithm.name());
             let mut report = instance.run(&with_comparison_limits(search.clone()), &Keep::PATH)?;
@@ -136,14 +136,14 @@ impl Instance {
 }
 
 /// Counts the report's labels as held if they then fit in `room` bytes, and else drops them.
-fn keep_paths_within(room: usize, held: &mut usize, report: &mut Report) {
+fn keep_paths_within(room: usize, held: &mut Reservation, report: &mut Report) {
     let routes = report.solutions.iter().flatten().flat_map(|it| [&it.path, &it.actions]);
     let labels =
         [&report.path, &report.actions, &report.closest].into_iter().chain(routes).flatten();
     let bytes: usize =
         labels.map(|label| size_of::<String>() + allocated_bytes(label.capacity())).sum();
-    if *held + bytes <= room {
-        *held += bytes;
+    if held.bytes() + bytes <= room {
+        held.add(bytes);
         return;
     }
     (report.path, report.actions, report.closest) = Default::default();

@@ -9,7 +9,6 @@ use crate::report::keep::Keep;
 use crate::report::result::Report;
 use crate::settings::presets::Preset;
 use crate::spec::search::SearchSpec;
-use crate::system::budget::Budget;
 use crate::system::memory::MemoryAccount;
 
 impl Instance {
@@ -63,17 +62,12 @@ impl Instance {
             report.counts.max_open = search.algorithm.info().counts_open.then_some(0);
             return Ok(report);
         }
-        let budget = Budget::of(&search.limits);
         let mut limits = self.monitor.watching(search.limits.clone());
-        limits.account = Some(account.clone());
-        let run = Run {
-            search: search.search().limits(limits).keep_closest(keep.paths && self.has_goal),
-            keep,
-            account,
-            room_for_path: budget.for_path(),
-            room_for_more: budget.for_list(),
-        };
-        space.run(&run, &mut report).map_err(|cause| self.failure(search, &cause))?;
+        limits.account = Some(account);
+        let wants_closest = keep.paths && self.has_goal;
+        let mut run = Run::new(search.search().keep_closest(wants_closest), limits, keep, report);
+        space.run(&mut run).map_err(|cause| self.failure(search, &cause))?;
+        let mut report = run.finish();
         report.status = self.status(report.status);
         report.warnings.extend(advice_on_stopping(&report, keep));
         Ok(report)

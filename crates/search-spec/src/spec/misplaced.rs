@@ -1,4 +1,6 @@
-//! Keys that are in the wrong table. This is an easy mistake, because a TOML key belongs to the last header above it.
+//! Finding keys that are in the wrong table.
+//!
+//! This is an easy mistake, because a TOML key belongs to the last header above it.
 
 use crate::input::error::Error;
 use crate::input::suggest::{closest, usual_spelling};
