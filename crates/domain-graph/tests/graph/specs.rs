@@ -180,7 +180,7 @@ fn a_slip_in_an_edge_list_is_placed_in_that_file() {
         ("from,to,cost\nS,G,-4\n", (2, 5), "0 or more"),
         ("from,to,cost\nS,G,4 km\n", (2, 5), "not a number"),
         ("from,to,cost\nS,G,1,5\n", (2, 7), "more cells than the header"),
-        ("from,to,cost\nS,G,\"1,000\"\n", (2, 6), "may part thousands"),
+        ("from,to,cost\nS,G,\"1,000\"\n", (2, 6), "a thousands separator"),
         ("from,to\nS,G\nA,\n", (3, 1), "one end of this edge is missing"),
     ] {
         assert_refused(from_csv(text), place, words);

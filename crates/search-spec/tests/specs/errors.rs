@@ -59,7 +59,7 @@ fn a_key_in_the_wrong_table_is_told_where_to_go() {
 }
 
 #[test]
-fn the_usual_slips_in_toml_are_named() {
+fn common_mistakes_in_toml_get_a_hint() {
     for (line, cure) in [
         ("start = “S”", "curly quotes"),
         ("start = \"S”", "curly quotes"),
@@ -91,7 +91,7 @@ fn the_usual_slips_in_toml_are_named() {
         assert_eq!(error.position().map(|(_, line, _)| line), Some(3), "{error}");
         assert!(error.advice().concat().contains(cure), "no `{cure}` in\n{error}");
     }
-    assert!(error(&changed("\"S\"", "\"\nS.G\n\"")).advice()[0].contains("three quotes"));
+    assert!(error(&changed("\"S\"", "\"\nS.G\n\"")).advice()[0].contains("triple quotes"));
     assert!(error(&changed("1]]", "1]")).advice()[0].contains("never closed"));
     assert_error(&format!("{TEXTBOOK}[search]\n[search]"), 7, "search", "`[[search]]`");
     assert_error(&format!("{TEXTBOOK}start = 'A'"), 6, "start", "each key once");
@@ -137,7 +137,7 @@ fn a_spec_must_name_its_domain() {
 #[test]
 fn a_newer_version_is_refused_before_its_unknown_keys() {
     assert_error(&format!("novelty = 1\nspec_version = 2\n{TEXTBOOK}"), 2, "2", "up to version 1");
-    assert_error(&format!("spec_version = 0\n{TEXTBOOK}"), 1, "0", "counts from 1");
+    assert_error(&format!("spec_version = 0\n{TEXTBOOK}"), 1, "0", "must be 1 or more");
     assert_eq!(trace(&format!("spec_version = 1\n{TEXTBOOK}"))["cost"], 3);
 }
 

@@ -28,7 +28,7 @@ fn what_is_ambiguous_or_broken_is_named_on_its_line() {
     for (text, line, words) in [
         ("A,B,1\n", 1, "no header row"),
         ("from,to,From\n", 1, "twice"),
-        ("from,to,cost\n\nA,B,\"1,000\"\n", 3, "may part thousands"),
+        ("from,to,cost\n\nA,B,\"1,000\"\n", 3, "a thousands separator"),
         ("from,to,cost\nA,B,1,5\n", 2, "more cells"),
         ("from,to,cost\nA,B,far\n", 2, "`far` is not a number"),
         ("from,to,cost\n\"A,B,1\nB,C,2\n", 2, "never closed"),

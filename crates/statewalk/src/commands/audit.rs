@@ -40,7 +40,12 @@ impl Audit {
             audit.inconsistencies.truncate(self.list.unwrap_or(usize::MAX));
             console.json(&audit)?;
         } else {
-            loaded.show(search_view::audit(&audit, self.list.unwrap_or(20)), console)?;
+            let most = self.list.unwrap_or(20);
+            let mut page = search_view::audit(&audit, most);
+            if audit.overestimates.len().max(audit.inconsistencies.len()) > most {
+                page.paragraph("Use --list N to show more.");
+            }
+            loaded.show(page, console)?;
         }
         Ok(Exit::of(audit.stopped, [audit.admissible, audit.consistent] == [Some(true); 2]))
     }

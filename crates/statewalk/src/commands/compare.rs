@@ -2,6 +2,7 @@
 
 use clap::Args;
 use itertools::Itertools;
+use search_core::Limit;
 use search_spec::Registry;
 
 use crate::console::{Console, TableFormat};
@@ -39,7 +40,11 @@ impl Compare {
         console.warn(reports().flat_map(|report| &report.warnings));
         if let Some(format) = self.format.of_document() {
             let mut page = loaded.title().unwrap_or_default();
-            console.show_as(page.append(search_view::comparison(&comparison)), format)?;
+            page.append(search_view::comparison(&comparison));
+            if reports().any(|report| report.status.limit() == Some(Limit::Seconds)) {
+                page.paragraph("Use --max-seconds to give each search more time.");
+            }
+            console.show_as(&page, format)?;
         } else {
             comparison.rows.iter().try_for_each(|row| console.json(row))?;
         }

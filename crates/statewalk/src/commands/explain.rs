@@ -65,12 +65,21 @@ impl Explain {
         let is_new_search = has_keys && algorithms.len() == 1;
         spec.override_searches(flags().filter(|(key, _)| is_new_search || *key != "algorithm"));
 
+        let asks_about_all = algorithms.is_empty();
         let loaded = Loaded::new(spec, console)?;
         let found = loaded.spec.explain(&loaded.instance, &self.question().among(algorithms))?;
         console.warn(&found.warnings);
         match self.format {
             TextOrJson::Json => console.json(&found)?,
-            TextOrJson::Text => console.show(&search_view::explanation(&found))?,
+            TextOrJson::Text => {
+                let mut page = search_view::explanation(&found);
+                if asks_about_all && !found.matches.is_empty() && found.ruled_out.len() > 1 {
+                    page.paragraph(
+                        "Name an algorithm with --algorithm to see why it does not match.",
+                    );
+                }
+                console.show(&page)?;
+            }
         }
         Ok(Exit::of(found.stopped, !found.matches.is_empty()))
     }

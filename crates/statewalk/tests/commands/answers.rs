@@ -95,7 +95,7 @@ fn counts_and_the_lists_of_each_step_can_be_marked() {
         json!(["s03", false, "counts.expanded", null, "70", "6", false]),
     ];
     assert_eq!(brief(&done), expected);
-    assert!(done.err.contains("the column `note` is no key of a report"));
+    assert!(done.err.contains("the column `note` is not a key of a report"));
 }
 
 #[test]

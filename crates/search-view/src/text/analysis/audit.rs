@@ -76,9 +76,7 @@ fn verdict(holds: Option<bool>, yes: &str, no: &str) -> Cell {
 
 fn heading(fault: &str, all: usize, most: usize) -> String {
     match all {
-        _ if all > most => {
-            format!("Where {fault}: the worst {most} of {all} (--list N shows more)")
-        }
+        _ if all > most => format!("Where {fault}: the worst {most} of {all}"),
         1 => format!("Where {fault}"),
         _ => format!("Where {fault}, the worst first"),
     }

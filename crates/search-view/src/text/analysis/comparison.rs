@@ -67,9 +67,7 @@ fn notes(comparison: &Comparison) -> Vec<String> {
     let meanings = rows().filter_map(|row| match row.report.status {
         Status::Stuck => Some("stuck: no child had a lower h."),
         Status::Cutoff => Some("cutoff: a depth limit or a beam hid a part of the space."),
-        Status::Stopped(Limit::Seconds) => Some(
-            "stopped: the search may never end. Use --max-seconds to give each search more time.",
-        ),
+        Status::Stopped(Limit::Seconds) => Some("stopped: the search may never end."),
         _ => None,
     });
     let unproved = rows().any(|row| row.report.cost.is_some() && row.optimal.is_none()).then_some(

@@ -97,8 +97,7 @@ pub fn explanation(found: &Explanation) -> Document {
         page.table(table);
     } else if !found.matches.is_empty() && !ruled_out.is_empty() {
         let names = ruled_out.iter().map(|it| it.search.algorithm).collect_vec();
-        let names = either(&names);
-        page.paragraph(format!("It is not {names}. Name one with --algorithm to see why."));
+        page.paragraph(format!("It is not {}.", either(&names)));
     }
     if !found.undecided.is_empty() {
         let names = found.undecided.iter().join(", ");
