@@ -50,7 +50,6 @@ struct Field {
 
 #[derive(Debug)]
 pub(crate) struct Layout {
-    cells: usize,
     /// Missing if the cells are too many even for a bit each.
     fields: Option<Vec<Field>>,
 }
@@ -64,14 +63,7 @@ impl Layout {
     }
 
     pub(crate) fn new(spans: &[Span], words: usize) -> Self {
-        Self {
-            cells: spans.len(),
-            fields: (1..=64).rev().find_map(|bits| fields(spans, bits, words)),
-        }
-    }
-
-    pub(crate) fn cells(&self) -> usize {
-        self.cells
+        Self { fields: (1..=64).rev().find_map(|bits| fields(spans, bits, words)) }
     }
 
     pub(crate) fn pack<const WORDS: usize>(&self, values: &[i64]) -> State<WORDS> {

@@ -38,7 +38,7 @@ impl Place {
     /// A mistake together with advice on how to fix it.
     #[cold]
     pub(crate) fn advise(self, message: impl Into<String>, help: impl Into<String>) -> Mistake {
-        self.mistake(message).help(Some(&help.into()))
+        self.mistake(message).help(help.into().as_str())
     }
 }
 
@@ -69,8 +69,8 @@ impl Mistake {
         &self.0
     }
 
-    pub(crate) fn help(mut self, help: Option<&str>) -> Self {
-        self.0.help = help.map(str::to_owned);
+    pub(crate) fn help<'a>(mut self, help: impl Into<Option<&'a str>>) -> Self {
+        self.0.help = help.into().map(str::to_owned);
         self
     }
 
@@ -90,4 +90,4 @@ impl Mistake {
     }
 }
 
-pub(crate) type Result<T> = std::result::Result<T, Mistake>;
+pub(crate) type Result<T, E = Mistake> = std::result::Result<T, E>;

@@ -1,6 +1,5 @@
 //! The compiled parts of a puzzle, and what each does on the machine.
 
-use std::fmt::Display;
 use std::sync::Arc;
 
 use search_core::Decimal;
@@ -61,11 +60,11 @@ impl Quantity {
     pub(crate) fn of(value: i64, place: Place) -> Result<Decimal> {
         Decimal::from_integer(value)
             .filter(|_| value >= 0)
-            .ok_or_else(|| Self::out_of_range(&value, place))
+            .ok_or_else(|| Self::out_of_range(value, place))
     }
 
     #[cold]
-    pub(crate) fn out_of_range(value: &impl Display, place: Place) -> Mistake {
+    fn out_of_range(value: i64, place: Place) -> Mistake {
         place.advise(
             format!("a cost or heuristic of {value}"),
             format!(
@@ -129,8 +128,6 @@ pub(crate) struct Assignment {
     /// The code that would read the cell or list which is to be set.
     pub(crate) target: Node,
     pub(crate) value: Node,
-    /// 0 for a cell, 1 for a row, 2 for a grid.
-    pub(crate) depth: usize,
 }
 
 impl Assignment {
@@ -139,7 +136,7 @@ impl Assignment {
     pub(crate) fn stage(&self, machine: &mut Machine) -> Result<()> {
         let target = match &self.target.code {
             Code::Slot(cell) => *cell,
-            Code::Index(pair) if self.depth == 0 => {
+            Code::Index(pair) if !self.target.is_list => {
                 let row = List::from(machine.value(&pair[0])?);
                 row.start + position(row, machine.value(&pair[1])?, self.target.place)?
             }

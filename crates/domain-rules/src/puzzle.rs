@@ -48,13 +48,13 @@ struct Candidate<const WORDS: usize> {
     index: usize,
     child: State<WORDS>,
     /// The cost, or the part of `legal` that the child fails.
-    verdict: std::result::Result<Decimal, Place>,
+    verdict: Result<Decimal, Place>,
 }
 
 impl<const WORDS: usize> Packed<WORDS> {
     /// # Errors
     /// The start is illegal, or cannot be labelled.
-    pub(crate) fn new(puzzle: Puzzle) -> std::result::Result<Self, Error> {
+    pub(crate) fn new(puzzle: Puzzle) -> Result<Self, Error> {
         let layout = Layout::new(&puzzle.cells.spans, WORDS);
         let mut start = puzzle.cells.start.clone();
         puzzle.cells.sort(&mut start);
@@ -100,7 +100,7 @@ impl<const WORDS: usize> Packed<WORDS> {
         state: &State<WORDS>,
         deadline: &Deadline,
         question: impl FnOnce(&mut Machine) -> Result<T>,
-    ) -> std::result::Result<T, Fault> {
+    ) -> Result<T, Fault> {
         self.enter(state, deadline, question)
             .map_err(|mistake| self.fault(mistake, state, None, deadline))
     }
@@ -124,7 +124,7 @@ impl<const WORDS: usize> Packed<WORDS> {
         state: &State<WORDS>,
         deadline: &Deadline,
         emit: &mut dyn FnMut(Candidate<WORDS>),
-    ) -> std::result::Result<(), Fault> {
+    ) -> Result<(), Fault> {
         self.enter(state, deadline, |machine| {
             for (index, step) in self.puzzle.moves.iter().enumerate() {
                 let in_move = |mistake| self.fault(mistake, state, Some(index), deadline);
@@ -173,14 +173,14 @@ impl<const WORDS: usize> Packed<WORDS> {
         {
             return Ok(Some(State::Packed(words)));
         }
-        machine.spend(self.layout.cells() as u64, step.when.node.place)?;
+        machine.spend(self.puzzle.cells.start.len() as u64, step.when.node.place)?;
         Ok(Some(self.repack(machine.memory)))
     }
 
     /// The child, the slow way: from all of its cells.
     fn repack(&self, memory: &mut Memory) -> State<WORDS> {
         let values = &mut memory.pending;
-        values.extend_from_slice(&memory.slots[..self.layout.cells()]);
+        values.extend_from_slice(&memory.slots[..self.puzzle.cells.start.len()]);
         for cell in &memory.written {
             values[*cell] = memory.next[*cell];
         }
@@ -190,9 +190,15 @@ impl<const WORDS: usize> Packed<WORDS> {
 
     /// The values in order: `(4,0)`.
     fn plain_label(&self, state: &State<WORDS>) -> String {
-        let mut values = vec![0; self.layout.cells()];
+        let mut values = vec![0; self.puzzle.cells.start.len()];
         self.layout.unpack(state, &mut values);
         format!("({})", values.iter().format(","))
+    }
+
+    /// The label, or else the plain one: a label need not make sense of an illegal or faulty state.
+    fn label_or_plain(&self, state: &State<WORDS>) -> String {
+        let label = self.puzzle.label.as_ref().and_then(|label| self.fill(label, state).ok());
+        label.unwrap_or_else(|| self.plain_label(state))
     }
 
     fn fill(&self, template: &Template, state: &State<WORDS>) -> Result<String> {
@@ -213,10 +219,8 @@ impl<const WORDS: usize> Packed<WORDS> {
     /// Adds the expression, the state and the move to a mistake of the machine's.
     fn explain(&self, mistake: Mistake, state: &State<WORDS>, step: Option<usize>) -> Error {
         let sources = &self.puzzle.sources;
-        let filled = |template| self.fill(template, state).ok();
-        let label =
-            self.puzzle.label.as_ref().and_then(filled).unwrap_or_else(|| self.plain_label(state));
-        let name = step.and_then(|index| filled(&self.puzzle.moves[index].name));
+        let label = self.label_or_plain(state);
+        let name = step.and_then(|index| self.fill(&self.puzzle.moves[index].name, state).ok());
         let place = mistake.details().place;
         let written = (!place.range().is_empty()).then(|| sources.quote(place));
         let message = format!(
@@ -288,7 +292,7 @@ impl<const WORDS: usize> Problem for Packed<WORDS> {
         state: &Self::State,
         deadline: &Deadline,
         mut emit: impl FnMut(usize, Self::State, Decimal),
-    ) -> std::result::Result<(), Fault> {
+    ) -> Result<(), Fault> {
         self.candidates(state, deadline, &mut |Candidate { index, child, verdict }| {
             if let Ok(cost) = verdict {
                 emit(index, child, cost);
@@ -296,11 +300,7 @@ impl<const WORDS: usize> Problem for Packed<WORDS> {
         })
     }
 
-    fn try_is_goal(
-        &self,
-        state: &Self::State,
-        deadline: &Deadline,
-    ) -> std::result::Result<bool, Fault> {
+    fn try_is_goal(&self, state: &Self::State, deadline: &Deadline) -> Result<bool, Fault> {
         self.ask(state, deadline, |machine| {
             if let Some(label) = &self.puzzle.label {
                 label.check_fallible(machine)?;
@@ -309,11 +309,7 @@ impl<const WORDS: usize> Problem for Packed<WORDS> {
         })
     }
 
-    fn try_heuristic(
-        &self,
-        state: &Self::State,
-        deadline: &Deadline,
-    ) -> std::result::Result<Decimal, Fault> {
+    fn try_heuristic(&self, state: &Self::State, deadline: &Deadline) -> Result<Decimal, Fault> {
         match &self.puzzle.heuristic {
             Quantity::Fixed(fixed) => Ok(*fixed),
             computed @ Quantity::Computed(_) => {
@@ -327,23 +323,15 @@ impl<const WORDS: usize> Problem for Packed<WORDS> {
         state: &Self::State,
         deadline: &Deadline,
         mut emit: impl FnMut(Rejected),
-    ) -> std::result::Result<(), Fault> {
+    ) -> Result<(), Fault> {
         if self.puzzle.legal.is_none() {
             return Ok(());
         }
         let mut place = 0;
         self.candidates(state, deadline, &mut |Candidate { index, child, verdict }| {
             if let Err(failed_condition) = verdict {
-                // A label need not make sense of an illegal state.
-                let label =
-                    self.puzzle.label.as_ref().and_then(|label| self.fill(label, &child).ok());
-                let label = label.unwrap_or_else(|| self.plain_label(&child));
-                emit(Rejected::new(
-                    place,
-                    self.action_label(state, &index),
-                    label,
-                    self.reason(failed_condition),
-                ));
+                let (name, label) = (self.action_label(state, &index), self.label_or_plain(&child));
+                emit(Rejected::new(place, name, label, self.reason(failed_condition)));
             }
             place += 1;
         })

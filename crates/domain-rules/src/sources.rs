@@ -1,5 +1,6 @@
 //! Maps a [`Place`] to its location in the spec.
 
+use itertools::Itertools;
 use search_spec::{Error, KeyPath};
 
 use crate::mistake::{Details, Mistake, Place};
@@ -42,7 +43,7 @@ impl Sources {
 
     /// The text at `place`, on one line.
     pub(crate) fn quote(&self, place: Place) -> String {
-        let line = self.written(place).split_whitespace().collect::<Vec<_>>().join(" ");
+        let line = self.written(place).split_whitespace().join(" ");
         match line.char_indices().nth(QUOTED_LETTERS) {
             Some((cut, _)) => format!("`{}…`", &line[..cut]),
             None => format!("`{line}`"),

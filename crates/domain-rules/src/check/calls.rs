@@ -1,7 +1,7 @@
 //! Python's built-in functions and methods, as far as the language has them.
 
 use super::loops::Elements;
-use super::operators::{require_comparable, sorted};
+use super::operators::{require_comparable, sorted, truth};
 use super::{Checker, Typed};
 use crate::code::{Code, Function, Gather, Node, Unary};
 use crate::mistake::{Mistake, Place, Result};
@@ -44,22 +44,21 @@ impl Checker {
                 self.extreme(call, place)
             }
             ("next", [items, default @ ..], None) if default.len() <= 1 => {
-                self.first(items, default.first(), place)
+                let elements = self.elements(items, false)?;
+                self.choose(elements, Gather::First, default.first(), place)
             }
             ("sum", [items, start @ ..], None) if start.len() <= 1 => {
                 self.sum(items, start.first(), place)
             }
-            ("any", [items], None) => self.quantify(items, Gather::Any, place),
-            ("all", [items], None) => self.quantify(items, Gather::All, place),
+            (name @ ("any" | "all"), [items], None) => {
+                let gather = if name == "any" { Gather::Any } else { Gather::All };
+                self.elements(items, true)?.gather(gather, None, Type::Boolean, place)
+            }
             (name, ..) if default.is_some() || !FUNCTIONS.iter().any(|known| known.0 == name) => {
                 Err(wrong_call(call))
             }
             _ => self.all(&call.arguments).and_then(|arguments| eager_call(call, arguments, place)),
         }
-    }
-
-    fn quantify(&mut self, items: &Expression, gather: Gather, place: Place) -> Result<Typed> {
-        self.elements(items, true)?.gather(gather, None, Type::Boolean, place)
     }
 
     fn sum(
@@ -71,7 +70,7 @@ impl Checker {
         let elements = self.elements(items, false)?;
         if !elements.element.of.is_number() {
             let help = "go through both levels: `sum(x for row in grid for x in row)`";
-            return Err(elements.element.mismatch("numbers to add").help(Some(help)));
+            return Err(elements.element.mismatch("numbers to add").help(help));
         }
         let sum = elements.gather(Gather::Sum, None, Type::Integer, place)?;
         let Some(start) = start else { return Ok(sum) };
@@ -90,16 +89,6 @@ impl Checker {
         require_comparable(&of, true, place)?;
         let gather = if call.name == "min" { Gather::Least(of) } else { Gather::Greatest(of) };
         self.choose(elements, gather, call.default.as_ref(), place)
-    }
-
-    fn first(
-        &mut self,
-        items: &Expression,
-        default: Option<&Expression>,
-        place: Place,
-    ) -> Result<Typed> {
-        let elements = self.elements(items, false)?;
-        self.choose(elements, Gather::First, default, place)
     }
 
     fn choose(
@@ -122,21 +111,16 @@ impl Checker {
         call: &Call,
         place: Place,
     ) -> Result<Typed> {
-        match (call.name.as_str(), call.arguments.as_slice(), &call.default) {
-            (name @ ("count" | "index" | "join"), [argument], None) => {
-                let receiver = self.check(receiver)?;
-                method(receiver, name, self.check(argument)?, place)
-            }
-            (name @ ("count" | "index" | "join"), ..) => {
-                Err(call.place.mistake(format!("`{name}` takes one argument")))
-            }
-            (name, ..) => Err(call.place.advise(
-                format!("unknown method `{name}`"),
-                hint(name).unwrap_or(
-                    "the methods are `xs.count(x)`, `xs.index(x)` and `' '.join(texts)`",
-                ),
-            )),
+        let name = call.name.as_str();
+        if !matches!(name, "count" | "index" | "join") {
+            let help = "the methods are `xs.count(x)`, `xs.index(x)` and `' '.join(texts)`";
+            let message = format!("unknown method `{name}`");
+            return Err(call.place.advise(message, hint(name).unwrap_or(help)));
         }
+        let ([argument], None) = (call.arguments.as_slice(), &call.default) else {
+            return Err(call.place.mistake(format!("`{name}` takes one argument")));
+        };
+        method(self.check(receiver)?, name, self.check(argument)?, place)
     }
 }
 
@@ -146,17 +130,17 @@ fn method(receiver: Typed, name: &str, argument: Typed, place: Place) -> Result<
         if receiver.of != Type::Text {
             return Err(receiver
                 .mismatch("text")
-                .help(Some("the separator comes first: `' '.join(texts)`")));
+                .help("the separator comes first: `' '.join(texts)`"));
         }
         if !matches!(texts.of.at(0), Type::Text | Type::Nothing) {
-            return Err(texts.mismatch("texts").help(Some("write `' '.join(str(x) for x in xs)`")));
+            return Err(texts.mismatch("texts").help("write `' '.join(str(x) for x in xs)`"));
         }
         return Typed::call(Function::Join, [receiver.node, texts.node], Type::Text, place);
     }
     if receiver.of == Type::Text {
         return Err(receiver
             .mismatch("a list")
-            .help(Some("write `list(text)` for the list of its letters")));
+            .help("write `list(text)` for the list of its letters"));
     }
     let of = argument.joined(&receiver.item()?)?;
     require_comparable(&of, false, place)?;
@@ -174,16 +158,14 @@ fn eager_call(call: &Call, mut arguments: Vec<Typed>, place: Place) -> Result<Ty
     }
     let value = arguments.remove(0);
     match call.name.as_str() {
-        "abs" => Typed::unary(Unary::Absolute, value.number()?, Type::Integer, place),
-        "bool" => {
-            Typed::unary(Unary::Truth, super::operators::truth(value)?.node, Type::Boolean, place)
-        }
+        "abs" => Typed::unary(Unary::Absolute, value.number()?, place),
+        "bool" => Typed::unary(Unary::Truth, truth(value)?.node, place),
         "int" if value.of == Type::Text => {
             Typed::call(Function::Parse, [value.node], Type::Integer, place)
         }
         "int" => Typed::new(value.number()?.code, Type::Integer, place),
         "len" if matches!(value.of, Type::Integer | Type::Boolean) => Err(value.mismatch("a list")),
-        "len" => Typed::unary(Unary::Length, value.node, Type::Integer, place),
+        "len" => Typed::unary(Unary::Length, value.node, place),
         "list" => value.into_list().and_then(|list| Typed::new(list.node.code, list.of, place)),
         "set" => sorted(value, Collection::Set, place),
         "sorted" => sorted(value, Collection::List, place),

@@ -43,7 +43,7 @@ impl Typed {
         if self.of == Type::Integer {
             return Err(self
                 .mismatch("a list or a range")
-                .help(Some("write `range(n)` to count from 0 to n - 1")));
+                .help("write `range(n)` to count from 0 to n - 1"));
         }
         self.into_list()
     }
@@ -53,10 +53,11 @@ impl Checker {
     pub(super) fn comprehension(
         &mut self,
         brackets: Brackets,
-        whole: &Expression,
+        element: &Expression,
+        clauses: &[syntax::Clause],
+        place: Place,
     ) -> Result<Typed> {
-        let place = whole.place;
-        let elements = self.generate(whole, Self::check)?;
+        let elements = self.generate(element, clauses, Self::check)?;
         let kind = if brackets == Brackets::Round { Collection::Stream } else { Collection::List };
         let of = Type::Many(kind, elements.element.of.clone().into());
         let list = elements.gather(Gather::List, None, of, place)?;
@@ -69,9 +70,10 @@ impl Checker {
         argument: &Expression,
         as_conditions: bool,
     ) -> Result<Elements> {
-        if let Kind::Comprehension(Brackets::Round, ..) = *argument.kind {
-            let element = if as_conditions { Self::condition } else { Self::check };
-            return self.nested(argument.place, |checker| checker.generate(argument, element));
+        if let Kind::Comprehension(Brackets::Round, element, clauses) = &*argument.kind {
+            let check = if as_conditions { Self::condition } else { Self::check };
+            return self
+                .nested(argument.place, |checker| checker.generate(element, clauses, check));
         }
         let list = self.check(argument)?;
         let mut elements = self.elements_of(list)?;
@@ -85,17 +87,16 @@ impl Checker {
         let list = list.into_list()?;
         let slot = self.scope.new_slot();
         let element = Typed::new(Code::Slot(slot), list.item()?, list.node.place)?;
-        Ok(Elements {
-            clauses: vec![Clause::For(Binding::Slot(slot), list.node)],
-            element,
-            first_slot: slot,
-        })
+        let clauses = vec![Clause::For(Binding::Slot(slot), list.node)];
+        Ok(Elements { clauses, element, first_slot: slot })
     }
 
-    fn generate(&mut self, whole: &Expression, check: Check) -> Result<Elements> {
-        let Kind::Comprehension(_, element, written) = &*whole.kind else {
-            return Err(whole.place.mistake("expected a comprehension"));
-        };
+    fn generate(
+        &mut self,
+        element: &Expression,
+        written: &[syntax::Clause],
+        check: Check,
+    ) -> Result<Elements> {
         let (mark, depth, first_slot) = (self.scope.mark(), self.depth, self.scope.next_slot());
         let elements = self.clauses(written).and_then(|clauses| {
             Ok(Elements { clauses, element: check(self, element)?, first_slot })
@@ -127,11 +128,8 @@ impl Checker {
             Pattern::Name(name, place) => {
                 let slot = self.scope.new_slot();
                 if name != "_" {
-                    self.scope.declare(
-                        name,
-                        Meaning::new(Role::For, Code::Slot(slot), of.clone()),
-                        *place,
-                    )?;
+                    let meaning = Meaning::new(Role::For, Code::Slot(slot), of.clone());
+                    self.scope.declare(name, meaning, *place)?;
                 }
                 Ok(Binding::Slot(slot))
             }

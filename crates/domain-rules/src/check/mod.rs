@@ -26,11 +26,9 @@ pub(crate) struct Typed {
 impl Typed {
     pub(crate) fn new(code: Code, of: Type, place: Place) -> Result<Self> {
         if of.size() > TYPE_SIZE {
+            let limit = grouped(&TYPE_SIZE);
             return Err(place.advise(
-                format!(
-                    "this has more tuples and levels than the limit of {}",
-                    grouped(&TYPE_SIZE)
-                ),
+                format!("this has more tuples and levels than the limit of {limit}"),
                 "write a long table as a list: `[(0, 1), (1, 2)]`",
             ));
         }
@@ -46,7 +44,9 @@ impl Typed {
         Self::new(Code::Call(function.into(), arguments.into()), of, place)
     }
 
-    fn unary(unary: Unary, operand: Node, of: Type, place: Place) -> Result<Self> {
+    fn unary(unary: Unary, operand: Node, place: Place) -> Result<Self> {
+        let is_boolean = matches!(unary, Unary::Not | Unary::Truth);
+        let of = if is_boolean { Type::Boolean } else { Type::Integer };
         Self::new(Code::Unary(unary, Box::new(operand)), of, place)
     }
 
@@ -135,14 +135,19 @@ impl Checker {
             Kind::Text(text) => checker.text(text, place),
             Kind::Name(name) => checker.name(name, place),
             Kind::Items(brackets, items) => checker.items(*brackets, items, place),
-            Kind::Comprehension(brackets, ..) => checker.comprehension(*brackets, expression),
+            Kind::Comprehension(brackets, element, clauses) => {
+                checker.comprehension(*brackets, element, clauses, place)
+            }
             Kind::Prefix(prefix, operand) => checker.prefix(*prefix, operand, place),
-            Kind::Binary(operator, left, right) => checker.binary(*operator, left, right, place),
+            Kind::Binary(operator, left, right) => {
+                operators::binary(*operator, checker.check(left)?, checker.check(right)?, place)
+            }
             Kind::Comparison(first, rest) => checker.comparison(first, rest, place),
-            Kind::And(operands) => checker.and(operands, place, Self::check),
-            Kind::Or(operands) => checker.or(operands, place, Self::check),
+            Kind::And(all) | Kind::Or(all) => checker.connective(expression, all, Self::check),
             Kind::Conditional(parts) => checker.conditional(parts, place),
-            Kind::Index(list, index) => checker.index(list, index, place),
+            Kind::Index(list, index) => {
+                subscripts::index(checker.check(list)?, checker.number(index)?, place)
+            }
             Kind::Slice(list, bounds) => checker.slice(list, bounds, place),
             Kind::Call(call) => checker.function(call, place),
             Kind::Method(receiver, call) => checker.method(receiver, call, place),

@@ -21,7 +21,7 @@ impl Checker {
             Type::Text => "compare it with something: `x == 'a'`",
             _ => "write `all(…)` or `any(…)` around it, or compare it with something",
         };
-        Err(checked.mismatch("a boolean").help(Some(help)))
+        Err(checked.mismatch("a boolean").help(help))
     }
 
     /// Checks an expression of which only the truth matters, giving a number that is 0 for false.
@@ -29,59 +29,38 @@ impl Checker {
         truth(self.logic(expression, Self::condition)?)
     }
 
-    fn logic(&mut self, expression: &Expression, operand: Check) -> Result<Typed> {
-        let place = expression.place;
-        match &*expression.kind {
-            Kind::And(operands) => {
-                self.nested(place, |checker| checker.and(operands, place, operand))
-            }
-            Kind::Or(operands) => {
-                self.nested(place, |checker| checker.or(operands, place, operand))
-            }
-            _ => self.check(expression),
-        }
+    fn logic(&mut self, expression: &Expression, check: Check) -> Result<Typed> {
+        let (Kind::And(operands) | Kind::Or(operands)) = &*expression.kind else {
+            return self.check(expression);
+        };
+        self.nested(expression.place, |checker| checker.connective(expression, operands, check))
     }
 
-    /// An operand before the last is the result only if it is 0, so the last decides the type.
-    pub(super) fn and(
+    /// Checks an `and` or an `or`. An operand of `and` before the last is the result only if it is
+    /// 0, so only its truth matters, and a boolean at the end makes the whole a boolean.
+    pub(super) fn connective(
         &mut self,
+        whole: &Expression,
         operands: &[Expression],
-        place: Place,
-        last: Check,
+        check: Check,
     ) -> Result<Typed> {
-        let (checked, of) = self.operands(operands, Self::condition, last)?;
-        let of =
-            checked.last().filter(|last| last.of == Type::Boolean).map_or(of, |_| Type::Boolean);
-        Typed::new(Code::And(nodes(checked)), of, place)
-    }
-
-    pub(super) fn or(
-        &mut self,
-        operands: &[Expression],
-        place: Place,
-        each: Check,
-    ) -> Result<Typed> {
-        let (checked, of) = self.operands(operands, each, each)?;
-        Typed::new(Code::Or(nodes(checked)), of, place)
-    }
-
-    fn operands(
-        &mut self,
-        operands: &[Expression],
-        early: Check,
-        last: Check,
-    ) -> Result<(Vec<Typed>, Type)> {
+        let is_and = matches!(*whole.kind, Kind::And(_));
         let (mut checked, mut of) = (Vec::new(), Type::Boolean);
         for (index, operand) in operands.iter().enumerate() {
-            let operand = if index + 1 < operands.len() { early } else { last }(self, operand)?;
+            let check = if is_and && index + 1 < operands.len() { Self::condition } else { check };
+            let operand = check(self, operand)?;
             if !operand.of.is_number() {
                 let help = "to choose between lists or texts, write `a if condition else b`";
-                return Err(operand.mismatch("a boolean or a number").help(Some(help)));
+                return Err(operand.mismatch("a boolean or a number").help(help));
             }
             of = operand.joined(&of)?;
             checked.push(operand);
         }
-        Ok((checked, of))
+        if is_and && checked.last().is_some_and(|last| last.of == Type::Boolean) {
+            of = Type::Boolean;
+        }
+        let code = if is_and { Code::And(nodes(checked)) } else { Code::Or(nodes(checked)) };
+        Typed::new(code, of, whole.place)
     }
 
     pub(super) fn conditional(
@@ -102,31 +81,12 @@ impl Checker {
         operand: &Expression,
         place: Place,
     ) -> Result<Typed> {
-        let unary = match prefix {
-            Prefix::Not => {
-                return Typed::unary(
-                    Unary::Not,
-                    self.condition(operand)?.node,
-                    Type::Boolean,
-                    place,
-                );
-            }
-            Prefix::Plus => return Typed::new(self.number(operand)?.code, Type::Integer, place),
-            Prefix::Minus => Unary::Negate,
-            Prefix::Invert => Unary::Invert,
-        };
-        Typed::unary(unary, self.number(operand)?, Type::Integer, place)
-    }
-
-    pub(super) fn binary(
-        &mut self,
-        operator: Operator,
-        left: &Expression,
-        right: &Expression,
-        place: Place,
-    ) -> Result<Typed> {
-        let left = self.check(left)?;
-        combine(operator, left, self.check(right)?, place)
+        match prefix {
+            Prefix::Not => Typed::unary(Unary::Not, self.condition(operand)?.node, place),
+            Prefix::Plus => Typed::new(self.number(operand)?.code, Type::Integer, place),
+            Prefix::Minus => Typed::unary(Unary::Negate, self.number(operand)?, place),
+            Prefix::Invert => Typed::unary(Unary::Invert, self.number(operand)?, place),
+        }
     }
 
     pub(super) fn comparison(
@@ -149,17 +109,17 @@ impl Checker {
 pub(super) fn truth(value: Typed) -> Result<Typed> {
     match value.of {
         Type::Many(Collection::Stream, _) => {
-            Err(value.mismatch("a condition").help(Some("write `all(…)` or `any(…)` around it")))
+            Err(value.mismatch("a condition").help("write `all(…)` or `any(…)` around it"))
         }
         _ if value.of.is_number() => Ok(value),
         _ => {
             let place = value.node.place;
-            Typed::unary(Unary::Length, value.node, Type::Integer, place)
+            Typed::unary(Unary::Length, value.node, place)
         }
     }
 }
 
-fn combine(operator: Operator, left: Typed, right: Typed, place: Place) -> Result<Typed> {
+pub(super) fn binary(operator: Operator, left: Typed, right: Typed, place: Place) -> Result<Typed> {
     let is_sequence = |of: &Type| matches!(of, Type::Text | Type::Many(Collection::List, _));
     match operator {
         Operator::Add if is_sequence(&left.of) && !right.of.is_number() => {
@@ -169,15 +129,15 @@ fn combine(operator: Operator, left: Typed, right: Typed, place: Place) -> Resul
         Operator::Multiply if is_sequence(&left.of) => {
             Typed::call(Function::Repeat, [left.node, right.number()?], left.of, place)
         }
-        Operator::Multiply if is_sequence(&right.of) => combine(operator, right, left, place),
+        Operator::Multiply if is_sequence(&right.of) => binary(operator, right, left, place),
         _ => {
             if let Some(wrong) = [&left, &right].into_iter().find(|side| !side.of.is_number()) {
-                return Err(wrong.mismatch("a number").help(Some(match wrong.of {
+                return Err(wrong.mismatch("a number").help(match wrong.of {
                     Type::Text => super::TEXT_IS_NOT_CODE,
                     Type::Many(Collection::Set, _) => "write a comprehension: `[x for x in a if x in b]`",
                     Type::Many(Collection::List, _) => "take one item, as in `xs[0]`, or write a comprehension: `[x + 1 for x in xs]`",
                     _ => "make a list of it first with `list(…)`",
-                })));
+                }));
             }
             let on_bits = matches!(operator, Operator::BitAnd | Operator::BitOr | Operator::BitXor);
             let of = if on_bits { right.joined(&left.of)? } else { Type::Integer };

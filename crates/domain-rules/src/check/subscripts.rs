@@ -20,23 +20,13 @@ impl Typed {
 
     fn require_order(&self) -> Result<()> {
         if matches!(self.of, Type::Many(Collection::Set, _)) {
-            return Err(self.mismatch("a list").help(Some("write `sorted(…)` around it")));
+            return Err(self.mismatch("a list").help("write `sorted(…)` around it"));
         }
         Ok(())
     }
 }
 
 impl Checker {
-    pub(super) fn index(
-        &mut self,
-        list: &Expression,
-        index: &Expression,
-        place: Place,
-    ) -> Result<Typed> {
-        let list = self.check(list)?;
-        element(list, self.number(index)?, place)
-    }
-
     pub(super) fn slice(
         &mut self,
         list: &Expression,
@@ -81,7 +71,7 @@ impl Checker {
     }
 }
 
-fn element(list: Typed, index: Node, place: Place) -> Result<Typed> {
+pub(super) fn index(list: Typed, index: Node, place: Place) -> Result<Typed> {
     list.require_order()?;
     let fixed = index.constant().and_then(|index| usize::try_from(index).ok());
     let of = match (&list.of, fixed) {

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use crate::code::{Binding, Clause, Code, Let, Lifetime, List, Node, Unary, integer};
 use crate::limits::{CELLS, LOADING_STEPS, grouped};
 use crate::machine::{Machine, Memory};
-use crate::mistake::{Place, Result};
+use crate::mistake::{Mistake, Place, Result};
 
 /// Copying and folding a node takes about as long as this many steps of the machine.
 const FOLDING_STEPS: u64 = 3;
@@ -184,7 +184,7 @@ impl Folder {
             let mut known = operands.into_iter();
             node.each_operand(|operand| {
                 known.next().into_iter().for_each(|facts| self.tabulate(operand, facts));
-                Result::Ok(())
+                Ok::<_, Mistake>(())
             })?;
         }
         Ok(facts)

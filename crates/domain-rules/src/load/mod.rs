@@ -12,7 +12,7 @@ use crate::check::{Checker, Meaning, Role};
 use crate::code::{Code, Lifetime, Node};
 use crate::keys::{Data, Keys, Table};
 use crate::mistake::{Missing, Mistake, Result};
-use crate::parts::Quantity;
+use crate::parts::Rule;
 use crate::puzzle::Puzzle;
 use crate::sources::Sources;
 
@@ -24,7 +24,7 @@ struct Loader<'a> {
     operations: u64,
 }
 
-pub(crate) fn load(keys: &Keys, context: &mut Context) -> std::result::Result<Puzzle, Error> {
+pub(crate) fn load(keys: &Keys, context: &mut Context) -> Result<Puzzle, Error> {
     let mut loader =
         Loader { context, checker: Checker::default(), sources: Sources::default(), operations: 0 };
     loader.puzzle(keys).map_err(|mistake| loader.sources.error(&mistake))
@@ -49,17 +49,10 @@ impl Loader<'_> {
             self.global_let(name, data)
                 .map_err(|mistake| self.out_of_order(mistake, &keys.lets))?;
         }
-        let goal = self.boolean(goal, &"goal".into()).and_then(|goal| self.rule(goal))?;
-        let legal = keys
-            .legal
-            .as_ref()
-            .map(|legal| self.boolean(legal, &"legal".into()).and_then(|legal| self.rule(legal)));
-        let legal = legal.transpose()?;
-        let heuristic = keys
-            .heuristic
-            .as_ref()
-            .map(|heuristic| self.quantity(heuristic, &"heuristic".into(), Context::estimate));
-        let mut heuristic = heuristic.unwrap_or(Ok(Quantity::Fixed(Decimal::ZERO)))?;
+        let goal = self.condition(goal, "goal")?;
+        let legal = keys.legal.as_ref().map(|legal| self.condition(legal, "legal")).transpose()?;
+        let (heuristic, path) = (keys.heuristic.as_ref(), "heuristic".into());
+        let mut heuristic = self.quantity(heuristic, &path, Decimal::ZERO, Context::estimate)?;
         self.fold_quantity(&mut heuristic)?;
         let label = keys.label.as_ref().map(|label| {
             self.template(label, &"label".into()).and_then(|label| self.fold_template(&label))
@@ -77,6 +70,11 @@ impl Loader<'_> {
             pool: std::mem::take(&mut self.checker.folder.memory.heap),
             sources: std::mem::take(&mut self.sources),
         })
+    }
+
+    fn condition(&mut self, data: &Data, key: &str) -> Result<Rule> {
+        let node = self.boolean(data, &key.into())?;
+        self.rule(node)
     }
 
     fn no_goal(&mut self, keys: &Keys) -> Mistake {
@@ -113,11 +111,8 @@ impl Loader<'_> {
         for (name, data) in constants {
             let (constant, _) = self.value(data, &table.join(name), Strings::Text)?;
             let value = self.constant(constant.node)?;
-            self.declare(
-                &table,
-                name,
-                Meaning::new(Role::Constant, Code::Constant(value), constant.of),
-            )?;
+            let meaning = Meaning::new(Role::Constant, Code::Constant(value), constant.of);
+            self.declare(&table, name, meaning)?;
         }
         Ok(())
     }
@@ -126,8 +121,7 @@ impl Loader<'_> {
     fn constant_lets<'a>(&mut self, lets: &'a Table) -> Result<Vec<(&'a str, &'a Data)>> {
         let mut waiting = Vec::new();
         for (name, data) in lets {
-            let defined = self.define(&"let".into(), name, data);
-            let meaning = match defined {
+            let meaning = match self.define(&"let".into(), name, data) {
                 Ok((meaning, slot, body)) => {
                     self.fold_let(slot, Lifetime::State, body).map(|()| meaning)?
                 }
@@ -163,18 +157,15 @@ impl Loader<'_> {
         }
         let (body, height) = self.value(data, &table.join(name), Strings::Expression)?;
         let slot = self.checker.scope.new_slot();
-        Ok((
-            Meaning { role: Role::Let, code: Code::Slot(slot), of: body.of, height },
-            slot,
-            body.node,
-        ))
+        let meaning = Meaning { role: Role::Let, code: Code::Slot(slot), of: body.of, height };
+        Ok((meaning, slot, body.node))
     }
 
     /// Explains a mistake that comes from using a key of `table` before it is defined.
     fn out_of_order(&self, mistake: Mistake, table: &Table) -> Mistake {
         let name = self.sources.written(mistake.details().place);
         if mistake.details().missing.is_some() && table.contains_key(name) {
-            return mistake.reworded(format!("`{name}` is not defined yet")).help(Some("a `for` or a `let` may use only those before it, and each `for` comes before the move's `let`"));
+            return mistake.reworded(format!("`{name}` is not defined yet")).help("a `for` or a `let` may use only those before it, and each `for` comes before the move's `let`");
         }
         mistake
     }

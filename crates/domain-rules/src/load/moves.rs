@@ -12,7 +12,6 @@ use crate::limits::{MOVES, NESTING, OPERATIONS, grouped};
 use crate::mistake::{Place, Result};
 use crate::parts::{Assignment, Cells, Move, Piece, Quantity, Rule, wrong_length};
 use crate::syntax::{parse, parse_pattern, too_deep};
-use crate::types::Type;
 
 /// A move as it was written.
 struct Schema {
@@ -85,8 +84,7 @@ impl Loader<'_> {
             set.push(assignment);
         }
         let cost =
-            keys.cost.as_ref().map(|cost| self.quantity(cost, &path.join("cost"), Context::cost));
-        let cost = cost.unwrap_or(Ok(Quantity::Fixed(Decimal::ONE)))?;
+            self.quantity(keys.cost.as_ref(), &path.join("cost"), Decimal::ONE, Context::cost)?;
         if let Some(written) = &keys.name {
             name = self.template(written, &path.join("name"))?;
         }
@@ -129,17 +127,15 @@ impl Loader<'_> {
         let place = self.sources.key(table, target);
         let parsed = parse(place.source, target).map_err(|mistake| {
             match self.sources.written(mistake.details().place) {
-                "," if !target.contains('[') => mistake.help(Some(
-                    "give each its own key; `set = { a = \"b\", b = \"a\" }` swaps the two",
-                )),
+                "," if !target.contains('[') => mistake
+                    .help("give each its own key; `set = { a = \"b\", b = \"a\" }` swaps the two"),
                 _ => mistake,
             }
         })?;
         let (checked, variable) = self.checker.target(&parsed)?;
         let (value, _) = self.value(data, &table.join(target), Strings::Expression)?;
         require_assignable(&checked.of, &value)?;
-        let depth = Type::size(&checked.of);
-        Ok((Assignment { target: checked.node, value: value.node, depth }, variable))
+        Ok((Assignment { target: checked.node, value: value.node }, variable))
     }
 
     fn write_out(

@@ -32,7 +32,10 @@ impl Loader<'_> {
                 (start.node.place, stored(&start.of).ok_or_else(|| not_storable(&start))?);
             let value = self.constant(start.node)?;
             let variable = self.lay_out(name, value, &of, place, &mut cells)?;
-            let code = self.cells_of(variable.first, &variable.shape);
+            let code = match variable.shape.as_slice() {
+                [] => Code::Slot(variable.first),
+                shape => Code::View(self.view(variable.first, shape)),
+            };
             meanings.push(Meaning::new(Role::Variable, code, of.clone()));
             cells.variables.push(variable);
             // To the start values after it, a variable is a constant.
@@ -102,11 +105,6 @@ impl Loader<'_> {
         Ok(Variable { name: name.to_owned(), first, shape, is_unordered: false })
     }
 
-    /// The code that reads a variable whose cells begin at `first`.
-    fn cells_of(&mut self, first: usize, shape: &[usize]) -> Code {
-        if shape.is_empty() { Code::Slot(first) } else { Code::View(self.view(first, shape)) }
-    }
-
     /// A row is a run of slots; a grid is a constant list of such rows.
     fn view(&mut self, first: usize, shape: &[usize]) -> i64 {
         let [len, inner @ ..] = shape else { return 0 };
@@ -133,20 +131,18 @@ fn stored(of: &Type) -> Option<Type> {
 }
 
 fn not_storable(start: &Typed) -> Mistake {
-    start.mismatch("a number, a boolean or a list of them").help(Some(
-        if start.of.has(Collection::Set) {
-            "write a list, and name it in `unordered`"
-        } else {
-            "write `[a, b]` for `(a, b)`; number your texts, and look them up in `label`"
-        },
-    ))
+    start.mismatch("a number, a boolean or a list of them").help(if start.of.has(Collection::Set) {
+        "write a list, and name it in `unordered`"
+    } else {
+        "write `[a, b]` for `(a, b)`; number your texts, and look them up in `label`"
+    })
 }
 
 /// `state = { farmer = "left" }` is the usual cause of an unknown name here.
 fn bare_word(mistake: Mistake) -> Mistake {
     let details = mistake.details();
     if details.missing == Some(Missing::Unknown) && details.help.is_none() {
-        return mistake.help(Some("a string in `state` is an expression over constants, such as `constants = { left = 0, right = 1 }`"));
+        return mistake.help("a string in `state` is an expression over constants, such as `constants = { left = 0, right = 1 }`");
     }
     mistake
 }

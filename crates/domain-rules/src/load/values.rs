@@ -15,7 +15,7 @@ use crate::parts::{Piece, Quantity, Rule, Template};
 use crate::syntax::{Part, parse, parse_template};
 use crate::types::Type;
 
-type CheckAmount = fn(&mut Context, Amount) -> std::result::Result<Decimal, Error>;
+type CheckAmount = fn(&mut Context, Amount) -> Result<Decimal, Error>;
 
 /// What the strings in a value are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub(super) enum Strings {
 }
 
 impl Loader<'_> {
-    pub(super) fn place(&mut self, data: &Data, path: &KeyPath) -> Place {
+    fn place(&mut self, data: &Data, path: &KeyPath) -> Place {
         self.sources.value(path, if let Data::String(text) = data { text } else { "" })
     }
 
@@ -90,13 +90,15 @@ impl Loader<'_> {
         }
     }
 
-    /// A cost or a heuristic. A plain number must pass `check`.
+    /// A cost or a heuristic, which is `default` if it is not given. A plain number must pass `check`.
     pub(super) fn quantity(
         &mut self,
-        data: &Data,
+        data: Option<&Data>,
         path: &KeyPath,
+        default: Decimal,
         check: CheckAmount,
     ) -> Result<Quantity> {
+        let Some(data) = data else { return Ok(Quantity::Fixed(default)) };
         let digits = match data {
             Data::Integer(number) => number.to_string(),
             Data::Float(number) => format!("{number:?}"),

@@ -35,12 +35,11 @@ impl Parser<'_> {
 
     fn close(&mut self, closing: &str, opening: Place) -> Result<()> {
         self.require_closing(closing, opening)?;
-        self.advance()
+        self.advance().map(drop)
     }
 
     fn bracketed(&mut self, brackets: Brackets, closing: &str) -> Result<Expression> {
-        let opening = self.place;
-        self.advance()?;
+        let opening = self.advance()?;
         let mut items = Vec::new();
         while !self.at(closing) && self.token != Token::End {
             let item = self.expression(Level::Conditional)?;
@@ -96,23 +95,22 @@ impl Parser<'_> {
     }
 
     fn pattern(&mut self) -> Result<Pattern> {
-        let (written, start) = (self.written(), self.place);
+        let written = self.written();
         let closing = match written {
             "(" => ")",
             "[" => "]",
             _ if self.token == Token::Name => {
-                return self.advance().map(|()| Pattern::Name(written.to_owned(), start));
+                return Ok(Pattern::Name(written.to_owned(), self.advance()?));
             }
             _ => return Err(self.unexpected("a name")),
         };
-        self.advance()?;
+        let start = self.advance()?;
         let inner = self.nested(Self::patterns)?;
         self.close(closing, start).map(|()| inner)
     }
 
     fn subscript(&mut self, list: Expression) -> Result<Kind> {
-        let opening = self.place;
-        self.advance()?;
+        let opening = self.advance()?;
         let start = if self.at(":") { None } else { Some(self.expression(Level::Conditional)?) };
         if self.at(",") {
             return Err(self.place.advise("an index is one number", "write `grid[r][c]`"));
@@ -133,8 +131,7 @@ impl Parser<'_> {
     }
 
     fn name_or_call(&mut self) -> Result<Expression> {
-        let (name, start) = (self.written(), self.place);
-        self.advance()?;
+        let (name, start) = (self.written(), self.advance()?);
         let kind = match self.token {
             Token::Text(_) if name == "f" => {
                 let help = "write `'(' + str(x) + ')'`; a `label` or a `name` needs no `f`";
@@ -148,11 +145,10 @@ impl Parser<'_> {
 
     fn method(&mut self, receiver: Expression) -> Result<Kind> {
         self.advance()?;
-        let (name, place) = (self.written(), self.place);
         if self.token != Token::Name {
             return Err(self.unexpected("the name of a method"));
         }
-        self.advance()?;
+        let (name, place) = (self.written(), self.advance()?);
         if !self.at("(") {
             let help = super::hint(name).unwrap_or("take an item of a list by its index: `xs[0]`");
             return Err(place.advise(format!("values have no field `{name}`"), help));
@@ -162,8 +158,7 @@ impl Parser<'_> {
 
     fn call(&mut self, name: &str, place: Place) -> Result<Call> {
         let mut call = Call { name: name.to_owned(), place, arguments: Vec::new(), default: None };
-        let opening = self.place;
-        self.advance()?;
+        let opening = self.advance()?;
         while !self.at(")") && self.token != Token::End {
             self.argument(&mut call)?;
             if !self.take(",")? {

@@ -102,14 +102,15 @@ impl<'a> Parser<'a> {
         self.written() == symbol
     }
 
-    pub(super) fn advance(&mut self) -> Result<()> {
+    /// Passes the next token, and gives its place.
+    pub(super) fn advance(&mut self) -> Result<Place> {
         self.previous = self.place;
         (self.token, self.place) = token_at(self.place.source, self.text, self.place.range().end)?;
-        Ok(())
+        Ok(self.previous)
     }
 
     pub(super) fn take(&mut self, symbol: &str) -> Result<bool> {
-        if self.at(symbol) { self.advance().map(|()| true) } else { Ok(false) }
+        if self.at(symbol) { self.advance().map(|_| true) } else { Ok(false) }
     }
 
     pub(super) fn require_closing(&self, closing: &str, opening: Place) -> Result<()> {
@@ -185,8 +186,7 @@ impl<'a> Parser<'a> {
             "~" => (Prefix::Invert, Level::Sign),
             _ => return self.primary(),
         };
-        let start = self.place;
-        self.advance()?;
+        let start = self.advance()?;
         let operand = self.expression(inner)?;
         self.since(start, Kind::Prefix(prefix, operand))
     }
@@ -248,8 +248,7 @@ impl<'a> Parser<'a> {
     }
 
     fn conditional(&mut self, value: Expression) -> Result<Kind> {
-        let start = self.place;
-        self.advance()?;
+        let start = self.advance()?;
         let condition = self.expression(Level::Or)?;
         if !self.take("else")? {
             if hint(self.written()).is_some() {
