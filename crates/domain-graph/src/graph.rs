@@ -107,7 +107,7 @@ impl<T: Copy + Default> Lists<T> {
 #[derive(Clone)]
 pub struct Graph {
     directed: bool,
-    names: Names,
+    pub(crate) names: Names,
     edge_names: IndexSet<Box<str>>,
     leaving: Lists<Link>,
     /// Made when a search first goes backwards.
@@ -141,10 +141,6 @@ impl Graph {
         let place = node.checked_sub(self.names.numbered);
         let name = place.and_then(|place| self.names.named.get_index(place as usize));
         name.map_or_else(|| node.to_string().into(), |name| Cow::Borrowed(&**name))
-    }
-
-    pub(crate) fn check(&self, node: Node) -> Result<Node, Error> {
-        self.names.check(node)
     }
 
     pub(crate) fn nodes(&self) -> Range<Node> {

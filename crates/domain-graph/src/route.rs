@@ -44,8 +44,8 @@ impl Route {
         goals: impl IntoIterator<Item = Node>,
     ) -> Result<Self, Error> {
         let graph = graph.into();
-        let start = graph.check(start)?;
-        let goals = goals.into_iter().map(|goal| graph.check(goal));
+        let start = graph.names.check(start)?;
+        let goals = goals.into_iter().map(|goal| graph.names.check(goal));
         let mut goals = goals.collect::<Result<Vec<_>, _>>()?;
         goals.sort_unstable();
         goals.dedup();

@@ -36,12 +36,12 @@ pub(super) fn from_list(
     edges: &[ListedEdge],
     context: &mut Context,
 ) -> Result<(), Error> {
-    for (index, edge) in edges.iter().enumerate() {
+    for (index, ListedEdge(from, to, cost, name)) in edges.iter().enumerate() {
         let at = |item: usize| move |error: Error| error.at(path!["edges", index, item]);
-        let from = add_node(graph, &edge.from.0).map_err(at(0))?;
-        let to = add_node(graph, &edge.to.0).map_err(at(1))?;
-        let cost = cost_of(edge.cost, context).map_err(at(2))?;
-        add_edge(graph, [from, to], cost, edge.name.as_ref().map_or("", |name| &name.0));
+        let from = add_node(graph, &from.0).map_err(at(0))?;
+        let to = add_node(graph, &to.0).map_err(at(1))?;
+        let cost = cost_of(*cost, context).map_err(at(2))?;
+        add_edge(graph, [from, to], cost, name.as_ref().map_or("", |name| &name.0));
     }
     Ok(())
 }
@@ -83,11 +83,10 @@ pub(super) fn from_successors(
             None => graph.edge(from, to, cost),
             Some(&back) if back == cost => graph.half_edge(from, to, cost),
             Some(back) => {
-                return Err(Error::new(format!(
-                    "this edge costs {cost} one way and {back} the other"
-                ))
-                .at(place)
-                .help("give it one cost, or set `directed = true`"));
+                let message = format!("this edge costs {cost} one way and {back} the other");
+                return Err(Error::new(message)
+                    .at(place)
+                    .help("give it one cost, or set `directed = true`"));
             }
         };
     }

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use search_spec::{Amount, Name, OrList};
 use serde::Deserialize;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 /// The keys of `[problem]`.
 #[derive(Debug, Deserialize)]
@@ -25,40 +25,14 @@ pub struct Keys {
 }
 
 /// An item of `edges`.
-#[derive(Debug)]
-pub(super) struct ListedEdge {
-    pub(super) from: Name,
-    pub(super) to: Name,
-    pub(super) cost: Option<Amount>,
-    pub(super) name: Option<Name>,
-}
-
-impl<'de> Deserialize<'de> for ListedEdge {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Items;
-
-        impl<'de> Visitor<'de> for Items {
-            type Value = ListedEdge;
-
-            fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-                formatter
-                    .write_str("an edge: [from, to], [from, to, cost] or [from, to, cost, name]")
-            }
-
-            fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<ListedEdge, A::Error> {
-                let too_few = |length| de::Error::invalid_length(length, &self);
-                Ok(ListedEdge {
-                    from: items.next_element()?.ok_or_else(|| too_few(0))?,
-                    to: items.next_element()?.ok_or_else(|| too_few(1))?,
-                    cost: items.next_element()?,
-                    name: items.next_element()?,
-                })
-            }
-        }
-
-        deserializer.deserialize_seq(Items)
-    }
-}
+#[derive(Debug, Deserialize)]
+#[serde(expecting = "an edge: [from, to], [from, to, cost] or [from, to, cost, name]")]
+pub(super) struct ListedEdge(
+    pub(super) Name,
+    pub(super) Name,
+    #[serde(default)] pub(super) Option<Amount>,
+    #[serde(default)] pub(super) Option<Name>,
+);
 
 /// A value of `successors`.
 #[derive(Debug)]
