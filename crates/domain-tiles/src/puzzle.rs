@@ -42,7 +42,9 @@ pub struct Tiles<W = u64> {
     backward: Slides,
     sum: TileSum,
     estimate: Estimate,
-    progress: Option<Arc<dyn Fn(u8) + Send + Sync>>,
+    /// Called while a search waits for the pattern database to be built, with the percentage that
+    /// is done, and last with 100.
+    pub(crate) progress: Option<Arc<dyn Fn(u8) + Send + Sync>>,
 }
 
 #[derive(Clone, Debug)]
@@ -132,14 +134,6 @@ impl<W: Word> Tiles<W> {
         Ok(self)
     }
 
-    /// Calls `progress` while a search waits for the pattern database to be built, with the
-    /// percentage that is done, and last with 100.
-    #[cfg(feature = "spec")]
-    pub(crate) fn with_progress(mut self, progress: impl Fn(u8) + Send + Sync + 'static) -> Self {
-        self.progress = Some(Arc::new(progress));
-        self
-    }
-
     /// Whether the start passes the parity test. Ask before searching a large board: a search
     /// finds out only by going through half of all boards.
     pub fn is_solvable(&self) -> bool {
@@ -168,7 +162,7 @@ impl<W: Word> Tiles<W> {
             if let Some(estimate) = patterns.of(state) {
                 return Ok(estimate);
             }
-            patterns.build(|done| poll().map(|()| report(done)))?;
+            patterns.database.build(|done| poll().map(|()| report(done)))?;
             report(100);
         }
     }
@@ -218,7 +212,7 @@ impl<W: Word> Problem for Tiles<W> {
     fn try_heuristic(&self, state: &W, deadline: &Deadline) -> Result<u32, Fault> {
         // Also when the tables are built, so that a result does not depend on earlier searches.
         if let Estimate::Patterns(patterns) = &self.estimate {
-            deadline.check_memory(patterns.peak_bytes())?;
+            deadline.check_memory(patterns.database.peak_bytes())?;
         }
         self.estimate(*state, || deadline.check())
     }

@@ -20,12 +20,13 @@ const PAUSE: Duration = Duration::from_millis(5);
 static DATABASES: Mutex<Vec<Arc<Database>>> = Mutex::new(Vec::new());
 
 /// Tiles are known here by the cells where they belong, so their numbers do not matter.
-pub(super) struct Database {
+pub(crate) struct Database {
     shape: Shape,
     blank: usize,
     groups: Vec<Group>,
 }
 
+#[derive(Default)]
 struct Group {
     homes: Vec<usize>,
     distances: OnceLock<Box<[u8]>>,
@@ -41,12 +42,8 @@ impl Database {
         if let Some(known) = databases.iter().find(|it| (it.shape, it.blank) == (shape, blank)) {
             return Arc::clone(known);
         }
-        let groups = partition(shape, blank).into_iter().map(|homes| Group {
-            homes,
-            distances: OnceLock::new(),
-            builder: Mutex::new(()),
-            reached: AtomicUsize::new(0),
-        });
+        let groups =
+            partition(shape, blank).into_iter().map(|homes| Group { homes, ..Group::default() });
         let database = Arc::new(Self { shape, blank, groups: groups.collect() });
         databases.push(Arc::clone(&database));
         database
@@ -74,7 +71,7 @@ impl Database {
     }
 
     /// The most memory that one thread takes to build the tables, those that it has finished included.
-    pub(super) fn peak_bytes(&self) -> usize {
+    pub(crate) fn peak_bytes(&self) -> usize {
         let lengths = || self.groups.iter().map(|group| table::length(group.homes.len()));
         lengths().sum::<usize>() + table::WORKING_BYTES * lengths().max().unwrap_or(0)
     }
@@ -83,7 +80,7 @@ impl Database {
     ///
     /// `poll` is called often with the percentage that is done. If it fails, the unfinished table is
     /// dropped and left to the next caller.
-    pub(super) fn build<E>(&self, mut poll: impl FnMut(u8) -> Result<(), E>) -> Result<(), E> {
+    pub(crate) fn build<E>(&self, mut poll: impl FnMut(u8) -> Result<(), E>) -> Result<(), E> {
         loop {
             let mut is_built = true;
             for group in self.groups.iter().filter(|group| group.distances.get().is_none()) {

@@ -15,7 +15,7 @@ use crate::word::Word;
 /// One goal's view of a shared database.
 #[derive(Clone, Debug)]
 pub(crate) struct Patterns {
-    database: Arc<Database>,
+    pub(crate) database: Arc<Database>,
     /// By cell and tile, what that tile at that cell adds to the keys of the board and of its
     /// mirror image. A key holds the cell of every tile, group after group.
     keys: Box<[[[u64; 2]; MAX_CELLS]; MAX_CELLS]>,
@@ -41,7 +41,7 @@ impl Patterns {
         Ok(Self { database, keys })
     }
 
-    /// The estimate, or `None` until [`Self::build`] has succeeded.
+    /// The estimate, or `None` until [`Database::build`] has succeeded.
     #[inline]
     pub(crate) fn of<W: Word>(&self, state: W) -> Option<u32> {
         let mut keys = [0; 2];
@@ -50,16 +50,6 @@ impl Patterns {
             keys = [keys[0] | direct, keys[1] | mirrored];
         }
         self.database.look_up(keys)
-    }
-
-    /// The most memory that building the tables takes.
-    pub(crate) fn peak_bytes(&self) -> usize {
-        self.database.peak_bytes()
-    }
-
-    /// Builds the tables unless they are built, calling `poll` often with the percentage done.
-    pub(crate) fn build<E>(&self, poll: impl FnMut(u8) -> Result<(), E>) -> Result<(), E> {
-        self.database.build(poll)
     }
 }
 

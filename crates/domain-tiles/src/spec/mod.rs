@@ -2,6 +2,7 @@
 
 mod rows;
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use search_spec::picture::{self, Boards, Picture};
@@ -65,10 +66,8 @@ fn instance<W: Word>(
     context: &Context,
 ) -> Result<Instance, crate::Error> {
     let moves = keys.moves.as_deref().unwrap_or(&Move::ALL);
-    let puzzle = puzzle
-        .with_moves(moves)?
-        .with_heuristic(keys.heuristic)?
-        .with_progress(progress(context.monitor().clone()));
+    let mut puzzle = puzzle.with_moves(moves)?.with_heuristic(keys.heuristic)?;
+    puzzle.progress = Some(Arc::new(progress(context.monitor().clone())));
     let reason = (!puzzle.is_solvable()).then(|| why_unsolvable(&puzzle, keys));
     let instance = Instance::problem(puzzle)
         .with_moves(moves.iter().map(|direction| direction.name()))
