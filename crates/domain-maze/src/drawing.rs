@@ -64,12 +64,8 @@ impl<'a> Drawing<'a> {
             let tile = legend.get(&character).ok_or_else(|| {
                 let message =
                     format!("unknown character at {}: {}", label(position), shown(character));
-                TextError::at(
-                    self.text,
-                    part,
-                    message,
-                    self.unknown_character_help(character, legend),
-                )
+                let help = self.unknown_character_help(character, legend);
+                TextError::at(self.text, part, message, help)
             })?;
             tiles.set(position, *tile)?;
         }
@@ -94,12 +90,8 @@ impl<'a> Drawing<'a> {
                 help = format!("mark one cell with {}, or {help}", names.join(" or "));
             }
             let first_row = self.rows().next().unwrap_or(self.body);
-            return Err(TextError::at(
-                self.text,
-                first_row,
-                format!("the maze has no {key}"),
-                help,
-            ));
+            let message = format!("the maze has no {key}");
+            return Err(TextError::at(self.text, first_row, message, help));
         };
         let Some((second, part)) = found.next() else { return Ok(first) };
         let message = format!("the maze has two {key}s, at {} and {}", label(first), label(second));
@@ -196,9 +188,7 @@ pub(crate) fn shown(character: char) -> String {
         ' ' => "a space".to_owned(),
         '\t' => "a tab".to_owned(),
         _ if character.is_ascii_graphic() => format!("`{character}`"),
-        _ if !is_visible(character) => {
-            format!("U+{:04X}", u32::from(character))
-        }
+        _ if !is_visible(character) => format!("U+{:04X}", u32::from(character)),
         _ => format!("`{character}` (U+{:04X})", u32::from(character)),
     }
 }

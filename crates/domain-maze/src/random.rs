@@ -35,10 +35,6 @@ impl Grid {
     }
 }
 
-fn generator(seed: u64) -> Pcg32 {
-    Pcg32::new(seed, 0)
-}
-
 pub(crate) fn scatter(
     rows: usize,
     columns: usize,
@@ -49,7 +45,7 @@ pub(crate) fn scatter(
         return Err(Error::Density(density));
     }
     let threshold = density * (f64::from(u32::MAX) + 1.0);
-    let mut random = generator(seed);
+    let mut random = Pcg32::new(seed, 0);
     let mut tiles = TileMap::from_fn(rows, columns, |_| {
         if f64::from(random.next_u32()) < threshold { Tile::Wall } else { Tile::Floor }
     })?;
@@ -67,7 +63,7 @@ pub(crate) fn perfect(rows: usize, columns: usize, seed: u64) -> Result<TileMap,
     let next_room = |room, way| beside(beside(room, way), way);
 
     let mut tiles = TileMap::all_walls(rows, columns)?;
-    let mut random = generator(seed);
+    let mut random = Pcg32::new(seed, 0);
     let (mut room, mut ways_back) = ((0, 0), Vec::new());
     tiles.set(room, Tile::Floor)?;
     loop {

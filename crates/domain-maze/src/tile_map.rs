@@ -116,7 +116,7 @@ impl TileMap {
     }
 }
 
-pub(crate) fn check_cost(cost: Decimal) -> Result<(), Error> {
+pub(crate) fn check_cost(cost: Decimal) -> Result<Decimal, Error> {
     let allowed = 0..=MAX_COST * Decimal::ONE.millionths();
-    if allowed.contains(&cost.millionths()) { Ok(()) } else { Err(Error::Cost) }
+    if allowed.contains(&cost.millionths()) { Ok(cost) } else { Err(Error::Cost) }
 }

@@ -1,6 +1,7 @@
 //! The keys of `[problem]`, as they are written.
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use search_spec::{Amount, Error, Name, OrList, path};
 use serde::Deserialize;
 
@@ -86,12 +87,7 @@ impl Marker {
             Some(OrList::List(items)) => match items[..] {
                 [OrList::One(row), OrList::One(column)] => Ok(Self::Positions(vec![(row, column)])),
                 [OrList::One(_), ..] => Err(malformed().at(key)),
-                _ => items
-                    .iter()
-                    .enumerate()
-                    .map(pair)
-                    .collect::<Result<_, _>>()
-                    .map(Self::Positions),
+                _ => Ok(Self::Positions(items.iter().enumerate().map(pair).try_collect()?)),
             },
         }
     }

@@ -15,9 +15,7 @@ pub(super) fn named(keys: &Keys, context: &mut Context) -> Result<Legend, Error>
     for (name, &amount) in keys.terrain.iter().flatten() {
         let place = path!["terrain", name];
         let character = one_character(name).map_err(|error| error.at_key(&place))?;
-        let cost = context
-            .cost(amount)
-            .and_then(|cost| check_cost(cost).map(|()| cost).map_err(spec_error));
+        let cost = context.cost(amount).and_then(|cost| check_cost(cost).map_err(spec_error));
         let help = "put characters that cannot be entered in `walls`";
         legend.insert(character, Tile::Terrain(cost.map_err(|error| error.at(&place).help(help))?));
     }

@@ -63,14 +63,14 @@ impl Domain for MazeDomain {
 
         let Layout { tiles, start, goals, diagonals, notation } = layout;
         let grid = Arc::new(with_moves(tiles, diagonals, &keys, context)?);
-        check_position(&grid, start, "start".into())?;
+        let check = |position, place: KeyPath| {
+            let help = "a position is [row, column], each counted from 0 at the top left";
+            grid.cell(position).map_err(|error| spec_error(error).at(place).help(help))
+        };
+        check(start, path!["start"])?;
         let is_list = matches!(&keys.goal, Some(OrList::List(items)) if items.len() == goals.len());
         for (index, &goal) in goals.iter().enumerate() {
-            check_position(
-                &grid,
-                goal,
-                if is_list { path!["goal", index] } else { path!["goal"] },
-            )?;
+            check(goal, if is_list { path!["goal", index] } else { path!["goal"] })?;
         }
 
         let maze = maze(&grid, start, &goals, &keys).map_err(spec_error)?;
@@ -97,11 +97,6 @@ fn maze(
         Some(heuristic) => maze.with_heuristic(heuristic),
         None => maze,
     })
-}
-
-fn check_position(grid: &Grid, position: Position, place: KeyPath) -> Result<(), Error> {
-    let help = "a position is [row, column], each counted from 0 at the top left";
-    grid.cell(position).map(drop).map_err(|error| spec_error(error).at(place).help(help))
 }
 
 /// Applies `diagonals` and `moves` to the tile map.
