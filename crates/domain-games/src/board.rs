@@ -1,6 +1,6 @@
 //! A position of tic-tac-toe.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::str::FromStr;
 
 use search_core::Player;
@@ -120,19 +120,13 @@ impl FromStr for Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for square in 0..9 {
-            if square == 3 || square == 6 {
-                formatter.write_char('/')?;
-            }
-            formatter.write_char(
-                match (self.crosses >> square & 1, self.noughts >> square & 1) {
-                    (1, _) => 'X',
-                    (_, 1) => 'O',
-                    _ => '.',
-                },
-            )?;
-        }
-        Ok(())
+        let mark = |square: u8| match (self.crosses >> square & 1, self.noughts >> square & 1) {
+            (1, _) => 'X',
+            (_, 1) => 'O',
+            _ => '.',
+        };
+        let row = |first| (first..first + 3).map(mark).collect::<String>();
+        formatter.write_str(&[0, 3, 6].map(row).join("/"))
     }
 }
 

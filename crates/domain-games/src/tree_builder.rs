@@ -8,7 +8,11 @@ use crate::tree::{GameTree, Node};
 impl GameTree {
     /// Begins a tree with the name of its root.
     pub fn builder(root: impl Into<String>) -> GameTreeBuilder {
-        GameTreeBuilder::new(root.into())
+        GameTreeBuilder(Self {
+            nodes: IndexMap::from([(root.into(), Node::default())]),
+            players: vec![Player::Max, Player::Min],
+            no_value: |node| Fault::new(TreeError::NoEvaluation { node: node.to_owned() }),
+        })
     }
 }
 
@@ -61,14 +65,6 @@ pub(crate) enum Mark {
 }
 
 impl GameTreeBuilder {
-    pub(crate) fn new(root: String) -> Self {
-        Self(GameTree {
-            nodes: IndexMap::from([(root, Node::default())]),
-            players: vec![Player::Max, Player::Min],
-            no_value: |node| Fault::new(TreeError::NoEvaluation { node: node.to_owned() }),
-        })
-    }
-
     /// Sets the children of `parent`, in the order in which they are searched.
     pub fn children(
         mut self,

@@ -75,13 +75,10 @@ impl Domain for GameTreeDomain {
     fn load(keys: Keys, context: &mut Context) -> Result<Instance, Error> {
         let mut builder = match (&keys.tree, &keys.children, &keys.root) {
             (Some(tree), ..) if tree.count() > MOST_NODES => {
-                let error = Error::new(format!(
-                    "the tree has {} nodes, over the limit of 1,000,000",
-                    tree.count()
-                ));
-                return Err(error
-                    .at_key("tree")
-                    .help("write a game this large in Rust, as a `Game`"));
+                let count = tree.count();
+                let message = format!("the tree has {count} nodes, over the limit of 1,000,000");
+                let help = "write a game this large in Rust, as a `Game`";
+                return Err(Error::new(message).at_key("tree").help(help));
             }
             (Some(tree), None, None) => nested(GameTree::builder(ROOT), ROOT, tree, context)?,
             (Some(_), children, _) => {
