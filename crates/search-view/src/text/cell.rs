@@ -121,13 +121,10 @@ impl Cell {
     }
 }
 
-fn words(text: &str) -> Vec<String> {
-    printable(text).split(' ').map(str::to_owned).collect()
-}
-
 impl From<&str> for Cell {
     fn from(text: &str) -> Self {
-        Self::of(Line { words: words(text), ..Line::default() })
+        let words = printable(text).split(' ').map(str::to_owned).collect();
+        Self::of(Line { words, ..Line::default() })
     }
 }
 

@@ -68,9 +68,7 @@ fn escaped(text: &str) -> String {
             ']' if matches!(after, '(' | '[' | ':') => safe.push_str("\\]"),
             // Within a word an underscore does not mark emphasis.
             '_' if before.is_alphanumeric() && after.is_alphanumeric() => safe.push('_'),
-            '\\' | '`' | '*' | '_' | '|' | '~' | '#' | '$' => {
-                safe.extend(['\\', character]);
-            }
+            '\\' | '`' | '*' | '_' | '|' | '~' | '#' | '$' => safe.extend(['\\', character]),
             _ => safe.push(character),
         }
     }
