@@ -47,6 +47,8 @@ pub struct AlgorithmInfo {
     keys: &'static [&'static [&'static str]],
     /// For some of those keys, the only names that it takes.
     pub(super) only: &'static [(&'static str, &'static [&'static str])],
+    /// Why it takes no others.
+    pub(super) only_because: &'static str,
     /// Where its defaults differ from those in the table of conventions.
     pub(super) defaults: fn() -> Vec<(&'static str, Value)>,
 }
@@ -69,6 +71,7 @@ const BASE: AlgorithmInfo = AlgorithmInfo {
     is_informed: false,
     keys: &[PATH_KEYS, PRUNING_KEYS, CLOSED_KEYS],
     only: &[],
+    only_because: "",
     defaults: Vec::new,
 };
 
@@ -84,6 +87,7 @@ const LINEAR_MEMORY: AlgorithmInfo = AlgorithmInfo {
     advice_without_table: "try astar",
     is_informed: true,
     only: &[("prune_child", &["path", "parent", "none"]), ("prune_pop", &["path", "none"])],
+    only_because: "it keeps no table of states",
     defaults: || vec![("prune_child", Value::Name("path"))],
     ..BASE
 };
@@ -202,6 +206,7 @@ algorithms! {
         is_informed: true,
         keys: &[PATH_KEYS, PRUNING_KEYS, CLOSED_KEYS, &["beam_width", "beam_cut"]],
         only: &[("prune_pop", &["none"]), ("on_cheaper", &["ignore"])],
+        only_because: "a node's place in the beam is final",
         ..BASE
     }
     /// Recursive best-first search. As optimal as A*.

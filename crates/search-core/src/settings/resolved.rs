@@ -59,7 +59,8 @@ fn check_values(algorithm: Algorithm, keys: &Conventions) -> Result<(), Error> {
             }
             (Some(Value::Name(name)), Some((_, names))) if !names.contains(&name) => {
                 let names = names.iter().map(|name| format!("\"{name}\"")).join(" or ");
-                format!("{algorithm} does not take {key} = \"{name}\"; use {names}")
+                let why = info.only_because;
+                format!("{algorithm} does not take {key} = \"{name}\", as {why}; use {names}")
             }
             _ => continue,
         };
