@@ -67,10 +67,6 @@ struct Screen {
 }
 
 impl Console {
-    pub(crate) fn new() -> Self {
-        Self::default()
-    }
-
     /// Lets Ctrl-C stop a run, and shows its progress if standard error is a terminal.
     ///
     /// Read standard input first: from here on, the first Ctrl-C does not end a wait for it.
@@ -80,7 +76,7 @@ impl Console {
             return monitor;
         }
         let console = self.clone();
-        monitor.on_progress(move |news| console.show_progress(news))
+        monitor.on_progress(move |progress| console.show_progress(progress))
     }
 
     /// Text as wide as the terminal, in colour unless that is unwanted; or else plain, in 100 columns.
@@ -144,12 +140,15 @@ impl Console {
         let _screen = self.cleared();
         // Colour is decided when text is made. This only lets a Windows console understand it.
         let mut out = BufWriter::new(AutoStream::always(io::stdout().lock()));
-        write(&mut out).and_then(|()| out.flush()).map_err(|cause| Failure::of_writing(&cause))
+        write(&mut out).and_then(|()| out.flush()).map_err(|cause| match cause.kind() {
+            io::ErrorKind::BrokenPipe => Failure::BrokenPipe,
+            _ => Error::new(format!("cannot write the result: {cause}")).into(),
+        })
     }
 
-    fn show_progress(&self, news: &str) {
+    fn show_progress(&self, progress: &str) {
         let room = terminal_size_of(io::stderr()).map_or(PAGE, |(Width(width), _)| width.into());
-        let line: String = printable(news).chars().take(room.saturating_sub(1)).collect();
+        let line: String = printable(progress).chars().take(room.saturating_sub(1)).collect();
         let mut screen = self.screen();
         let _ = io::stderr().write_all(format!("\r{line:0$}", screen.progress).as_bytes());
         screen.progress = screen.progress.max(line.chars().count());

@@ -1,8 +1,5 @@
 //! How a command ends.
 
-use std::io;
-use std::process::ExitCode;
-
 use search_spec::{Error, Status};
 
 /// The exit codes. Of several, the highest is the command's.
@@ -42,28 +39,13 @@ impl From<Status> for Exit {
     }
 }
 
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
-    }
-}
-
 /// Why a command ends before its work is done.
 #[derive(Debug)]
 pub(crate) enum Failure {
     /// Printed, with the exit code of bad input.
     Error(Error),
     /// Standard output is a pipe that nobody reads any more. Nothing is printed.
-    ReaderLeft,
-}
-
-impl Failure {
-    pub(crate) fn of_writing(cause: &io::Error) -> Self {
-        match cause.kind() {
-            io::ErrorKind::BrokenPipe => Self::ReaderLeft,
-            _ => Error::new(format!("cannot write the result: {cause}")).into(),
-        }
-    }
+    BrokenPipe,
 }
 
 impl From<Error> for Failure {

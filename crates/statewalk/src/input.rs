@@ -56,7 +56,7 @@ impl Overrides {
     /// The spec at this path, with the flags applied.
     pub(crate) fn read(&self, path: &Path, registry: &Registry) -> Result<Spec, Error> {
         let mut spec = self.read_problem(path, registry)?;
-        spec.override_searches(self.search.0.iter().map(|(key, value)| (key, value)));
+        spec.override_searches(self.search.pairs());
         Ok(spec)
     }
 
@@ -82,15 +82,12 @@ impl Loaded {
     }
 
     /// A document that holds the spec's title, if it has one.
-    pub(crate) fn title(&self) -> Option<Document> {
+    pub(crate) fn page(&self) -> Document {
         let mut document = Document::new();
-        document.heading(self.spec.title()?);
-        Some(document)
-    }
-
-    /// Prints a page under the spec's title.
-    pub(crate) fn show(&self, page: Document, console: &Console) -> Result<(), Failure> {
-        console.show(self.title().unwrap_or_default().append(page))
+        if let Some(title) = self.spec.title() {
+            document.heading(title);
+        }
+        document
     }
 
     /// Does the work for each search and its index, until Ctrl-C, and gives the highest exit code.

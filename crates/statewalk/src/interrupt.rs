@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use crate::exit::Exit;
 
 /// Signals this soon after the first are duplicates: `timeout` signals a process and then its group.
-const ECHO: Duration = Duration::from_millis(500);
+const DUPLICATE_WINDOW: Duration = Duration::from_millis(500);
 
 static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
 
@@ -20,7 +20,7 @@ pub(crate) fn flag() -> Arc<AtomicBool> {
         // A program that has a handler of its own keeps it.
         let _ = ctrlc::set_handler(move || {
             raised.store(true, Ordering::Relaxed);
-            if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
+            if first.get_or_insert_with(Instant::now).elapsed() > DUPLICATE_WINDOW {
                 std::process::exit(Exit::Interrupted as i32);
             }
         });

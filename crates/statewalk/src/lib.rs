@@ -61,15 +61,15 @@ pub fn registry() -> Registry {
 ///
 /// It is all of a `main`: it prints results and errors, handles Ctrl-C, and gives the exit code.
 pub fn run(registry: &Registry) -> ExitCode {
-    let console = Console::new();
+    let console = Console::default();
     let exit = match commands::run(registry, &console) {
         Ok(exit) => exit,
         Err(Failure::Error(error)) => {
             console.error(&error);
             Exit::BadInput
         }
-        Err(Failure::ReaderLeft) => Exit::Success,
+        Err(Failure::BrokenPipe) => Exit::Success,
     };
     console.clear_progress();
-    if interrupt::happened() { Exit::Interrupted } else { exit }.into()
+    ExitCode::from(if interrupt::happened() { Exit::Interrupted } else { exit } as u8)
 }

@@ -8,7 +8,13 @@ use search_spec::internal::KeyHelp;
 
 /// The flags that were given, as keys and values.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct SearchFlags(pub(crate) Vec<(&'static str, String)>);
+pub(crate) struct SearchFlags(Vec<(&'static str, String)>);
+
+impl SearchFlags {
+    pub(crate) fn pairs(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        self.0.iter().map(|(key, value)| (*key, value.as_str()))
+    }
+}
 
 impl Args for SearchFlags {
     fn augment_args(command: Command) -> Command {
@@ -37,7 +43,7 @@ fn flag(KeyHelp { key, value_name, help, choices, .. }: KeyHelp) -> Arg {
     let flag = Arg::new(key)
         .long(key.replace('_', "-"))
         .value_name(value_name)
-        .value_parser(Offering(choices))
+        .value_parser(Suggestions(choices))
         .allow_negative_numbers(true)
         .help(help.trim_end_matches('.'))
         .help_heading(if is_limit { "Limits" } else { "Search keys" });
@@ -54,9 +60,9 @@ fn flag(KeyHelp { key, value_name, help, choices, .. }: KeyHelp) -> Arg {
 
 /// Takes any text, and offers these values to the help and to a shell's completion.
 #[derive(Clone)]
-pub(crate) struct Offering(pub(crate) Vec<&'static str>);
+pub(crate) struct Suggestions(pub(crate) Vec<&'static str>);
 
-impl TypedValueParser for Offering {
+impl TypedValueParser for Suggestions {
     type Value = String;
 
     fn parse_ref(

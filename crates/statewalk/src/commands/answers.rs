@@ -36,8 +36,7 @@ pub(super) fn mark(
         None => marks.marks.iter().try_for_each(|mark| console.json(mark))?,
         Some(Format::Csv) => console.show_as(&search_view::marks_sheet(&marks), Format::Csv)?,
         Some(format) => {
-            let mut page = loaded.title().unwrap_or_default();
-            console.show_as(page.append(search_view::marks(&marks)), format)?;
+            console.show_as(loaded.page().append(search_view::marks(&marks)), format)?;
         }
     }
     let passed = marks.marks.iter().filter(|mark| mark.passed).count();

@@ -45,7 +45,7 @@ impl Audit {
             if audit.overestimates.len().max(audit.inconsistencies.len()) > most {
                 page.paragraph("Use --list N to show more.");
             }
-            loaded.show(page, console)?;
+            console.show(loaded.page().append(page))?;
         }
         Ok(Exit::of(audit.stopped, [audit.admissible, audit.consistent] == [Some(true); 2]))
     }

@@ -62,7 +62,7 @@ enum Finding {
 type Findings = Vec<(Option<(usize, SearchSpec)>, Vec<Finding>)>;
 
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct Totals {
     passed: usize,
     failed: usize,
     skipped: usize,
@@ -94,28 +94,30 @@ impl Check {
             (path.clone(), findings(spec, spare_cores, console))
         };
         // The exit code is the verdict on all, so the work continues even if the output is closed.
-        let (mut tally, mut printed) = (Tally::default(), Ok(()));
+        let (mut totals, mut printed) = (Totals::default(), Ok(()));
         in_order(&files, cores(), check, |(path, findings)| {
-            tally.add(&findings);
+            totals.add(&findings);
             if printed.is_ok() {
                 printed = self.print(&path.display().to_string(), &findings, console);
             }
             ControlFlow::Continue(())
         });
-        if let Err(Failure::Error(error)) = printed.and_then(|()| self.sum_up(tally, console)) {
+        if let Err(Failure::Error(error)) =
+            printed.and_then(|()| self.print_totals(totals, console))
+        {
             return Err(error.into());
         }
-        if tally.passed + tally.failed == 0 && !interrupt::happened() {
+        if totals.passed + totals.failed == 0 && !interrupt::happened() {
             return Err(self.nothing_checked(files.len()).into());
         }
-        Ok(tally.exit)
+        Ok(totals.exit)
     }
 
     fn print(&self, file: &str, findings: &Findings, console: &Console) -> Result<(), Failure> {
-        let mut tally = Tally::default();
-        tally.add(findings);
+        let mut totals = Totals::default();
+        totals.add(findings);
         if self.format == TableFormat::Text && !findings.is_empty() {
-            console.print(&format!("{}  {}\n", tally.mark(), printable(file)))?;
+            console.print(&format!("{}  {}\n", totals.mark(), printable(file)))?;
         }
         for (search, of_search) in findings {
             for finding in of_search {
@@ -140,8 +142,8 @@ impl Check {
         Ok(())
     }
 
-    fn sum_up(&self, tally: Tally, console: &Console) -> Result<(), Failure> {
-        let Tally { passed, failed, skipped, .. } = tally;
+    fn print_totals(&self, totals: Totals, console: &Console) -> Result<(), Failure> {
+        let Totals { passed, failed, skipped, .. } = totals;
         let lines = [
             (skipped > 0).then(|| format!("{skipped} skipped (no `expect`)")),
             interrupt::happened().then(|| "interrupted: the rest was not checked".to_owned()),
@@ -156,7 +158,7 @@ impl Check {
     }
 
     fn nothing_checked(&self, files: usize) -> Error {
-        let replaced = self.overrides.search.0.iter().any(|(key, _)| *key == "algorithm");
+        let replaced = self.overrides.search.pairs().any(|(key, _)| key == "algorithm");
         Error::new("nothing was checked").help(match files {
             0 => "no .toml or .scen file was found there",
             _ if replaced => "--algorithm replaces a spec's searches, and their `expect` with them",
@@ -195,11 +197,8 @@ fn findings(spec: Result<Spec, Error>, threads: usize, console: &Console) -> Fin
     let check = |search: &SearchSpec| match instance.check(search) {
         Ok(verdicts) if verdicts.is_empty() => vec![Finding::Skipped],
         Ok(verdicts) => {
-            let compared = verdicts
-                .into_iter()
-                .filter(was_not_interrupted)
-                .map(Box::new)
-                .map(Finding::Compared);
+            let verdicts = verdicts.into_iter().filter(was_not_interrupted);
+            let compared = verdicts.map(|verdict| Finding::Compared(Box::new(verdict)));
             compared.chain(interrupt::happened().then_some(Finding::Unfinished)).collect()
         }
         Err(error) => vec![Finding::Broken(error)],
@@ -260,7 +259,7 @@ fn json(file: &str, search: Option<&(usize, SearchSpec)>, finding: &Finding) -> 
     line
 }
 
-impl Tally {
+impl Totals {
     fn add(&mut self, findings: &Findings) {
         for finding in findings.iter().flat_map(|(_, findings)| findings) {
             let (count, exit) = match finding {

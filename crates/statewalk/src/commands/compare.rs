@@ -34,12 +34,12 @@ impl Compare {
     pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
         let Input { spec, overrides } = &self.input;
         let loaded = Loaded::new(overrides.read_problem(spec, registry)?, console)?;
-        let flags = overrides.search.0.iter().map(|(key, value)| (*key, value.as_str()));
+        let flags = overrides.search.pairs();
         let comparison = loaded.spec.compare(&loaded.instance, &flags.collect_vec())?;
         let reports = || comparison.rows.iter().map(|row| &row.report);
         console.warn(reports().flat_map(|report| &report.warnings));
         if let Some(format) = self.format.of_document() {
-            let mut page = loaded.title().unwrap_or_default();
+            let mut page = loaded.page();
             page.append(search_view::comparison(&comparison));
             if reports().any(|report| report.status.limit() == Some(Limit::Seconds)) {
                 page.paragraph("Use --max-seconds to give each search more time.");

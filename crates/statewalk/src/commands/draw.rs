@@ -63,7 +63,7 @@ type Still<'a> = fn(&Drawing<'a>, &SearchSpec) -> Result<Drawn, Error>;
 impl Draw {
     pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
         let still = self.format()?;
-        let draft = Draft::new(&self.output).map_err(|cause| self.cannot_write(&cause))?;
+        let target = writable_path(&self.output).map_err(|cause| self.cannot_write(&cause))?;
         let loaded = self.input.load(registry, console)?;
         let searches = self.chosen(&loaded.searches)?;
 
@@ -91,7 +91,7 @@ impl Draw {
             let count = searches.len();
             console.note(&format!("drew the first of {count} searches; --search chooses another"));
         }
-        draft.save(&drawn.bytes).map_err(|cause| self.cannot_write(&cause))?;
+        replace_file(&target, &drawn.bytes).map_err(|cause| self.cannot_write(&cause))?;
         Ok(drawn.statuses.into_iter().map(Exit::from).max().unwrap_or_default())
     }
 
@@ -154,44 +154,30 @@ fn error_with_flags(error: Error) -> Error {
     if error.position().is_some() {
         return error;
     }
-    error
-        .advice()
-        .iter()
-        .map(|help| with_flags(help))
-        .fold(Error::new(error.message()), Error::help)
+    let advice = error.advice().iter().map(|help| with_flags(help));
+    advice.fold(Error::new(error.message()), Error::help)
 }
 
-/// A file that takes the place of the target only once it is whole.
-struct Draft {
-    /// With links followed, so that a link stays one.
-    target: PathBuf,
-    folder: PathBuf,
+/// Refuses now what could not be written after a long search. Links are followed, so that a link
+/// stays one.
+fn writable_path(path: &Path) -> io::Result<PathBuf> {
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    match fs::metadata(&target) {
+        Ok(old) if !old.is_file() => Err(io::Error::other("it is not a file")),
+        Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
+        _ => fs::canonicalize(target.parent().unwrap_or(&target)).map(|_| target),
+    }
 }
 
-impl Draft {
-    /// Refuses now what could not be written after a long search.
-    fn new(target: &Path) -> io::Result<Self> {
-        let target = fs::canonicalize(target).or_else(|_| std::path::absolute(target))?;
-        match fs::metadata(&target) {
-            Ok(old) if !old.is_file() => return Err(io::Error::other("it is not a file")),
-            Ok(old) if old.permissions().readonly() => {
-                return Err(io::Error::other("it is read-only"));
-            }
-            _ => {}
-        }
-        let folder = fs::canonicalize(target.parent().unwrap_or(&target))?;
-        Ok(Self { target, folder })
+/// Writes a temporary file, which takes the place of `target` only once it is complete.
+fn replace_file(target: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = target.parent().unwrap_or(target);
+    // Opened as any new file is, since a temporary one is by default readable only by its owner.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    file.write_all(bytes)?;
+    if let Ok(old) = fs::metadata(target) {
+        file.as_file().set_permissions(old.permissions())?;
     }
-
-    fn save(self, bytes: &[u8]) -> io::Result<()> {
-        // Opened as any new file is, since a temporary one is by default readable only by its owner.
-        let mut file =
-            tempfile::Builder::new().make_in(&self.folder, |path| fs::File::create_new(path))?;
-        file.write_all(bytes)?;
-        if let Ok(old) = fs::metadata(&self.target) {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        file.persist(&self.target)?;
-        Ok(())
-    }
+    file.persist(target)?;
+    Ok(())
 }

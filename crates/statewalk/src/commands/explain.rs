@@ -57,7 +57,7 @@ impl Explain {
     pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
         let Input { spec, overrides } = &self.input;
         let mut spec = overrides.read_problem(spec, registry)?;
-        let flags = || overrides.search.0.iter().map(|(key, value)| (*key, value.as_str()));
+        let flags = || overrides.search.pairs();
         let named = flags().filter(|(key, _)| *key == "algorithm").flat_map(|it| it.1.split(','));
         let algorithms: Vec<_> = named.map(algorithm_named).try_collect()?;
         // Alone, --algorithm narrows the question. With conventions, it begins a new search.

@@ -37,7 +37,9 @@ impl Explore {
         console.warn(&space.warnings);
         match self.format {
             TextOrJson::Json => console.json(&space)?,
-            TextOrJson::Text => loaded.show(search_view::exploration(&space), console)?,
+            TextOrJson::Text => {
+                console.show(loaded.page().append(search_view::exploration(&space)))?;
+            }
         }
         Ok(Exit::of(space.stopped, true))
     }

@@ -18,7 +18,7 @@ use search_spec::Registry;
 
 use crate::console::Console;
 use crate::exit::{Exit, Failure};
-use crate::search_flags::Offering;
+use crate::search_flags::Suggestions;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -76,7 +76,7 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub(crate) fn run(registry: &Registry, console: &Console) -> Result<Exit, Failure> {
-    let matches = grammar(registry).try_get_matches();
+    let matches = parser(registry).try_get_matches();
     let command = match matches.and_then(|matches| Command::from_arg_matches(&matches)) {
         Ok(command) => command,
         Err(message) => {
@@ -104,25 +104,25 @@ pub(crate) fn run(registry: &Registry, console: &Console) -> Result<Exit, Failur
     }
 }
 
-fn grammar(registry: &Registry) -> clap::Command {
+fn parser(registry: &Registry) -> clap::Command {
     let domains = registry.domains().iter().map(|domain| domain.name).collect();
     Command::command().mut_subcommand("new", |new| {
-        new.mut_arg("domain", |domain| domain.value_parser(Offering(domains)))
+        new.mut_arg("domain", |domain| domain.value_parser(Suggestions(domains)))
     })
 }
 
 /// The script is for the name that the program was called by, which a program with its own domains chooses.
 fn completions(shell: Shell, registry: &Registry) -> String {
-    let mut grammar = grammar(registry);
+    let mut parser = parser(registry);
     let called = std::env::args_os().next().map(std::path::PathBuf::from).unwrap_or_default();
     // The generator joins the names of commands with these, and panics on a name that holds one.
     let is_usable = |name: &&str| !name.contains(' ') && !name.contains("__");
     let name = called.file_stem().and_then(|stem| stem.to_str()).filter(is_usable);
-    let name = name.unwrap_or(grammar.get_name()).to_owned();
+    let name = name.unwrap_or(parser.get_name()).to_owned();
     // Its script for bash completes nothing if the name has a dash, so only the lines that
     // register the script, which end in the name, get the dash.
     let plain = if shell == Shell::Bash { name.replace('-', "_") } else { name.clone() };
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut grammar, &plain, &mut script);
+    clap_complete::generate(shell, &mut parser, &plain, &mut script);
     String::from_utf8_lossy(&script).replace(&format!(" {plain}\n"), &format!(" {name}\n"))
 }

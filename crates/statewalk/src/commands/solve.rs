@@ -39,28 +39,25 @@ impl Solve {
     pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
         let loaded = self.input.load(registry, console)?;
         let instance = &loaded.instance;
+        let keep = |search: &SearchSpec| self.keep(instance, search);
         if self.format == TextOrJson::Json {
             return loaded.each_search(console, |_, search| {
-                run_each(instance, search, &self.keep(instance, search), console, |report| {
-                    console.json(report)
-                })
+                run_each(instance, search, &keep(search), console, |report| console.json(report))
             });
         }
         if self.show_visited && instance.queries().is_some() {
             let error = Error::new("--show-visited needs one problem, but this is a set of them");
             return Err(error.help("add --format json to list the visits of each query").into());
         }
-        let mut title = loaded.title();
+        let mut title = loaded.page();
         loaded.each_search(console, |_, search| {
-            let mut page = title.take().unwrap_or_default();
+            let mut page = std::mem::take(&mut title);
             let exit = match instance.queries() {
                 Some(queries) => answer(&mut page, instance, queries, search, console)?,
-                None => {
-                    run_each(instance, search, &self.keep(instance, search), console, |report| {
-                        page.append(search_view::summary(report, instance.picture()));
-                        Ok(())
-                    })?
-                }
+                None => run_each(instance, search, &keep(search), console, |report| {
+                    page.append(search_view::summary(report, instance.picture()));
+                    Ok(())
+                })?,
             };
             console.show(&page).map(|()| exit)
         })

@@ -91,15 +91,18 @@ impl Trace {
             console.warn(&report.warnings);
             Ok(report)
         };
-        let Some(format) = self.format() else {
+        let Some(mut format) = self.format.of_document() else {
             return loaded.each_search(console, |_, search| {
                 let report = trace(search)?;
                 console.json(&report).map(|()| report.status.into())
             });
         };
+        if let (Format::Text { width, .. }, Some(asked)) = (&mut format, self.width) {
+            *width = asked.into();
+        }
         // A LaTeX file has one preamble and a CSV file one header, so those are printed at the end.
         let is_one_piece = matches!(format, Format::Latex | Format::Csv);
-        let (mut document, mut unprinted) = (loaded.title().unwrap_or_default(), false);
+        let (mut document, mut unprinted) = (loaded.page(), false);
         let exit = loaded.each_search(console, |index, search| {
             let mut report = trace(search)?;
             let tables = if is_one_piece { loaded.searches.len() } else { 1 };
@@ -124,15 +127,6 @@ impl Trace {
             console.show_as(&document, format)?;
         }
         Ok(exit)
-    }
-
-    fn format(&self) -> Option<Format> {
-        Some(match self.format.of_document()? {
-            Format::Text { width, colour } => {
-                Format::Text { width: self.width.map_or(width, usize::from), colour }
-            }
-            other => other,
-        })
     }
 
     /// The steps to keep: those asked for, or as many as leave room in `max_memory` to format them.
