@@ -19,7 +19,7 @@ use canvas::scene::{Scene, Span};
 use formats::{dot, frame, page};
 use history::narration;
 pub use views::figure::View;
-use views::figure::{Figure, Request, Subject};
+use views::figure::{Figure, Subject};
 
 /// The nodes at which a tree is cut, unless the caller says otherwise. A page scrolls, so it takes more.
 const NODES_IN_A_PICTURE: usize = 100;
@@ -123,7 +123,7 @@ impl<'a> Drawing<'a> {
     ///
     /// As [`svg`](Self::svg). A grid has no such form, but its search tree has.
     pub fn dot(&self, search: &SearchSpec) -> Result<Drawn, Error> {
-        let subject = Subject::for_dot(self.request())?;
+        let subject = Subject::for_dot(self.instance, self.wanted_view())?;
         let (recording, figure, moment) = self.one_moment(search, subject)?;
         let text = dot::write(&figure, &recording, &self.title, moment);
         Ok(Drawn::of(text, [recording], figure.warning(moment).into_iter().collect()))
@@ -135,7 +135,7 @@ impl<'a> Drawing<'a> {
     ///
     /// As [`svg`](Self::svg), or there is no search.
     pub fn html(&self, searches: &[SearchSpec]) -> Result<Drawn, Error> {
-        let (subject, warnings) = Subject::choose(self.request())?;
+        let (subject, warnings) = Subject::choose(self.instance, self.wanted_view())?;
         let also_tree = self.view.is_none() && !matches!(subject, Subject::Tree(_));
         let subjects = [Some(subject), also_tree.then_some(Subject::Tree(None))];
         let most = self.most_nodes(NODES_ON_A_PAGE)?;
@@ -156,7 +156,7 @@ impl<'a> Drawing<'a> {
     }
 
     fn still(&self, search: &SearchSpec) -> Result<(Drawn, Point), Error> {
-        let (subject, mut warnings) = Subject::choose(self.request())?;
+        let (subject, mut warnings) = Subject::choose(self.instance, self.wanted_view())?;
         let (recording, figure, moment) = self.one_moment(search, subject)?;
         let mut scene = Scene::new(Span::at(moment));
         figure.draw(&mut scene, &recording);
@@ -190,10 +190,9 @@ impl<'a> Drawing<'a> {
         Ok((recording, figure, moment))
     }
 
-    fn request(&self) -> Request<'a> {
-        // A set of queries cannot be drawn in any view, and recording it gives that error.
-        let view = self.view.filter(|_| self.instance.queries().is_none());
-        Request { picture: self.instance.picture(), is_game: self.instance.is_game(), view }
+    /// A set of queries cannot be drawn in any view, and recording it gives that error.
+    fn wanted_view(&self) -> Option<View> {
+        self.view.filter(|_| self.instance.queries().is_none())
     }
 
     fn most_nodes(&self, otherwise: usize) -> Result<usize, Error> {

@@ -7,7 +7,7 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use indexmap::IndexSet;
+use indexmap::IndexMap;
 
 /// The shapes that a domain offers.
 #[derive(Clone, Debug)]
@@ -92,19 +92,15 @@ pub struct Grid {
 impl Grid {
     /// Asks `cell` for every place, row by row.
     pub fn new(rows: usize, columns: usize, mut cell: impl FnMut(Place) -> Cell) -> Self {
-        let mut keys = IndexSet::new();
-        let mut kinds = Vec::new();
+        let mut kinds = IndexMap::new();
         let mut cells = Vec::new();
         for row in 0..rows {
             cells.extend((0..columns).map(|column| {
                 let cell = cell((row, column));
-                let (kind, is_new) = keys.insert_full(cell.key());
-                if is_new {
-                    kinds.push(cell);
-                }
-                u32::try_from(kind).unwrap_or(u32::MAX)
+                u32::try_from(kinds.insert_full(cell.key(), cell).0).unwrap_or(u32::MAX)
             }));
         }
+        let kinds = kinds.into_values().collect();
         Self { rows, columns, kinds, cells, start: None, goals: Vec::new() }
     }
 
@@ -158,13 +154,10 @@ impl Grid {
 
     /// The place of the state with this label, if that is inside the grid.
     pub fn locate(&self, label: &str) -> Option<Place> {
-        row_and_column(label).filter(|&(row, column)| row < self.rows && column < self.columns)
+        let (row, column) = label.strip_prefix('(')?.strip_suffix(')')?.split_once(',')?;
+        let (row, column) = (row.trim().parse().ok()?, column.trim().parse().ok()?);
+        (row < self.rows && column < self.columns).then_some((row, column))
     }
-}
-
-fn row_and_column(label: &str) -> Option<Place> {
-    let (row, column) = label.strip_prefix('(')?.strip_suffix(')')?.split_once(',')?;
-    Some((row.trim().parse().ok()?, column.trim().parse().ok()?))
 }
 
 /// A node of a [`Network`].

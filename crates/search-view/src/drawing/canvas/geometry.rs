@@ -9,13 +9,6 @@ pub(crate) fn real(count: usize) -> f64 {
     count as f64
 }
 
-/// A length as a count, rounded down.
-#[cfg(feature = "png")]
-#[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the cast saturates")]
-pub(crate) fn whole(length: f64) -> usize {
-    length as usize
-}
-
 /// A length as SVG shows it: to a tenth of a pixel, and never `-0`.
 pub(crate) fn rounded(length: f64) -> f64 {
     (length * 10.0).round() / 10.0 + 0.0
@@ -146,8 +139,14 @@ impl Rect {
     }
 }
 
+/// The points, scaled so that no coordinate is beyond 1 and sums of them cannot overflow.
+pub(crate) fn normalised(points: &[Point]) -> Vec<Point> {
+    let largest = points.iter().map(|at| at.x.abs().max(at.y.abs())).fold(1e-300, f64::max);
+    points.iter().map(|&at| at * (1.0 / largest)).collect()
+}
+
 /// How far a size is from the shape of a slide: 1 when it is that shape, more otherwise.
-pub(crate) fn awkwardness(size: Point) -> f64 {
+pub(crate) fn shape_penalty(size: Point) -> f64 {
     let ratio = size.x.max(1.0) / size.y.max(1.0) / 1.5;
     ratio.max(1.0 / ratio)
 }

@@ -1,6 +1,6 @@
 //! The marks that a legend can explain.
 
-use super::style::Look;
+use super::style::{Colour, Look};
 
 /// An entry of the legend. Entries are listed in this order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,7 +14,7 @@ pub(crate) enum Key {
         is_min: bool,
     },
     /// A grid's ground: its place in the legend, its colour and its name.
-    Ground(usize, [u8; 3], String),
+    Ground(usize, Colour, String),
     OpenCell,
     Node(Look, &'static str),
     Illegal,

@@ -1,10 +1,12 @@
 //! What the marks mean. A picture explains only the marks that it holds.
 
+use std::collections::BTreeSet;
+
 use super::font::Font;
 use super::geometry::{Point, Rect, point};
 use super::key::Key;
 use super::scene::Pen;
-use super::style::{Colour, Look, PAPER, PATH_EDGE, Paint, RULE, SOFT_INK};
+use super::style::{Look, PAPER, PATH_EDGE, Paint, RULE, SOFT_INK};
 use super::symbols;
 
 pub(crate) const SAMPLE: Point = point(30.0, 20.0);
@@ -21,10 +23,10 @@ impl Key {
             Self::Goal => symbols::inner_ring(pen.rect(wide, 7.0, plain), wide, 7.0),
             Self::Pin { is_goal } => symbols::pin(pen, centre, 9.0, *is_goal),
             Self::Player { is_min } => {
-                symbols::triangle(pen, square, !is_min, Paint::fill(PAPER).outlined(SOFT_INK, 1.4));
+                symbols::triangle(pen, square, *is_min, Paint::fill(PAPER).outlined(SOFT_INK, 1.4));
             }
             Self::Ground(_, colour, _) => {
-                pen.rect(square, 0.0, Paint::fill(Colour(*colour)).outlined(RULE, 1.0));
+                pen.rect(square, 0.0, Paint::fill(*colour).outlined(RULE, 1.0));
             }
             Self::OpenCell => {
                 pen.rect(square, 0.0, Paint::fill(Look::Open.colour()).outlined(RULE, 1.0));
@@ -48,7 +50,7 @@ impl Key {
 }
 
 /// Arranges the entries in rows no wider than `width`, downward from `top_left`.
-pub(crate) fn draw(pen: &mut Pen, keys: &[Key], top_left: Point, width: f64) {
+pub(crate) fn draw(pen: &mut Pen, keys: &BTreeSet<Key>, top_left: Point, width: f64) {
     let font = Font::new(13.0).coloured(SOFT_INK);
     let mut next = point(0.0, SAMPLE.y / 2.0);
     for key in keys {

@@ -46,11 +46,12 @@ impl Span {
 
 pub(crate) struct Scene {
     /// The moments that are kept.
-    moments: Span,
+    pub moments: Span,
     marks: Vec<(Span, String)>,
     /// Covers the marks of every moment, so that pictures of successive steps line up.
     bounds: Option<Rect>,
-    keys: BTreeSet<Key>,
+    /// What the legend has to explain.
+    pub keys: BTreeSet<Key>,
 }
 
 impl Scene {
@@ -67,17 +68,8 @@ impl Scene {
         self.during(Span::ALWAYS)
     }
 
-    pub(crate) fn moments(&self) -> Span {
-        self.moments
-    }
-
     pub(crate) fn bounds(&self) -> Rect {
         self.bounds.unwrap_or_default()
-    }
-
-    /// What the legend has to explain.
-    pub(crate) fn keys(&self) -> Vec<Key> {
-        self.keys.iter().cloned().collect()
     }
 
     /// The SVG elements. Those that come and go are in groups that say when.
@@ -183,7 +175,7 @@ pub(crate) fn placed(rect: Rect) -> String {
     format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#)
 }
 
-/// Attributes rather than a style sheet, which slide editors read poorly.
+/// Attributes rather than a style scaled, which slide editors read poorly.
 fn attributes(paint: Paint) -> String {
     let fill = paint.fill.map_or_else(|| "none".to_owned(), |colour| colour.to_string());
     let stroke = paint

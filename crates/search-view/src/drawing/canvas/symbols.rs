@@ -1,7 +1,9 @@
-//! Small marks that pictures and their legends share.
+//! Small marks that pictures and their legends share. A mark that has one meaning asks for its own
+//! entry in the legend.
 
 use super::font::Font;
 use super::geometry::{Point, Rect, point};
+use super::key::Key;
 use super::scene::Pen;
 use super::style::{INK, NAVY, OCHRE, PAPER, Paint, RUST};
 
@@ -14,7 +16,7 @@ pub(crate) fn badge_size(text: &str) -> Point {
 /// The number of a visit.
 pub(crate) fn badge(pen: &mut Pen, centre: Point, text: &str) {
     pen.rect(Rect::new(centre, badge_size(text)), 9.0, Paint::fill(NAVY).outlined(PAPER, 1.0));
-    pen.text(centre, text, BADGE_FONT);
+    pen.explain(Key::Order).text(centre, text, BADGE_FONT);
 }
 
 pub(crate) fn cross(pen: &mut Pen, centre: Point, radius: f64) {
@@ -27,32 +29,36 @@ pub(crate) fn cross(pen: &mut Pen, centre: Point, radius: f64) {
 pub(crate) fn cut(pen: &mut Pen, centre: Point, direction: Point) {
     let (along, across) = (direction.unit() * 2.8, direction.unit().across() * 8.0);
     for middle in [centre - along, centre + along] {
-        pen.line(&[middle - across, middle + across], Paint::line(INK, 2.0));
+        pen.explain(Key::Cut).line(&[middle - across, middle + across], Paint::line(INK, 2.0));
     }
 }
 
 /// The arrow that points at the start.
 pub(crate) fn pointer(pen: &mut Pen, tip: Point, direction: Point) {
-    pen.arrowhead(tip, direction, 17.0, Paint::fill(INK));
+    pen.explain(Key::Start).arrowhead(tip, direction, 17.0, Paint::fill(INK));
 }
 
 /// The inner line that makes a goal's outline double.
 pub(crate) fn inner_ring(pen: &mut Pen, rect: Rect, radius: f64) {
-    pen.rect(rect.grown(-4.0), radius - 3.5, Paint::line(INK, 1.2));
+    pen.explain(Key::Goal).rect(rect.grown(-4.0), radius - 3.5, Paint::line(INK, 1.2));
 }
 
 /// MAX's triangle points up, and MIN's down.
-pub(crate) fn triangle(pen: &mut Pen, rect: Rect, points_up: bool, paint: Paint) {
+pub(crate) fn triangle(pen: &mut Pen, rect: Rect, is_min: bool, paint: Paint) {
     let half = rect.size * 0.5;
-    let base = if points_up { half.y } else { -half.y };
+    let base = if is_min { -half.y } else { half.y };
     let corners = [point(0.0, -base), point(half.x, base), point(-half.x, base)];
-    pen.polygon(&corners.map(|corner| rect.centre + corner), paint);
+    pen.explain(Key::Player { is_min }).polygon(&corners.map(|corner| rect.centre + corner), paint);
 }
 
 /// A grid's start or goal.
 pub(crate) fn pin(pen: &mut Pen, centre: Point, radius: f64, is_goal: bool) {
     let (fill, ink, letter) = if is_goal { (INK, PAPER, "G") } else { (PAPER, INK, "S") };
-    pen.disc(centre, radius, Paint::fill(fill).outlined(ink, radius / 7.0));
+    pen.explain(Key::Pin { is_goal }).disc(
+        centre,
+        radius,
+        Paint::fill(fill).outlined(ink, radius / 7.0),
+    );
     pen.text(centre, letter, Font::new(radius * 1.25).bold().coloured(ink));
 }
 

@@ -1,23 +1,23 @@
 //! Something that changes as a run goes on.
 
 use super::scene::Span;
+use super::style::Look;
 
 /// The moments at which a value changes, in order. Before the first there is no value.
 #[derive(Clone, Debug)]
 pub(crate) struct Timeline<T> {
     changes: Vec<(usize, T)>,
-    until: usize,
 }
 
 impl<T> Default for Timeline<T> {
     fn default() -> Self {
-        Self { changes: Vec::new(), until: usize::MAX }
+        Self { changes: Vec::new() }
     }
 }
 
 impl<T: PartialEq> Timeline<T> {
     pub(crate) fn since(moment: usize, value: T) -> Self {
-        Self { changes: vec![(moment, value)], until: usize::MAX }
+        Self { changes: vec![(moment, value)] }
     }
 
     /// Holds `value` from `moment` on, in place of whatever was set for then or later.
@@ -36,21 +36,28 @@ impl<T: PartialEq> Timeline<T> {
         self.spans().find(|(span, _)| span.meets(Span::at(moment))).map(|(_, value)| value)
     }
 
-    /// The moments at which there is a value.
-    pub(crate) fn life(&self) -> Span {
-        Span::new(self.changes.first().map_or(usize::MAX, |&(from, _)| from), self.until)
+    /// The first moment at which there is a value.
+    pub(crate) fn start(&self) -> usize {
+        self.changes.first().map_or(usize::MAX, |&(from, _)| from)
     }
 
     pub(crate) fn spans(&self) -> impl Iterator<Item = (Span, &T)> {
-        let ends = self.changes.iter().skip(1).map(|&(from, _)| from).chain([self.until]);
+        let ends = self.changes.iter().skip(1).map(|&(from, _)| from).chain([usize::MAX]);
         self.changes.iter().zip(ends).map(|((from, value), until)| (Span::new(*from, until), value))
     }
+}
 
-    pub(crate) fn map<U: PartialEq>(&self, change: impl Fn(&T) -> U) -> Timeline<U> {
-        let mut mapped = Timeline { changes: Vec::new(), until: self.until };
-        for (moment, value) in &self.changes {
-            mapped.set(*moment, change(value));
+impl Timeline<Look> {
+    /// Whether the node is dropped, at each moment.
+    pub(crate) fn dropped(&self) -> Timeline<bool> {
+        let mut dropped = Timeline::default();
+        for &(moment, look) in &self.changes {
+            dropped.set(moment, look == Look::Dropped);
         }
-        mapped
+        dropped
+    }
+
+    pub(crate) fn starts_dropped(&self) -> bool {
+        matches!(self.changes.first(), Some((_, Look::Dropped)))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use search_core::Player;
 use search_spec::internal::Recording;
 use search_spec::picture::{Boards, Network};
@@ -12,7 +12,7 @@ use crate::drawing::canvas::style::{FAINT_INK, INK, Look, RUST};
 use crate::drawing::history::game_tree::GameTree;
 use crate::drawing::history::narration;
 use crate::drawing::history::search_tree::SearchTree;
-use crate::drawing::history::story::{Life, Story};
+use crate::drawing::history::states::{Histories, History};
 use crate::drawing::views::figure::Figure;
 use crate::drawing::views::{map, network};
 use crate::text::printable;
@@ -51,40 +51,30 @@ impl Dot {
         if places.is_some() {
             self.lines.push("graph [layout=neato, inputscale=72]".to_owned());
         }
-        let (story, unseen) = (Story::new(recording).with_late_step(), Life::default());
-        for (index, (node, heuristic)) in
-            graph.nodes().iter().zip(network::heuristics(graph)).enumerate()
-        {
-            let life = story.states.get(node.label.as_str()).unwrap_or(&unseen);
+        let histories = Histories::new(recording).with_late_step();
+        let nodes = graph.nodes().iter().zip(network::heuristics(graph));
+        for (index, (node, heuristic)) in nodes.enumerate() {
+            let history = histories.of(&node.label);
             let start = (graph.start() == Some(index)).then(|| "start".to_owned());
-            let lines = [node.label.clone()]
-                .into_iter()
-                .chain(heuristic)
-                .chain(start)
-                .chain(self.visits(life));
+            let lines = chain!([node.label.clone()], heuristic, start, self.visits(&history));
             let place = places.as_ref().map(|places| places[index]);
             let place = place.map(|at| format!(", pos=\"{},{}!\"", rounded(at.x), rounded(-at.y)));
-            let look = life.looks.at(self.moment).copied().unwrap_or(Look::Unseen);
-            self.node(
-                index,
-                lines,
-                look,
-                &(ring(node.is_goal).to_owned() + &place.unwrap_or_default()),
-            );
+            let look = history.looks.at(self.moment).copied().unwrap_or(Look::Unseen);
+            let more = [ring(node.is_goal), &place.unwrap_or_default()].concat();
+            self.node(index, lines, look, &more);
         }
         let path: HashSet<_> = network::path_edges(graph, recording).into_iter().collect();
-        for (index, (edge, text)) in
-            graph.edges().iter().zip(network::edge_texts(graph)).enumerate()
-        {
+        let edges = graph.edges().iter().zip(network::edge_texts(graph));
+        for (index, (edge, text)) in edges.enumerate() {
             self.edge((edge.from, edge.to), &text, path.contains(&index), false);
         }
     }
 
     fn tree(&mut self, tree: &SearchTree, boards: Option<&Boards>) {
         for (index, node) in tree.nodes.iter().enumerate() {
-            let Some(&look) = node.life.looks.at(self.moment) else { continue };
-            let lines = [node.heading.clone()].into_iter().chain(rows(&node.label, boards));
-            let lines = lines.chain(node.small_print.clone()).chain(self.visits(&node.life));
+            let Some(&look) = node.history.looks.at(self.moment) else { continue };
+            let (state, visits) = (rows(&node.label, boards), self.visits(&node.history));
+            let lines = chain!([node.heading.clone()], state, node.small_print.clone(), visits);
             self.node(index, lines, look, ring(node.is_goal));
             if let Some(parent) = node.parent {
                 self.edge((parent, index), node.caption(), node.is_on_path, look == Look::Dropped);
@@ -99,12 +89,7 @@ impl Dot {
             let value =
                 sign.into_iter().chain(node.values.at(self.moment).map(String::as_str)).join(" ");
             let window = node.windows.at(self.moment).map(|window| window.join(" "));
-            self.node(
-                index,
-                rows(&node.label, boards).into_iter().chain([value]).chain(window),
-                look,
-                "",
-            );
+            self.node(index, chain!(rows(&node.label, boards), [value], window), look, "");
             if let Some(parent) = node.parent {
                 let action = if node.action == node.label { "" } else { &node.action };
                 self.edge((parent, index), action, node.is_on_path, look == Look::Dropped);
@@ -112,11 +97,9 @@ impl Dot {
         }
     }
 
-    fn visits(&self, life: &Life) -> Option<String> {
-        life.visits
-            .at(self.moment)
-            .filter(|text| !text.is_empty())
-            .map(|text| format!("visit {text}"))
+    fn visits(&self, history: &History) -> Option<String> {
+        let text = history.visits.at(self.moment).filter(|text| !text.is_empty())?;
+        Some(format!("visit {text}"))
     }
 
     /// Nodes are known by number, so that a name is only ever a label.
@@ -141,11 +124,8 @@ impl Dot {
         } else {
             String::new()
         };
-        self.lines.push(format!(
-            "n{from} {} n{to} [label={}{style}]",
-            self.arrow,
-            quoted([text.to_owned()])
-        ));
+        let label = quoted([text.to_owned()]);
+        self.lines.push(format!("n{from} {} n{to} [label={label}{style}]", self.arrow));
     }
 }
 

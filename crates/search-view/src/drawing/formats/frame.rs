@@ -31,7 +31,7 @@ pub(crate) fn framed(
     let top = write(&mut frame, 0.0, title, Font::new(19.0).bold());
     let top = write(&mut frame, top, caption, Font::new(14.0).coloured(SOFT_INK)) + 16.0;
     let bottom = top + content.size.y / scale + 18.0;
-    legend::draw(&mut frame.always(), &scene.keys(), point(0.0, bottom), width);
+    legend::draw(&mut frame.always(), &scene.keys, point(0.0, bottom), width);
     let mut bottom = frame.bounds().bottom_right().y.max(bottom);
     for note in notes {
         bottom = write(&mut frame, bottom + 8.0, note, Font::new(14.0));
@@ -56,12 +56,8 @@ pub(crate) fn framed(
     (document(page, &body), size)
 }
 
-/// The part of the scene within `view`.
-pub(crate) fn bare(scene: &Scene, view: Rect) -> String {
-    document(view, &scene.elements())
-}
-
-fn document(view: Rect, body: &str) -> String {
+/// A document that shows the part of `body` within `view`.
+pub(crate) fn document(view: Rect, body: &str) -> String {
     let corner = view.top_left();
     let [x, y, width, height] = [corner.x, corner.y, view.size.x, view.size.y].map(rounded);
     format!(

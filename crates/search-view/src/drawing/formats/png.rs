@@ -9,7 +9,7 @@ use search_spec::Error;
 use ttf_parser::Face;
 use unicode_width::UnicodeWidthChar;
 
-use crate::drawing::canvas::geometry::{Point, whole};
+use crate::drawing::canvas::geometry::Point;
 use crate::drawing::history::narration;
 
 /// Pictures are drawn at twice their size, unless that takes more pixels than this.
@@ -30,9 +30,12 @@ pub(crate) fn render(svg: &str, size: Point) -> Result<(Vec<u8>, Option<String>)
     let pixels = size.x * size.y;
     let scale =
         if pixels * 4.0 <= SHARP_PIXELS { 2.0 } else { (MOST_PIXELS / pixels).sqrt().min(1.0) };
-    let scaled = |length: f64| u32::try_from(whole(length * scale)).ok();
-    let pixmap =
-        scaled(size.x).zip(scaled(size.y)).and_then(|(width, height)| Pixmap::new(width, height));
+    #[expect(
+        clippy::cast_possible_truncation,
+        clippy::cast_sign_loss,
+        reason = "the cast saturates"
+    )]
+    let pixmap = Pixmap::new((size.x * scale) as u32, (size.y * scale) as u32);
     let mut pixmap = pixmap.ok_or_else(|| failed(&"it is too large"))?;
     #[expect(clippy::cast_possible_truncation, reason = "the scale is at most 2")]
     let transform = Transform::from_scale(scale as f32, scale as f32);
@@ -60,7 +63,7 @@ fn fonts_for(svg: &str) -> (Database, Vec<char>) {
     let mut fonts = Database::new();
     fonts.load_font_data(dejavu::sans::regular().to_vec());
     fonts.load_font_data(dejavu::sans::bold().to_vec());
-    supply(&mut wanted, dejavu::sans::regular(), 0);
+    remove_covered(&mut wanted, dejavu::sans::regular(), 0);
 
     if !wanted.is_empty() {
         let mut system = Database::new();
@@ -72,7 +75,7 @@ fn fonts_for(svg: &str) -> (Database, Vec<char>) {
             (!is_plain, !name.contains("Sans"), !name.contains("CJKsc"), name)
         });
         for face in faces {
-            let helps = |data: &[u8], index| supply(&mut wanted, data, index);
+            let helps = |data: &[u8], index| remove_covered(&mut wanted, data, index);
             if system.with_face_data(face.id, helps) == Some(true) {
                 fonts.push_face_info(face.clone());
             }
@@ -85,7 +88,7 @@ fn fonts_for(svg: &str) -> (Database, Vec<char>) {
 }
 
 /// Takes the characters that a font has out of `wanted`, and says whether there were any.
-fn supply(wanted: &mut BTreeSet<char>, font: &[u8], index: u32) -> bool {
+fn remove_covered(wanted: &mut BTreeSet<char>, font: &[u8], index: u32) -> bool {
     let before = wanted.len();
     if let Ok(face) = Face::parse(font, index) {
         wanted.retain(|&character| face.glyph_index(character).is_none());

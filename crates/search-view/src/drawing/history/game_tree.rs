@@ -14,6 +14,7 @@ use super::narration::{self, counted, listed, number};
 use crate::drawing::canvas::style::Look;
 use crate::drawing::canvas::timeline::Timeline;
 
+#[derive(Default)]
 pub(crate) struct Node {
     pub label: String,
     /// It comes before its children.
@@ -68,18 +69,11 @@ impl GameTree {
             whole.is_none_or(|whole| tree.add_hidden(recording, whole, levels, most, shown == all));
         tree.mark_path(&recording.report.path);
         let size = format!("The tree is cut at {}", counted(tree.nodes.len(), "node"));
-        tree.note = if steps.len() < recording.end {
-            Some(format!(
-                "{size}: it shows the top of the first {} steps of {}.",
-                steps.len(),
-                recording.end
-            ))
+        let (kept, end) = (steps.len(), recording.end);
+        tree.note = if kept < end {
+            Some(format!("{size}: it shows the top of the first {kept} steps of {end}."))
         } else if shown < all {
-            Some(format!(
-                "{size}, at depth {}: values come from all {} visits.",
-                levels - 1,
-                steps.len()
-            ))
+            Some(format!("{size}, at depth {}: values come from all {kept} visits.", levels - 1))
         } else {
             (!is_whole).then(|| format!("{size}: some of what was pruned is left out."))
         };
@@ -135,7 +129,6 @@ impl GameTree {
         }
         Node {
             label: step.state.clone(),
-            parent: None,
             action: step.action.clone().unwrap_or_default(),
             depth: step.depth,
             player: (!step.is_leaf).then_some(step.player),
@@ -143,8 +136,7 @@ impl GameTree {
             looks,
             values,
             windows,
-            cut: None,
-            is_on_path: false,
+            ..Node::default()
         }
     }
 
@@ -161,12 +153,8 @@ impl GameTree {
             action: action.to_owned(),
             depth: above.depth + 1,
             player,
-            visit: None,
             looks,
-            values: Timeline::default(),
-            windows: Timeline::default(),
-            cut: None,
-            is_on_path: false,
+            ..Node::default()
         }
     }
 
@@ -235,23 +223,18 @@ impl GameTree {
                 .first()
                 .map_or_else(String::new, |root| format!("{} moves first.", side(root)));
         };
+        let (name, player) = (&step.state, side(step));
         let mut parts = vec![match step.value.filter(|_| self.ends[step.number - 1] == moment) {
-            Some(value) if step.is_leaf => {
-                format!("Visit {}: a leaf worth {}.", step.state, number(value))
-            }
+            Some(value) if step.is_leaf => format!("Visit {name}: a leaf worth {}.", number(value)),
             Some(value) => {
                 let below = counted(moment - step.number, "position");
-                format!("Search {} and {below} below it: it returns {}.", step.state, number(value))
+                format!("Search {name} and {below} below it: it returns {}.", number(value))
             }
             None if recording.report.algorithm == Algorithm::AlphaBeta => {
                 let (alpha, beta) = (number(step.alpha), number(step.beta));
-                format!(
-                    "Visit {}, where {} moves, with α={alpha} and β={beta}.",
-                    step.state,
-                    side(step)
-                )
+                format!("Visit {name}, where {player} moves, with α={alpha} and β={beta}.")
             }
-            None => format!("Visit {}, where {} moves.", step.state, side(step)),
+            None => format!("Visit {name}, where {player} moves."),
         }];
         while self.ends[step.number - 1] == moment
             && step.value.is_some()

@@ -3,4 +3,4 @@
 pub(super) mod game_tree;
 pub(super) mod narration;
 pub(super) mod search_tree;
-pub(super) mod story;
+pub(super) mod states;

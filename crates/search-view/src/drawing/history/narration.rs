@@ -4,7 +4,7 @@ use itertools::Itertools;
 use search_core::internal::Priority;
 use search_core::{Algorithm, Discard, Fate, Limit, Number, Tie};
 use search_spec::internal::Recording;
-use search_spec::{Child, ChildFate, Iteration, Report, Status, Step, TraceNode};
+use search_spec::{ChildFate, Iteration, Report, Status, Step, TraceNode};
 
 /// A sentence names no more states in a row than this.
 const LISTED: usize = 6;
@@ -145,10 +145,9 @@ pub(crate) fn sentence(recording: &Recording, moment: usize) -> String {
         parts.extend(bound.map(|bound| format!("Start again with {bound}.")));
         parts.extend(discards(&step.discarded));
         parts.extend(visit(&recording.report, step));
-        let is_last = moment == recording.end;
-        parts.extend(
-            iteration.filter(|_| is_last).into_iter().flat_map(|it| discards(&it.discarded)),
-        );
+        if let Some(last) = iteration.filter(|_| moment == recording.end) {
+            parts.extend(discards(&last.discarded));
+        }
     } else if let Some(open) = open_at(recording, moment) {
         parts.push(format!("Start with {} on OPEN.", listed(open.iter().map(|node| &node.state))));
     }
@@ -181,30 +180,25 @@ fn visit(report: &Report, step: &Step) -> Vec<String> {
     };
     let mut parts =
         vec![format!("Visit {}{}{end}{found}.", step.node.state, score.unwrap_or_default())];
+    let is_climbing = report.algorithm == Algorithm::HillClimbing;
     for fate in step.children.iter().map(|child| &child.fate).unique_by(|fate| fate.name()) {
+        let (verb, ending) = match fate {
+            ChildFate::Illegal(_) => ("Reject", ""),
+            ChildFate::Generated(Fate::Added) if is_climbing => ("Move to", ""),
+            ChildFate::Generated(Fate::Added) => ("Add", " to OPEN"),
+            ChildFate::Generated(Fate::Replaced) => ("Replace", " on OPEN: this way is cheaper"),
+            ChildFate::Generated(Fate::Reopened) => ("Reopen", ": this way is cheaper"),
+            ChildFate::Generated(Fate::Goal) => ("Generate", ": a goal"),
+            ChildFate::Generated(Fate::NotChosen) => ("Pass over", ""),
+            ChildFate::Generated(Fate::Seen) => ("Drop", ": seen before"),
+            other => ("Drop", &*format!(": already {}", why_dropped(other))),
+        };
         let alike = step.children.iter().filter(|child| child.fate.name() == fate.name());
-        let states = listed(alike.clone().map(|child| &child.state));
-        parts.push(match fate {
-            ChildFate::Illegal(_) => {
-                let reasoned =
-                    |child: &Child| format!("{} ({})", child.state, why_dropped(&child.fate));
-                format!("Reject {}.", listed(alike.map(reasoned)))
-            }
-            ChildFate::Generated(Fate::Added) if report.algorithm == Algorithm::HillClimbing => {
-                format!("Move to {states}.")
-            }
-            ChildFate::Generated(Fate::Added) => format!("Add {states} to OPEN."),
-            ChildFate::Generated(Fate::Replaced) => {
-                format!("Replace {states} on OPEN: this way is cheaper.")
-            }
-            ChildFate::Generated(Fate::Reopened) => {
-                format!("Reopen {states}: this way is cheaper.")
-            }
-            ChildFate::Generated(Fate::Goal) => format!("Generate {states}: a goal."),
-            ChildFate::Generated(Fate::NotChosen) => format!("Pass over {states}."),
-            ChildFate::Generated(Fate::Seen) => format!("Drop {states}: seen before."),
-            other => format!("Drop {states}: already {}.", why_dropped(other)),
-        });
+        let states = listed(alike.map(|child| match &child.fate {
+            ChildFate::Illegal(reason) => format!("{} ({reason})", child.state),
+            _ => child.state.clone(),
+        }));
+        parts.push(format!("{verb} {states}{ending}."));
     }
     if !step.cut.is_empty() {
         parts.push(format!("The beam cuts {}.", listed(step.cut.iter().map(|node| &node.state))));

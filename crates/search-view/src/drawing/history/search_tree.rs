@@ -8,13 +8,14 @@ use search_spec::internal::Recording;
 use search_spec::{Child, ChildFate, Iteration, Step, TraceNode};
 
 use super::narration::{self, counted};
-use super::story::Life;
+use super::states::History;
 use crate::drawing::canvas::style::Look;
 
 /// With more illegal children than this, their reasons would crowd out the search, and are left to
 /// the sentences of the steps.
 const MOST_REASONS: usize = 12;
 
+#[derive(Default)]
 pub(crate) struct Node {
     pub label: String,
     /// It comes before its children.
@@ -23,7 +24,7 @@ pub(crate) struct Node {
     pub small_print: Vec<String>,
     /// What stands above a root.
     pub heading: String,
-    pub life: Life,
+    pub history: History,
     pub is_goal: bool,
     pub is_illegal: bool,
     pub is_on_path: bool,
@@ -36,6 +37,7 @@ impl Node {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct SearchTree {
     pub nodes: Vec<Node>,
     /// The node of each step that the tree holds.
@@ -47,7 +49,7 @@ pub(crate) struct SearchTree {
 impl SearchTree {
     /// Takes whole steps while they fit in `most` nodes.
     pub(crate) fn new(recording: &Recording, most: usize, hide_dropped: bool) -> Self {
-        let tree = Self { nodes: Vec::new(), visits: Vec::new(), cut: None };
+        let tree = Self::default();
         let mut builder =
             Builder { tree, recording, ids: HashMap::new(), roots: Vec::new(), active: Vec::new() };
         let mut iteration: Option<&Iteration> = None;
@@ -89,23 +91,19 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn add(&mut self, label: &str, traced: Option<&TraceNode>, life: Life) -> &mut Node {
+    fn add(&mut self, label: &str, traced: Option<&TraceNode>, history: History) -> &mut Node {
         let index = self.tree.nodes.len();
         if let Some(node) = traced.filter(|node| node.id.is_some()) {
             self.ids.insert((node.backward, node.id), index);
             self.active.push(index);
         }
         let scores = traced.map(|node| narration::scores(&self.recording.report, node));
+        let small_print = scores.unwrap_or_default();
         self.tree.nodes.push(Node {
             label: label.to_owned(),
-            parent: None,
-            action: String::new(),
-            small_print: scores.unwrap_or_default(),
-            heading: String::new(),
-            life,
-            is_goal: false,
-            is_illegal: false,
-            is_on_path: false,
+            small_print,
+            history,
+            ..Node::default()
         });
         &mut self.tree.nodes[index]
     }
@@ -125,15 +123,15 @@ impl Builder<'_> {
                 _ => narration::bound(&self.recording.report, iteration).unwrap_or_default(),
             };
             self.roots.push((self.tree.nodes.len(), node.backward));
-            self.add(&node.state, Some(node), Life::since(moment, Look::Open)).heading = heading;
+            self.add(&node.state, Some(node), History::since(moment, Look::Open)).heading = heading;
         }
     }
 
     fn take(&mut self, step: &Step, children: &[&Child]) {
         let Some(parent) = self.find(&step.node) else { return };
         for child in children {
-            let life = Life::since(step.number, look_of(child));
-            let node = self.add(&child.state, child.node.as_ref(), life);
+            let history = History::since(step.number, look_of(child));
+            let node = self.add(&child.state, child.node.as_ref(), history);
             node.parent = Some(parent);
             node.action.clone_from(&child.action);
             node.is_goal = child.fate == ChildFate::Generated(Fate::Goal);
@@ -145,16 +143,16 @@ impl Builder<'_> {
             }
         }
         for index in std::mem::take(&mut self.active) {
-            self.tree.nodes[index].life.rest(step.number);
+            self.tree.nodes[index].history.set_inactive(step.number);
         }
         self.active = step.open.iter().filter_map(|node| self.find(node)).collect();
         for &index in &self.active {
-            self.tree.nodes[index].life.looks.set(step.number, Look::Open);
+            self.tree.nodes[index].history.looks.set(step.number, Look::Open);
         }
         self.active.push(parent);
         self.tree.visits.push(parent);
         let visited = &mut self.tree.nodes[parent];
-        visited.life.visit(step.number, self.recording.end);
+        visited.history.visit(step.number, self.recording.end);
         visited.is_goal |= step.is_goal;
     }
 
@@ -166,17 +164,17 @@ impl Builder<'_> {
                 self.begin(first, 0, most);
             } else if let Some(start) = recording.path().first() {
                 self.roots.push((0, false));
-                self.add(start, None, Life::default()).is_goal = true;
+                self.add(start, None, History::default()).is_goal = true;
             }
         }
         if shown < recording.end {
             if let Some(&last) = self.tree.visits.last() {
-                self.tree.nodes[last].life.rest(shown + 1);
+                self.tree.nodes[last].history.set_inactive(shown + 1);
             }
         } else {
             for (node, _) in iteration.iter().flat_map(|it| &it.discarded) {
                 if let Some(index) = self.find(node) {
-                    self.tree.nodes[index].life.rest(shown);
+                    self.tree.nodes[index].history.set_inactive(shown);
                 }
             }
         }
@@ -217,8 +215,7 @@ impl Builder<'_> {
             let Some(depth) = below.or((index == root).then_some(0_usize)) else { continue };
             let action =
                 depth.checked_sub(1).and_then(|step| actions.get(step)).filter(|_| !backward);
-            let was_kept = node.life.looks.at(node.life.looks.life().from) != Some(&Look::Dropped);
-            if was_kept
+            if !node.history.looks.starts_dropped()
                 && label(depth) == Some(&node.label)
                 && action.is_none_or(|it| *it == node.action)
             {
@@ -227,7 +224,7 @@ impl Builder<'_> {
         }
         let rank = |&(&index, &depth): &(&usize, &usize)| {
             let node = &nodes[index];
-            (depth, node.is_goal, node.life.looks.last() != Some(&Look::Dropped), index)
+            (depth, node.is_goal, node.history.looks.last() != Some(&Look::Dropped), index)
         };
         let mut next = depths.iter().max_by_key(rank).map(|(&index, _)| index);
         while let Some(index) = next {

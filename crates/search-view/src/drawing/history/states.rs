@@ -13,26 +13,26 @@ use crate::drawing::canvas::timeline::Timeline;
 /// A node's badge lists no more visits than this.
 const LISTED_VISITS: usize = 3;
 
-/// A state, or a node of the search tree.
+/// What happens to a state, or to a node of the search tree.
 #[derive(Clone, Debug)]
-pub(crate) struct Life {
+pub(crate) struct History {
     pub looks: Timeline<Look>,
     /// The numbers of its visits so far, as its badge gives them.
     pub visits: Timeline<String>,
 }
 
-impl Default for Life {
+impl Default for History {
     fn default() -> Self {
         Self::since(0, Look::Unseen)
     }
 }
 
-impl Life {
+impl History {
     pub(crate) fn since(moment: usize, look: Look) -> Self {
         Self { looks: Timeline::since(moment, look), visits: Timeline::default() }
     }
 
-    /// Is visited at `moment`. Nothing is still being visited at the `end`.
+    /// Records a visit at `moment`. Nothing is still being visited at the `end`.
     pub(crate) fn visit(&mut self, moment: usize, end: usize) {
         self.looks.set(moment, if moment == end { Look::Visited } else { Look::Current });
         let text = match self.visits.last().map_or("", String::as_str) {
@@ -43,8 +43,8 @@ impl Life {
         self.visits.set(moment, text);
     }
 
-    /// Is neither on OPEN nor being visited at `moment`.
-    pub(crate) fn rest(&mut self, moment: usize) {
+    /// Records that it is neither on OPEN nor being visited at `moment`.
+    pub(crate) fn set_inactive(&mut self, moment: usize) {
         let was_visited = self.visits.last().is_some_and(|text| !text.is_empty());
         self.looks.set(moment, if was_visited { Look::Visited } else { Look::Dropped });
     }
@@ -55,63 +55,68 @@ impl Life {
     }
 }
 
-pub(crate) struct Story<'a> {
-    pub states: BTreeMap<&'a str, Life>,
+pub(crate) struct Histories<'a> {
+    pub states: BTreeMap<&'a str, History>,
     pub recording: &'a Recording,
 }
 
-impl<'a> Story<'a> {
+impl<'a> Histories<'a> {
     /// The first steps. Each iteration begins with a clean picture.
     pub(crate) fn new(recording: &'a Recording) -> Self {
-        let mut story = Self { states: BTreeMap::new(), recording };
+        let mut histories = Self { states: BTreeMap::new(), recording };
         let first = recording.iterations.first().into_iter().flat_map(|first| &first.open);
         let mut active = first.map(|node| node.state.as_str()).collect_vec();
         for &label in &active {
-            story.state(label).looks.set(0, Look::Open);
+            histories.state(label).looks.set(0, Look::Open);
         }
         let mut iteration = 1;
         for step in &recording.steps {
             for label in active {
-                story.state(label).rest(step.number);
+                histories.state(label).set_inactive(step.number);
             }
             if step.iteration != iteration {
                 iteration = step.iteration;
-                story.wipe(step.number);
+                histories.reset_all(step.number);
             }
             for node in &step.cut {
-                story.state(&node.state).rest(step.number);
+                histories.state(&node.state).set_inactive(step.number);
             }
-            story.show(step);
+            histories.record(step);
             active = step.open.iter().chain([&step.node]).map(|node| node.state.as_str()).collect();
         }
-        story
+        histories
     }
 
     /// Adds the late step. The order of the visits before it is not known, so none is numbered.
     pub(crate) fn with_late_step(mut self) -> Self {
         if let Some(step) = &self.recording.late {
-            self.wipe(step.number);
+            self.reset_all(step.number);
             for label in &step.closed {
                 self.state(label).looks.set(step.number, Look::Visited);
             }
-            self.show(step);
+            self.record(step);
             self.state(&step.node.state).visits.set(step.number, String::new());
         }
         self
     }
 
-    fn state(&mut self, label: &'a str) -> &mut Life {
+    /// The history of a state, even of one that the run never reached.
+    pub(crate) fn of(&self, label: &str) -> History {
+        self.states.get(label).cloned().unwrap_or_default()
+    }
+
+    fn state(&mut self, label: &'a str) -> &mut History {
         self.states.entry(label).or_default()
     }
 
-    fn wipe(&mut self, moment: usize) {
+    fn reset_all(&mut self, moment: usize) {
         for state in self.states.values_mut() {
             state.looks.set(moment, Look::Unseen);
             state.visits.set(moment, String::new());
         }
     }
 
-    fn show(&mut self, step: &'a Step) {
+    fn record(&mut self, step: &'a Step) {
         for node in &step.open {
             self.state(&node.state).looks.set(step.number, Look::Open);
         }

@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::tidy;
-use crate::drawing::canvas::geometry::{Point, Rect, awkwardness, point, real};
+use crate::drawing::canvas::geometry::{Point, Rect, point, real, shape_penalty};
 
 const SIBLING_GAP: f64 = 18.0;
 const LEVEL_GAP: f64 = 30.0;
@@ -45,14 +45,9 @@ pub(crate) struct Panel {
     pub nodes: Vec<Placed>,
     /// Where a heading may be centred.
     pub heading: Point,
-    bounds: Rect,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Arrangement {
-    pub panels: Vec<Panel>,
-    /// The way in which trees grow.
+    /// The way in which the tree grows.
     pub direction: Point,
+    bounds: Rect,
 }
 
 #[derive(Clone, Copy)]
@@ -63,7 +58,7 @@ struct Plan {
 }
 
 /// Places the trees of `items`, downward and in one piece unless that gives a strip.
-pub(crate) fn arrange(items: &[Item], may_turn: bool) -> Arrangement {
+pub(crate) fn arrange(items: &[Item], may_turn: bool) -> Vec<Panel> {
     let depths = tidy::depths(&items.iter().map(|item| item.parent).collect_vec());
     let deepest = depths.iter().copied().max().unwrap_or(0);
     let plain = Plan { sideways: false, folds: 1, level_gap: LEVEL_GAP };
@@ -71,29 +66,27 @@ pub(crate) fn arrange(items: &[Item], may_turn: bool) -> Arrangement {
     // Each plan has a penalty: its shape must be better than the simple plan's by that factor.
     let mut plans = vec![(plain, 1.0)];
     let stretches = [(1.6, 1.05), (2.5, 1.2), (4.0, 1.4), (7.0, 1.7), (14.0, 2.1), (24.0, 2.6)];
-    for (stretch, handicap) in stretches {
+    for (stretch, penalty) in stretches {
         let level_gap = LEVEL_GAP * stretch;
-        plans.push((Plan { level_gap, ..plain }, handicap));
+        plans.push((Plan { level_gap, ..plain }, penalty));
         if may_turn {
-            plans.push((Plan { sideways: true, level_gap, ..plain }, handicap * 1.45));
+            plans.push((Plan { sideways: true, level_gap, ..plain }, penalty * 1.45));
         }
     }
     let folds = 2..=(deepest / LEVELS_IN_A_FOLD).min(12);
     plans.extend(folds.map(|folds| (Plan { folds, ..plain }, 1.8)));
 
-    let tried = plans.into_iter().map(|(plan, handicap)| {
+    let tried = plans.into_iter().map(|(plan, penalty)| {
         let mut panels = panels(items, &depths, plan);
         let size = flow(&mut panels);
         // A small picture reads well in any shape.
         let least_height = if size.x < 900.0 { 340.0 } else { 0.0 };
         let size = point(size.x.max(560.0), size.y.max(least_height));
-        let direction = if plan.sideways { point(1.0, 0.0) } else { point(0.0, 1.0) };
         // A large one is shrunk to fit a slide, and the less the better.
         let shrinking = (size.x / 1500.0).max(size.y / 1000.0).max(1.0);
-        (Arrangement { panels, direction }, awkwardness(size) * handicap * shrinking * shrinking)
+        (panels, shape_penalty(size) * penalty * shrinking * shrinking)
     });
-    let best = tried.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(arrangement, _)| arrangement);
-    best.unwrap_or(Arrangement { panels: Vec::new(), direction: point(0.0, 1.0) })
+    tried.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(panels, _)| panels).unwrap_or_default()
 }
 
 fn panels(items: &[Item], depths: &[usize], plan: Plan) -> Vec<Panel> {
@@ -107,6 +100,7 @@ fn panels(items: &[Item], depths: &[usize], plan: Plan) -> Vec<Panel> {
     }
     let levels = depths.iter().copied().max().unwrap_or(0).div_ceil(plan.folds).max(1);
 
+    let direction = if plan.sideways { point(1.0, 0.0) } else { point(0.0, 1.0) };
     let mut panels = Vec::new();
     for &root in roots.iter().unique() {
         for first in (0..plan.folds).map(|fold| fold * levels) {
@@ -124,7 +118,7 @@ fn panels(items: &[Item], depths: &[usize], plan: Plan) -> Vec<Panel> {
                     }));
                 let heading = point(nodes[0].rect.centre.x, bounds.top_left().y - HEADING.y * 0.7);
                 let bounds = bounds.union(Rect::new(heading, HEADING));
-                panels.push(Panel { root, depth: first, nodes, heading, bounds });
+                panels.push(Panel { root, depth: first, nodes, heading, direction, bounds });
             }
         }
     }
@@ -189,7 +183,7 @@ fn flow(panels: &mut [Panel]) -> Point {
     let (corners, size) = (1..=20)
         .rev()
         .map(|twentieths| in_rows(total * real(twentieths) / 20.0))
-        .min_by(|a, b| awkwardness(a.1).total_cmp(&awkwardness(b.1)))
+        .min_by(|a, b| shape_penalty(a.1).total_cmp(&shape_penalty(b.1)))
         .unwrap_or_default();
 
     for (panel, corner) in panels.iter_mut().zip(corners) {
@@ -211,7 +205,7 @@ mod tests {
     use super::*;
 
     fn rects(items: &[Item]) -> Vec<Rect> {
-        let panels = arrange(items, true).panels;
+        let panels = arrange(items, true);
         panels.iter().flat_map(|panel| &panel.nodes).map(|node| node.rect).collect()
     }
 
@@ -245,7 +239,7 @@ mod tests {
         for item in &mut items {
             item.size.x = 190.0;
         }
-        assert_eq!(arrange(&items, true).direction, point(1.0, 0.0));
+        assert_eq!(arrange(&items, true)[0].direction, point(1.0, 0.0));
     }
 
     #[test]

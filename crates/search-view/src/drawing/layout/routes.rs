@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::spread::Sketch;
+use super::spread::SizedGraph;
 use crate::drawing::canvas::geometry::{Point, Rect, point, real};
 
 /// The radius of a node's corners.
@@ -73,17 +73,17 @@ fn corner(rect: Rect) -> f64 {
     CORNER.min(rect.size.x / 2.0).min(rect.size.y / 2.0)
 }
 
-/// A curve for each edge of the sketch, from outline to outline.
-pub(crate) fn route(sketch: &Sketch, nodes: &[Rect]) -> Vec<Curve> {
+/// A curve for each edge of the graph, from outline to outline.
+pub(crate) fn route(graph: &SizedGraph, nodes: &[Rect]) -> Vec<Curve> {
     let pair = |&(a, b): &(usize, usize)| (a.min(b), a.max(b));
-    let twins = sketch.edges.iter().map(pair).counts();
+    let parallel = graph.edges.iter().map(pair).counts();
     let mut taken: HashMap<_, Vec<f64>> = HashMap::new();
-    let curves = sketch.edges.iter().map(|edge @ &(from, to)| {
+    let curves = graph.edges.iter().map(|edge @ &(from, to)| {
         let taken = taken.entry(pair(edge)).or_default();
         let (a, b) = (nodes[from].centre, nodes[to].centre);
         if from == to {
             taken.push(0.0);
-            let ends = sketch.edges.iter().filter(|(a, b)| a != b && (*a == from || *b == from));
+            let ends = graph.edges.iter().filter(|(a, b)| a != b && (*a == from || *b == from));
             let others = ends.map(|&(a, b)| nodes[a + b - from].centre).collect_vec();
             let way = open_side(a, &others, point(0.0, -1.0));
             let half = nodes[from].size * 0.5;
@@ -94,7 +94,7 @@ pub(crate) fn route(sketch: &Sketch, nodes: &[Rect]) -> Vec<Curve> {
 
         // Bends are measured from the lower node, so that opposite edges do not take the same one.
         let curve = |bend: f64| Curve::bent(a, b, if from < to { bend } else { -bend });
-        let twins = twins[&pair(edge)];
+        let parallel = parallel[&pair(edge)];
         let hits = |bend: f64| {
             let samples = curve(bend).samples();
             let reach = Rect::around_points(&samples).grown(8.0);
@@ -104,8 +104,8 @@ pub(crate) fn route(sketch: &Sketch, nodes: &[Rect]) -> Vec<Curve> {
                 .filter(|&(node, rect)| node != from && node != to && rect.overlaps(reach));
             near.filter(|(_, rect)| crosses(&samples, rect.grown(7.0))).count()
         };
-        let offset = if twins % 2 == 0 { 0.75 } else { 0.0 };
-        let bends = (0..twins + 5).map(|step| (real(step) * 1.5 + offset) * BEND);
+        let offset = if parallel % 2 == 0 { 0.75 } else { 0.0 };
+        let bends = (0..parallel + 5).map(|step| (real(step) * 1.5 + offset) * BEND);
         let free = bends.flat_map(|bend| [bend, -bend]).filter(|bend| !taken.contains(bend));
         let bend = least(free, |&bend| hits(bend)).unwrap_or(0.0);
         taken.push(bend);
@@ -143,11 +143,11 @@ pub(crate) fn open_side(centre: Point, others: &[Point], preferred: Point) -> Po
 }
 
 /// A spot on each curve for its label: the middle, unless something else is there.
-pub(crate) fn label(sketch: &Sketch, curves: &[Curve], obstacles: &[Rect]) -> Vec<Rect> {
+pub(crate) fn label(graph: &SizedGraph, curves: &[Curve], obstacles: &[Rect]) -> Vec<Rect> {
     let lines = curves.iter().map(|curve| curve.samples()).collect_vec();
     let reaches = lines.iter().map(|line| Rect::around_points(line).grown(1.0)).collect_vec();
     let mut placed: Vec<Rect> = Vec::new();
-    for (edge, (curve, &size)) in curves.iter().zip(&sketch.labels).enumerate() {
+    for (edge, (curve, &size)) in curves.iter().zip(&graph.labels).enumerate() {
         let faults = |spot: &Rect| {
             let spot = spot.grown(2.0);
             let covered = obstacles.iter().chain(&placed).filter(|other| other.overlaps(spot));
@@ -168,24 +168,24 @@ pub(crate) fn label(sketch: &Sketch, curves: &[Curve], obstacles: &[Rect]) -> Ve
 mod tests {
     use super::*;
 
-    fn in_a_row(edges: &[(usize, usize)]) -> (Sketch, Vec<Rect>) {
+    fn in_a_row(edges: &[(usize, usize)]) -> (SizedGraph, Vec<Rect>) {
         let size = point(40.0, 40.0);
         let labels = vec![point(20.0, 16.0); edges.len()];
         let nodes = (0..3).map(|node| Rect::new(point(real(node) * 130.0, 0.0), size)).collect();
-        (Sketch { sizes: vec![size; 3], edges: edges.to_vec(), labels, start: 0 }, nodes)
+        (SizedGraph { sizes: vec![size; 3], edges: edges.to_vec(), labels, start: 0 }, nodes)
     }
 
     #[test]
     fn an_edge_goes_round_a_node_that_is_in_its_way() {
-        let (sketch, nodes) = in_a_row(&[(0, 2)]);
-        let samples = route(&sketch, &nodes)[0].samples();
+        let (graph, nodes) = in_a_row(&[(0, 2)]);
+        let samples = route(&graph, &nodes)[0].samples();
         assert!(samples.iter().all(|&at| !nodes[1].contains(at, 0.0)));
     }
 
     #[test]
     fn parallel_opposite_and_looping_edges_keep_their_labels_apart() {
-        let (sketch, nodes) = in_a_row(&[(0, 1), (1, 0), (0, 1), (2, 2), (2, 2)]);
-        let labels = label(&sketch, &route(&sketch, &nodes), &nodes);
+        let (graph, nodes) = in_a_row(&[(0, 1), (1, 0), (0, 1), (2, 2), (2, 2)]);
+        let labels = label(&graph, &route(&graph, &nodes), &nodes);
         assert!(labels.iter().chain(&nodes).tuple_combinations().all(|(a, b)| !a.overlaps(*b)));
     }
 }

@@ -3,13 +3,13 @@
 use itertools::Itertools;
 
 use super::{stress, tidy};
-use crate::drawing::canvas::geometry::{Point, Rect, point, real};
+use crate::drawing::canvas::geometry::{Point, Rect, normalised, point, real};
 
 /// The least room between any two nodes.
 const CLEARANCE: f64 = 20.0;
 
 /// A graph to be placed.
-pub(crate) struct Sketch {
+pub(crate) struct SizedGraph {
     pub sizes: Vec<Point>,
     pub edges: Vec<(usize, usize)>,
     /// The size of each edge's label.
@@ -17,7 +17,7 @@ pub(crate) struct Sketch {
     pub start: usize,
 }
 
-impl Sketch {
+impl SizedGraph {
     /// Scales `positions` if there are any. Else a tree hangs from its start, and any other graph
     /// is laid out by stress.
     pub(crate) fn place(&self, positions: Option<Vec<Point>>) -> Vec<Rect> {
@@ -71,10 +71,9 @@ impl Sketch {
     /// Enlarges the positions until all pairs have room. If that would take a huge picture, the few
     /// pairs that are still too close are pushed apart instead.
     fn spread(&self, positions: &[Point]) -> Vec<Point> {
-        let largest = positions.iter().map(|at| at.x.abs().max(at.y.abs())).fold(1e-300, f64::max);
-        let positions = positions.iter().map(|&at| at * (1.0 / largest)).collect_vec();
-        let extent = Rect::around_points(&positions).size;
-        let extent = extent.x.max(extent.y).max(1e-12);
+        let positions = normalised(positions);
+        let size = Rect::around_points(&positions).size;
+        let extent = size.x.max(size.y).max(1e-12);
 
         let needs = self.needs();
         let scales = needs.iter().map(|&(a, b, need)| {
@@ -84,7 +83,9 @@ impl Sketch {
         let root = real(positions.len()).sqrt();
         let widest = self.sizes.iter().map(|size| size.x).fold(0.0, f64::max);
         let (least, most) = (170.0 * root / extent, (160.0 + widest * 0.45) * root / extent);
-        let limit = if self.is_line(&positions) { most * root.max(1.0) } else { most };
+        // Nodes that stand nearly in a row need more length than scattered ones.
+        let is_line = size.x.min(size.y) * 5.0 < size.x.max(size.y);
+        let limit = if is_line { most * root.max(1.0) } else { most };
         let scale = scales.fold(least, f64::max).min(limit);
 
         let mut centres = positions.iter().map(|&at| (at - positions[0]) * scale).collect_vec();
@@ -107,12 +108,6 @@ impl Sketch {
             }
         }
         centres
-    }
-
-    /// Whether the nodes stand nearly in a row, which needs more length than a cloud does.
-    fn is_line(&self, positions: &[Point]) -> bool {
-        let extent = Rect::around_points(positions).size;
-        self.sizes.len() > 1 && extent.x.min(extent.y) * 5.0 < extent.x.max(extent.y)
     }
 
     /// For each pair, how far apart their centres must be either across or down.
@@ -142,8 +137,8 @@ pub(super) fn neighbours(count: usize, edges: &[(usize, usize)]) -> Vec<Vec<usiz
 mod tests {
     use super::*;
 
-    fn ring(count: usize) -> Sketch {
-        Sketch {
+    fn ring(count: usize) -> SizedGraph {
+        SizedGraph {
             sizes: vec![point(70.0, 40.0); count],
             edges: (0..count).map(|node| (node, (node + 1) % count)).collect(),
             labels: vec![point(20.0, 16.0); count],

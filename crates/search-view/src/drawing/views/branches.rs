@@ -2,9 +2,10 @@
 
 use crate::drawing::canvas::font::Font;
 use crate::drawing::canvas::geometry::{Point, Rect};
-use crate::drawing::canvas::scene::Pen;
-use crate::drawing::canvas::style::{Paint, SOFT_INK};
-use crate::drawing::layout::panels::Placed;
+use crate::drawing::canvas::scene::{Pen, Scene};
+use crate::drawing::canvas::style::{FAINT_EDGE, Look, PLAIN_EDGE, Paint, SOFT_INK};
+use crate::drawing::canvas::timeline::Timeline;
+use crate::drawing::layout::panels::{Panel, Placed};
 use crate::drawing::layout::routes::Curve;
 
 pub(crate) const ACTION: Font = Font::new(12.0).coloured(SOFT_INK);
@@ -16,17 +17,43 @@ pub(crate) fn side(rect: Rect, direction: Point) -> Point {
     rect.centre + direction * (rect.size.dot(direction).abs() / 2.0)
 }
 
-/// Draws the edge from `parent` to `child` in a tree that grows along `direction`.
-pub(crate) fn draw(pen: &mut Pen, parent: Rect, child: &Placed, direction: Point, paint: Paint) {
-    let (from, to) = (side(parent, direction), side(child.rect, direction * -1.0));
-    let [leaves, first, second, arrives] = curve(child, direction).0;
-    let data = format!("M{from}L{leaves}C{first} {second} {arrives}L{to}");
-    pen.path(Rect::around_points(&[from, to]), &data, paint);
+/// The edge to a node from its parent, in a tree that grows along `direction`.
+pub(crate) struct Branch {
+    parent: Rect,
+    pub child: Placed,
+    direction: Point,
 }
 
-/// The part of that edge which lies between the two levels.
-pub(crate) fn curve(child: &Placed, direction: Point) -> Curve {
-    let (leaves, arrives) = child.curve;
-    let pull = direction * (arrives - leaves).dot(direction);
-    Curve([leaves, leaves + pull * 0.35, arrives - pull * 0.65, arrives])
+impl Branch {
+    pub(crate) fn all(panel: &Panel) -> impl Iterator<Item = Self> {
+        panel.nodes.iter().filter_map(|&child| {
+            Some(Self {
+                parent: panel.nodes[child.parent?].rect,
+                child,
+                direction: panel.direction,
+            })
+        })
+    }
+
+    pub(crate) fn draw(&self, pen: &mut Pen, paint: Paint) {
+        let from = side(self.parent, self.direction);
+        let to = side(self.child.rect, self.direction * -1.0);
+        let [leaves, first, second, arrives] = self.curve().0;
+        let data = format!("M{from}L{leaves}C{first} {second} {arrives}L{to}");
+        pen.path(Rect::around_points(&[from, to]), &data, paint);
+    }
+
+    /// Draws the edge faintly while the child, which has these `looks`, is dropped.
+    pub(crate) fn draw_plain(&self, scene: &mut Scene, looks: &Timeline<Look>) {
+        for (span, &is_dropped) in looks.dropped().spans() {
+            self.draw(&mut scene.during(span), if is_dropped { FAINT_EDGE } else { PLAIN_EDGE });
+        }
+    }
+
+    /// The part that lies between the two levels.
+    pub(crate) fn curve(&self) -> Curve {
+        let (leaves, arrives) = self.child.curve;
+        let pull = self.direction * (arrives - leaves).dot(self.direction);
+        Curve([leaves, leaves + pull * 0.35, arrives - pull * 0.65, arrives])
+    }
 }

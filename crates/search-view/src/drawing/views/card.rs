@@ -5,10 +5,11 @@ use search_spec::picture::{Board, Boards};
 use crate::drawing::canvas::font::Font;
 use crate::drawing::canvas::geometry::{Point, Rect, point, real};
 use crate::drawing::canvas::key::Key;
-use crate::drawing::canvas::scene::{Pen, Scene, Span};
-use crate::drawing::canvas::style::{FAINT_INK, Look, PAPER, Paint, RULE, SOFT_INK};
+use crate::drawing::canvas::scene::{Pen, Scene};
+use crate::drawing::canvas::style::{FAINT_INK, Look, PAPER, Paint, RULE, RUST, SOFT_INK};
 use crate::drawing::canvas::symbols;
 use crate::drawing::canvas::timeline::Timeline;
+use crate::drawing::history::states::History;
 
 const LABEL: Font = Font::new(16.0);
 const SMALL: Font = Font::new(12.0);
@@ -53,10 +54,6 @@ impl Card {
         Self { radius, ..self }
     }
 
-    pub(crate) fn radius(&self) -> f64 {
-        self.radius
-    }
-
     pub(crate) fn is_board(&self) -> bool {
         matches!(self.body, Body::Board(..))
     }
@@ -92,7 +89,7 @@ impl Card {
         for (span, &look) in looks.spans() {
             scene.during(span).rect(rect, self.radius, look.paint()).explain(key(look));
         }
-        for (span, &is_faint) in looks.map(|&look| look == Look::Dropped).spans() {
+        for (span, &is_faint) in looks.dropped().spans() {
             self.write(&mut scene.during(span), rect, is_faint);
         }
     }
@@ -100,7 +97,7 @@ impl Card {
     fn write(&self, pen: &mut Pen, rect: Rect, is_faint: bool) {
         let ink = |font: Font| if is_faint { font.coloured(FAINT_INK) } else { font };
         if self.is_goal {
-            symbols::inner_ring(pen.explain(Key::Goal), rect, self.radius);
+            symbols::inner_ring(pen, rect, self.radius);
         }
         let (body, small) = (self.body_size(), text_size(&self.small_print, SMALL));
         let top = rect.centre - point(0.0, f64::midpoint(body.y, small.y));
@@ -133,26 +130,28 @@ impl Card {
         // A round corner leaves room beside it; above a square one the badge lies along the top.
         let (across, down) =
             if self.radius > 10.0 { (longer - 4.0, -3.0) } else { (-1.0 - longer, 2.0) };
-        let half = rect.size * 0.5;
-        Rect::new(
-            rect.centre + point(corner.x * (half.x + across), corner.y * (half.y + down)),
-            size,
-        )
+        let offset = rect.size * 0.5 + point(across, down);
+        Rect::new(rect.centre + point(corner.x * offset.x, corner.y * offset.y), size)
     }
-}
 
-/// Draws the numbers of a node's visits, each text at the place that `place` gives for it.
-pub(crate) fn number(scene: &mut Scene, visits: &Timeline<String>, place: impl Fn(&str) -> Point) {
-    for (span, text) in visits.spans().filter(|(_, text)| !text.is_empty()) {
-        symbols::badge(scene.during(span).explain(Key::Order), place(text), text);
+    /// Draws the numbers of the card's visits.
+    pub(crate) fn number(&self, scene: &mut Scene, rect: Rect, corner: Point, history: &History) {
+        for (span, text) in history.visits.spans().filter(|(_, text)| !text.is_empty()) {
+            let centre = self.badge_rect(rect, corner, text).centre;
+            symbols::badge(&mut scene.during(span), centre, text);
+        }
+    }
+
+    pub(crate) fn outline_as_path(&self, pen: &mut Pen, rect: Rect) {
+        pen.rect(rect, self.radius, Paint::line(RUST, 3.0));
     }
 }
 
 /// A few words on an edge, with the line blanked out behind them.
-pub(crate) fn tag(scene: &mut Scene, span: Span, centre: Point, text: &str, font: Font) {
+pub(crate) fn tag(pen: &mut Pen, centre: Point, text: &str, font: Font) {
     if !text.is_empty() {
         let rect = Rect::new(centre, tag_size(text, font));
-        scene.during(span).rect(rect, 4.0, Paint::fill(PAPER)).text(centre, text, font);
+        pen.rect(rect, 4.0, Paint::fill(PAPER)).text(centre, text, font);
     }
 }
 

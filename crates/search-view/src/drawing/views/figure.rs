@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use search_spec::Error;
 use search_spec::internal::Recording;
 use search_spec::picture::{Boards, Grid, Network, Picture};
+use search_spec::{Error, Instance};
 
 use super::{game, grid, map, network, tree};
 use crate::drawing::canvas::geometry::Point;
@@ -12,7 +12,7 @@ use crate::drawing::canvas::scene::Scene;
 use crate::drawing::history::game_tree::GameTree;
 use crate::drawing::history::narration;
 use crate::drawing::history::search_tree::SearchTree;
-use crate::drawing::history::story::Story;
+use crate::drawing::history::states::Histories;
 
 /// The visits that are numbered on a graph.
 const NUMBERED_STEPS: usize = 1000;
@@ -36,18 +36,13 @@ pub enum View {
     Tree,
 }
 
-/// What the domain offers, and which view the caller asked for.
-#[derive(Clone, Copy)]
-pub(crate) struct Request<'a> {
-    pub picture: Option<&'a Picture>,
-    pub is_game: bool,
-    pub view: Option<View>,
-}
-
 impl<'a> Subject<'a> {
     /// The subject, and a warning if it is not the usual one.
-    pub(crate) fn choose(request: Request<'a>) -> Result<(Self, Vec<String>), Error> {
-        match Self::offered(request)? {
+    pub(crate) fn choose(
+        instance: &'a Instance,
+        view: Option<View>,
+    ) -> Result<(Self, Vec<String>), Error> {
+        match Self::offered(instance, view)? {
             Self::Network(graph) if !network::fits(graph) && !map::fits(graph) => {
                 let problem = format!(
                     "a graph of {} nodes and {} edges is too large to draw; the limit is {} nodes and {} \
@@ -58,7 +53,7 @@ impl<'a> Subject<'a> {
                     network::MOST_EDGES,
                     map::MOST,
                 );
-                if request.view.is_some() {
+                if view.is_some() {
                     return Err(
                         Error::new(problem).help("draw it to a .dot file, or set `view` to tree")
                     );
@@ -70,21 +65,19 @@ impl<'a> Subject<'a> {
     }
 
     /// DOT takes a graph of any size, and no grid.
-    pub(crate) fn for_dot(request: Request<'a>) -> Result<Self, Error> {
-        match Self::offered(request)? {
-            Self::Grid(_) if request.view.is_some() => Err(Error::new(
-                "a grid cannot be written as DOT",
-            )
-            .help("draw it to .svg or .png, or set `view` to tree to write its search tree")),
+    pub(crate) fn for_dot(instance: &'a Instance, view: Option<View>) -> Result<Self, Error> {
+        match Self::offered(instance, view)? {
+            Self::Grid(_) if view.is_some() => Err(Error::new("a grid cannot be written as DOT")
+                .help("draw it to .svg or .png, or set `view` to tree to write its search tree")),
             Self::Grid(_) => Ok(Self::Tree(None)),
             subject => Ok(subject),
         }
     }
 
-    fn offered(request: Request<'a>) -> Result<Self, Error> {
-        match (request.picture, request.view) {
+    fn offered(instance: &'a Instance, view: Option<View>) -> Result<Self, Error> {
+        match (instance.picture(), view) {
             // A game's tree is the problem.
-            (picture, _) if request.is_game => Ok(Self::Tree(picture)),
+            (picture, _) if instance.is_game() => Ok(Self::Tree(picture)),
             (Some(Picture::Grid(grid)), None | Some(View::Problem)) => Ok(Self::Grid(grid)),
             (Some(Picture::Network(graph)), None | Some(View::Problem)) => Ok(Self::Network(graph)),
             (_, Some(View::Problem)) => {
@@ -142,13 +135,13 @@ impl<'a> Figure<'a> {
         };
         match self {
             Self::Grid(grid) => {
-                let sheet = grid::Sheet::new(grid);
-                sheet.draw(scene, &Story::new(recording));
-                by_label(&|label| sheet.centre(label))
+                let scaled = grid::ScaledGrid::new(grid);
+                scaled.draw(scene, &Histories::new(recording));
+                by_label(&|label| scaled.centre(label))
             }
             Self::Network(graph) => {
                 let draw = if network::fits(graph) { network::draw } else { map::draw };
-                let places = draw(scene, graph, &Story::new(recording).with_late_step());
+                let places = draw(scene, graph, &Histories::new(recording).with_late_step());
                 by_label(&|label| places.get(label).copied())
             }
             Self::Tree(nodes, boards) => {

@@ -4,13 +4,13 @@ use itertools::Itertools;
 use search_core::Player;
 use search_spec::picture::Boards;
 
-use super::branches::{self, ACTION, WIDEST_ACTION};
+use super::branches::{self, ACTION, Branch, HEADING, WIDEST_ACTION};
 use super::card::{self, Card};
 use crate::drawing::canvas::font::Font;
 use crate::drawing::canvas::geometry::{Point, Rect, point, real};
 use crate::drawing::canvas::key::Key;
 use crate::drawing::canvas::scene::{Scene, Span};
-use crate::drawing::canvas::style::{FAINT_EDGE, FAINT_INK, Look, PATH_EDGE, PLAIN_EDGE, SOFT_INK};
+use crate::drawing::canvas::style::{FAINT_INK, Look, PATH_EDGE, PLAIN_EDGE, SOFT_INK};
 use crate::drawing::canvas::symbols;
 use crate::drawing::history::game_tree::{GameTree, Node};
 use crate::drawing::layout::panels::{self, Item};
@@ -19,13 +19,13 @@ const VALUE: Font = Font::new(15.0).bold();
 const WINDOW: Font = Font::new(12.0).coloured(SOFT_INK);
 
 /// A node from the top: its triangle or box, its board or label if that is not on its edge, α and β.
-struct Piece {
+struct NodeParts {
     shape: Point,
     card: Option<Card>,
     window: Point,
 }
 
-impl Piece {
+impl NodeParts {
     fn new(node: &Node, boards: Option<&Boards>, is_named_on_edge: bool) -> Self {
         let widest = node.values.spans().map(|(_, text)| VALUE.width(text)).fold(0.0, f64::max);
         let side = (widest * 1.25 + 28.0).max(54.0);
@@ -52,25 +52,20 @@ impl Piece {
     fn draw(&self, scene: &mut Scene, node: &Node, rect: Rect) {
         let top = branches::side(rect, point(0.0, -1.0));
         let shape = Rect::new(top + point(0.0, self.shape.y / 2.0), self.shape);
-        let is_max = node.player == Some(Player::Max);
+        let is_min = node.player != Some(Player::Max);
         for (span, &look) in node.looks.spans() {
             let mut pen = scene.during(span);
             pen.explain(key(look));
             if node.player.is_some() {
-                symbols::triangle(
-                    pen.explain(Key::Player { is_min: !is_max }),
-                    shape,
-                    is_max,
-                    look.paint(),
-                );
+                symbols::triangle(&mut pen, shape, is_min, look.paint());
             } else {
                 pen.rect(shape, 3.0, look.paint());
             }
         }
         // A triangle has room towards its base.
-        let lower = node.player.map_or(0.0, |_| self.shape.y * if is_max { 0.24 } else { -0.24 });
+        let lower = node.player.map_or(0.0, |_| self.shape.y * if is_min { -0.24 } else { 0.24 });
         for (shown, text) in node.values.spans() {
-            for (span, &is_faint) in node.looks.map(|&look| look == Look::Dropped).spans() {
+            for (span, &is_faint) in node.looks.dropped().spans() {
                 let font = if is_faint { VALUE.coloured(FAINT_INK) } else { VALUE };
                 scene.during(shown.within(span)).text(shape.centre + point(0.0, lower), text, font);
             }
@@ -84,7 +79,7 @@ impl Piece {
         if self.window.y > 0.0 {
             // Until α and β are known, the edges reach up through their place.
             let ends = [below - point(0.0, 3.0), branches::side(rect, point(0.0, 1.0))];
-            scene.during(Span::new(0, node.windows.life().from)).line(&ends, PLAIN_EDGE);
+            scene.during(Span::new(0, node.windows.start())).line(&ends, PLAIN_EDGE);
         }
         for (span, lines) in node.windows.spans() {
             for (line, text) in lines.iter().enumerate() {
@@ -114,62 +109,42 @@ pub(crate) fn draw(
     let nodes = &tree.nodes;
     // Where each move is the name of a position, as in a tree that is written out, one text says both.
     let are_named = nodes.iter().skip(1).all(|node| node.action == node.label);
-    let pieces = nodes.iter().map(|node| Piece::new(node, boards, are_named)).collect_vec();
+    let parts = nodes.iter().map(|node| NodeParts::new(node, boards, are_named)).collect_vec();
     let text = |node: &Node| {
         ACTION.shorten(if are_named { &node.label } else { &node.action }, WIDEST_ACTION)
     };
     let texts = nodes.iter().map(text).collect_vec();
-    let items = nodes.iter().zip(&pieces).zip(&texts).map(|((node, piece), text)| Item {
+    let items = nodes.iter().zip(&parts).zip(&texts).map(|((node, parts), text)| Item {
         parent: node.parent,
-        size: piece.size(),
+        size: parts.size(),
         label: card::tag_size(text, ACTION),
     });
-    let arrangement = panels::arrange(&items.collect_vec(), false);
-    let direction = arrangement.direction;
 
     let mut places = vec![Point::default(); nodes.len()];
-    for panel in &arrangement.panels {
+    for panel in &panels::arrange(&items.collect_vec(), false) {
         if panel.depth > 0 {
-            scene.always().text(
-                panel.heading,
-                &format!("from depth {}", panel.depth),
-                branches::HEADING,
-            );
+            scene.always().text(panel.heading, &format!("from depth {}", panel.depth), HEADING);
         }
-        let edges =
-            panel.nodes.iter().filter_map(|child| Some((panel.nodes[child.parent?].rect, child)));
-        for (parent, child) in edges.clone() {
-            for (span, &is_pruned) in
-                nodes[child.item].looks.map(|&look| look == Look::Dropped).spans()
-            {
-                let paint = if is_pruned { FAINT_EDGE } else { PLAIN_EDGE };
-                branches::draw(&mut scene.during(span), parent, child, direction, paint);
-            }
+        for branch in Branch::all(panel) {
+            branch.draw_plain(scene, &nodes[branch.child.item].looks);
         }
-        for (parent, child) in edges {
-            if nodes[child.item].is_on_path {
-                let mut pen = scene.during(Span::since(end));
-                branches::draw(
-                    pen.explain(Key::Path("best play")),
-                    parent,
-                    child,
-                    direction,
+        for branch in Branch::all(panel) {
+            let node = &nodes[branch.child.item];
+            if node.is_on_path {
+                branch.draw(
+                    scene.during(Span::since(end)).explain(Key::Path("best play")),
                     PATH_EDGE,
                 );
             }
-            if let Some(moment) = nodes[child.item].cut {
-                let curve = branches::curve(child, direction);
-                let mut pen = scene.during(Span::since(moment));
-                symbols::cut(
-                    pen.explain(Key::Cut),
-                    curve.at(0.66),
-                    curve.at(0.67) - curve.at(0.65),
-                );
+            if let Some(moment) = node.cut {
+                let curve = branch.curve();
+                let along = curve.at(0.67) - curve.at(0.65);
+                symbols::cut(&mut scene.during(Span::since(moment)), curve.at(0.66), along);
             }
         }
         for placed in &panel.nodes {
-            card::tag(scene, Span::ALWAYS, placed.label, &texts[placed.item], ACTION);
-            pieces[placed.item].draw(scene, &nodes[placed.item], placed.rect);
+            card::tag(&mut scene.always(), placed.label, &texts[placed.item], ACTION);
+            parts[placed.item].draw(scene, &nodes[placed.item], placed.rect);
             places[placed.item] = placed.rect.centre;
         }
     }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use base64::Engine;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use search_spec::Step;
+use search_spec::internal::Recording;
 use search_spec::picture::{Grid, Ground, Place};
 
 use crate::drawing::canvas::font::Font;
@@ -16,7 +17,7 @@ use crate::drawing::canvas::style::{
     Colour, EARTH, INK, Look, PAPER, Paint, RULE, RUST, SOFT_INK, WALL,
 };
 use crate::drawing::canvas::symbols;
-use crate::drawing::history::story::{Story, path_key};
+use crate::drawing::history::states::{Histories, path_key};
 
 /// Cells smaller than this, in pixels, are only coloured.
 const MARKED_SIDE: f64 = 9.0;
@@ -28,14 +29,15 @@ const MOST_VECTOR_CELLS: usize = 40_000;
 const SHADES: usize = 5;
 
 /// A grid and its scale.
-pub(crate) struct Sheet<'a> {
+pub(crate) struct ScaledGrid<'a> {
     grid: &'a Grid,
     side: f64,
+    whole: Rect,
     /// The terrains' costs, cheapest first.
     costs: Vec<f64>,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> ScaledGrid<'a> {
     pub(crate) fn new(grid: &'a Grid) -> Self {
         let fitting = (1100.0 / real(grid.columns())).min(760.0 / real(grid.rows()));
         let least = if grid.rows() * grid.columns() > 1_000_000 { 1.0 } else { 2.0 };
@@ -44,7 +46,9 @@ impl<'a> Sheet<'a> {
             _ => None,
         });
         let costs = costs.sorted_by(f64::total_cmp).dedup().collect();
-        Self { grid, side: fitting.floor().clamp(least, 48.0), costs }
+        let side = fitting.floor().clamp(least, 48.0);
+        let extent = point(real(grid.columns()), real(grid.rows())) * side;
+        Self { grid, side, whole: Rect::from_corner(Point::default(), extent), costs }
     }
 
     pub(crate) fn centre(&self, label: &str) -> Option<Point> {
@@ -53,13 +57,6 @@ impl<'a> Sheet<'a> {
 
     fn cell(&self, (row, column): Place) -> Rect {
         Rect::from_corner(point(real(column), real(row)) * self.side, point(self.side, self.side))
-    }
-
-    fn whole(&self) -> Rect {
-        Rect::from_corner(
-            Point::default(),
-            self.cell((self.grid.rows(), self.grid.columns())).top_left(),
-        )
     }
 
     fn places(&self) -> impl Iterator<Item = Place> + use<> {
@@ -90,23 +87,20 @@ impl<'a> Sheet<'a> {
     fn key(&self, look: Look) -> Key {
         match look {
             Look::Open if self.side >= MARKED_SIDE => Key::OpenCell,
-            Look::Open => Key::Ground(usize::MAX, Look::Current.colour().0, "on OPEN".to_owned()),
-            Look::Visited => Key::Ground(usize::MAX - 1, look.colour().0, "visited".to_owned()),
+            Look::Open => Key::Ground(usize::MAX, Look::Current.colour(), "on OPEN".to_owned()),
+            Look::Visited => Key::Ground(usize::MAX - 1, look.colour(), "visited".to_owned()),
             _ => Key::of(look),
         }
     }
 
-    pub(crate) fn draw(&self, scene: &mut Scene, story: &Story) {
-        let late = story.recording.late.as_ref();
+    pub(crate) fn draw(&self, scene: &mut Scene, histories: &Histories) {
+        let late = histories.recording.late.as_ref();
         let early = Span::new(0, late.map_or(usize::MAX, |step| step.number));
-        if early.meets(scene.moments()) {
+        if early.meets(scene.moments) {
             self.draw_ground(&mut scene.during(early), |place| self.colour(place, Look::Unseen));
         }
-        let states = story
-            .states
-            .iter()
-            .filter_map(|(label, state)| Some((self.grid.locate(label)?, state)));
-        for (place, state) in states {
+        for (label, state) in &histories.states {
+            let Some(place) = self.grid.locate(label) else { continue };
             for (span, &look) in state.looks.spans().filter(|(_, look)| **look >= Look::Visited) {
                 let mut pen = scene.during(span.within(early));
                 pen.rect(self.cell(place), 0.0, Paint::fill(self.colour(place, look)));
@@ -114,21 +108,22 @@ impl<'a> Sheet<'a> {
             }
         }
         if let Some(step) = late {
-            self.draw_step(&mut scene.during(Span::since(step.number)), step, story.recording.end);
+            self.draw_step(
+                &mut scene.during(Span::since(step.number)),
+                step,
+                histories.recording.end,
+            );
         }
         self.draw_ruling(&mut scene.always());
-        self.draw_path(&mut scene.during(Span::since(story.recording.end)), story);
+        self.draw_path(
+            &mut scene.during(Span::since(histories.recording.end)),
+            histories.recording,
+        );
 
-        let radius = (self.side * 0.4).max(self.whole().size.length() / 120.0).max(7.0);
+        let radius = (self.side * 0.4).max(self.whole.size.length() / 120.0).max(7.0);
         let goals = self.grid.goals().iter().map(|&goal| (goal, true));
         for (place, is_goal) in goals.chain(self.grid.start().map(|start| (start, false))) {
-            let mut pen = scene.always();
-            symbols::pin(
-                pen.explain(Key::Pin { is_goal }),
-                self.cell(place).centre,
-                radius,
-                is_goal,
-            );
+            symbols::pin(&mut scene.always(), self.cell(place).centre, radius, is_goal);
         }
     }
 
@@ -158,7 +153,7 @@ impl<'a> Sheet<'a> {
         if look == Look::Open && self.side >= MARKED_SIDE {
             symbols::open_ring(pen, cell.centre, self.side);
         } else if look == Look::Current {
-            let width = (self.side / 11.0).max(self.whole().size.length() / 600.0);
+            let width = (self.side / 11.0).max(self.whole.size.length() / 600.0);
             let size = cell.grown(-width / 2.0).size.x.max(width * 5.0);
             let paint = Paint::line(INK, width);
             let paint =
@@ -169,19 +164,19 @@ impl<'a> Sheet<'a> {
 
     fn draw_ground(&self, pen: &mut Pen, colour: impl Fn(Place) -> Colour) {
         if self.grid.kinds().iter().any(|cell| cell.ground == Ground::Wall) {
-            pen.explain(Key::Ground(0, WALL.0, "wall".to_owned()));
+            pen.explain(Key::Ground(0, WALL, "wall".to_owned()));
         }
         for (shade, costs) in &self.costs.iter().chunk_by(|&&cost| self.shade(cost)) {
             let costs = costs.copied().collect_vec();
             let range = costs.first().into_iter().chain(costs.last()).dedup().join("–");
             pen.explain(Key::Ground(
                 shade + 1,
-                self.tinted(PAPER, costs[0]).0,
+                self.tinted(PAPER, costs[0]),
                 format!("cost {range}"),
             ));
         }
 
-        let (rows, columns, whole) = (self.grid.rows(), self.grid.columns(), self.whole());
+        let (rows, columns, whole) = (self.grid.rows(), self.grid.columns(), self.whole);
         if rows * columns > MOST_VECTOR_CELLS {
             let pixels = self.places().flat_map(|place| colour(place).0).collect_vec();
             let image = base64::prelude::BASE64_STANDARD
@@ -199,20 +194,20 @@ impl<'a> Sheet<'a> {
                 let (corner, width) =
                     (self.cell(first).top_left(), real(run.count() + 1) * self.side);
                 let _ = write!(
-                    paths.entry(colour.0).or_default(),
+                    paths.entry(colour).or_default(),
                     "M{corner}h{width}v{}h-{width}z",
                     self.side
                 );
             }
         }
         for (colour, data) in paths {
-            pen.path(whole, &data, Paint::fill(Colour(colour)));
+            pen.path(whole, &data, Paint::fill(colour));
         }
     }
 
     /// The lines between cells, the numbers of rows and columns, and the terrain's costs.
     fn draw_ruling(&self, pen: &mut Pen) {
-        let (rows, columns, whole) = (self.grid.rows(), self.grid.columns(), self.whole());
+        let (rows, columns, whole) = (self.grid.rows(), self.grid.columns(), self.whole);
         if self.side >= MARKED_SIDE {
             let corner = |place| self.cell(place).top_left();
             let level = (1..rows).map(|row| format!("M{}h{}", corner((row, 0)), whole.size.x));
@@ -223,18 +218,16 @@ impl<'a> Sheet<'a> {
                 format!(r#"<path d="{data}" stroke="{WALL}" stroke-opacity="0.22"/>"#)
             });
         }
-        pen.rect(
-            whole.grown(0.5),
-            0.0,
-            Paint::line(if rows * columns > 0 { WALL } else { RULE }, 1.0),
-        );
+        let border = if rows * columns > 0 { WALL } else { RULE };
+        pen.rect(whole.grown(0.5), 0.0, Paint::line(border, 1.0));
 
         let font = Font::new((whole.size.x.max(whole.size.y) / 90.0).max(12.0)).coloured(SOFT_INK);
         let room = font.width(&rows.max(columns).to_string()) + 5.0;
-        let strides = (0..7).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)));
+        let mut strides =
+            (0..7).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)));
         let is_sparse =
             |&stride: &usize| real(stride) * self.side >= room * if stride > 1 { 2.0 } else { 1.0 };
-        let stride = strides.into_iter().find(is_sparse).unwrap_or(usize::MAX);
+        let stride = strides.find(is_sparse).unwrap_or(usize::MAX);
         for column in (0..columns).step_by(stride) {
             pen.text(point(self.cell((0, column)).centre.x, -font.size), &column.to_string(), font);
         }
@@ -261,18 +254,19 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn draw_path(&self, pen: &mut Pen, story: &Story) {
-        let points =
-            story.recording.path().iter().filter_map(|label| self.centre(label)).collect_vec();
+    fn draw_path(&self, pen: &mut Pen, recording: &Recording) {
+        let points = recording.path().iter().filter_map(|label| self.centre(label)).collect_vec();
         let turns = points.array_windows().filter(|&&[a, b, c]| b - a != c - b).map(|&[_, b, _]| b);
-        let corners =
-            points.first().copied().into_iter().chain(turns).chain(points.last().copied());
-        if points.len() > 1 {
+        if let [first, .., last] = points[..] {
             // A path that fills much of a large grid is kept thin, or it would hide the grid.
             let is_short = points.len() < 20 * (self.grid.rows() + self.grid.columns());
-            let least = if is_short { self.whole().size.length() / 450.0 } else { 1.0 };
+            let least = if is_short { self.whole.size.length() / 450.0 } else { 1.0 };
             let paint = Paint::line(RUST, (self.side * 0.2).max(least));
-            pen.long_line(&corners.collect_vec(), paint, &path_key(story.recording));
+            pen.long_line(
+                &chain!([first], turns, [last]).collect_vec(),
+                paint,
+                &path_key(recording),
+            );
         }
     }
 }

@@ -6,12 +6,12 @@ use itertools::Itertools;
 use search_spec::picture::Network;
 
 use super::network::positions;
-use crate::drawing::canvas::geometry::{Point, Rect, real};
+use crate::drawing::canvas::geometry::{Point, Rect, normalised, real};
 use crate::drawing::canvas::key::Key;
 use crate::drawing::canvas::scene::{Scene, Span};
 use crate::drawing::canvas::style::{FAINT_INK, Look, NAVY, ORANGE, PATH_EDGE, Paint, RULE};
 use crate::drawing::canvas::symbols;
-use crate::drawing::history::story::{Story, path_key};
+use crate::drawing::history::states::{Histories, path_key};
 
 /// The most nodes, and the most edges.
 pub(crate) const MOST: usize = 200_000;
@@ -27,7 +27,7 @@ pub(crate) fn fits(network: &Network) -> bool {
 pub(crate) fn draw<'a>(
     scene: &mut Scene,
     network: &'a Network,
-    story: &Story,
+    histories: &Histories,
 ) -> HashMap<&'a str, Point> {
     let places = scaled(&positions(network).unwrap_or_default(), SIDE);
     let bounds = Rect::around_points(&places).grown(4.0);
@@ -40,9 +40,8 @@ pub(crate) fn draw<'a>(
     let radius = (SIDE / 5.0 / real(places.len()).sqrt()).clamp(0.8, 4.0);
     let mut dots: BTreeMap<_, Vec<Point>> = BTreeMap::new();
     for (node, &place) in network.nodes().iter().zip(&places) {
-        let looks =
-            story.states.get(node.label.as_str()).into_iter().flat_map(|state| state.looks.spans());
-        for (span, &look) in looks.filter(|(_, look)| **look >= Look::Visited) {
+        let looks = histories.of(&node.label).looks;
+        for (span, &look) in looks.spans().filter(|(_, look)| **look >= Look::Visited) {
             dots.entry((look, span.from, span.until)).or_default().push(place);
         }
     }
@@ -51,11 +50,9 @@ pub(crate) fn draw<'a>(
     }
     for ((look, from, until), dots) in dots {
         let (key, paint, radius) = match look {
-            Look::Visited => {
-                (Key::Ground(0, NAVY.0, "visited".to_owned()), Paint::fill(NAVY), radius)
-            }
+            Look::Visited => (Key::Ground(0, NAVY, "visited".into()), Paint::fill(NAVY), radius),
             Look::Open => {
-                (Key::Ground(1, ORANGE.0, "on OPEN".to_owned()), Paint::fill(ORANGE), radius * 1.5)
+                (Key::Ground(1, ORANGE, "on OPEN".into()), Paint::fill(ORANGE), radius * 1.5)
             }
             _ => (Key::of(look), look.paint(), 7.0),
         };
@@ -68,20 +65,19 @@ pub(crate) fn draw<'a>(
 
     let labels = network.nodes().iter().map(|node| node.label.as_str());
     let by_label: HashMap<_, _> = labels.zip(places.iter().copied()).collect();
-    let path = story.recording.path().iter().filter_map(|label| by_label.get(label.as_str()));
-    let mut pen = scene.during(Span::since(story.recording.end));
-    pen.long_line(&path.copied().collect_vec(), PATH_EDGE, &path_key(story.recording));
+    let path = histories.recording.path().iter().filter_map(|label| by_label.get(label.as_str()));
+    let mut pen = scene.during(Span::since(histories.recording.end));
+    pen.long_line(&path.copied().collect_vec(), PATH_EDGE, &path_key(histories.recording));
     let goals = network.nodes().iter().positions(|node| node.is_goal).map(|goal| (goal, true));
     for (node, is_goal) in goals.chain(network.start().map(|start| (start, false))) {
-        symbols::pin(scene.always().explain(Key::Pin { is_goal }), places[node], 11.0, is_goal);
+        symbols::pin(&mut scene.always(), places[node], 11.0, is_goal);
     }
     by_label
 }
 
 /// The points, scaled so that the longer side of the box around them is `side`.
 pub(crate) fn scaled(points: &[Point], side: f64) -> Vec<Point> {
-    let largest = points.iter().map(|at| at.x.abs().max(at.y.abs())).fold(1e-300, f64::max);
-    let points = points.iter().map(|&at| at * (1.0 / largest)).collect_vec();
+    let points = normalised(points);
     let bounds = Rect::around_points(&points);
     let scale = side / bounds.size.x.max(bounds.size.y).max(1e-12);
     points.into_iter().map(|at| (at - bounds.top_left()) * scale).collect()

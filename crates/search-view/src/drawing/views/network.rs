@@ -11,11 +11,11 @@ use crate::drawing::canvas::font::Font;
 use crate::drawing::canvas::geometry::{Point, Rect, point};
 use crate::drawing::canvas::key::Key;
 use crate::drawing::canvas::scene::{Pen, Scene, Span};
-use crate::drawing::canvas::style::{PATH_EDGE, PLAIN_EDGE, Paint, RUST};
+use crate::drawing::canvas::style::{PATH_EDGE, PLAIN_EDGE, Paint};
 use crate::drawing::canvas::symbols;
-use crate::drawing::history::story::{Life, Story, path_key};
+use crate::drawing::history::states::{Histories, History, path_key};
 use crate::drawing::layout::routes::{self, CORNER, Curve};
-use crate::drawing::layout::spread::Sketch;
+use crate::drawing::layout::spread::SizedGraph;
 
 const COST: Font = Font::new(14.0);
 pub(crate) const MOST_NODES: usize = 300;
@@ -30,7 +30,7 @@ pub(crate) fn fits(network: &Network) -> bool {
 pub(crate) fn draw<'a>(
     scene: &mut Scene,
     network: &'a Network,
-    story: &Story,
+    histories: &Histories,
 ) -> HashMap<&'a str, Point> {
     let nodes = network.nodes();
     let cards = nodes.iter().zip(heuristics(network)).map(|(node, heuristic)| {
@@ -38,22 +38,18 @@ pub(crate) fn draw<'a>(
     });
     let cards = cards.collect_vec();
     let texts = edge_texts(network).iter().map(|text| COST.shorten(text, 180.0)).collect_vec();
-    let sketch = Sketch {
+    let graph = SizedGraph {
         sizes: cards.iter().map(Card::size).collect(),
         edges: network.edges().iter().map(|edge| (edge.from, edge.to)).collect(),
         labels: texts.iter().map(|text| card::tag_size(text, COST)).collect(),
         start: network.start().unwrap_or(0),
     };
-    let rects = sketch.place(positions(network));
-    let curves = routes::route(&sketch, &rects);
+    let rects = graph.place(positions(network));
+    let curves = routes::route(&graph, &rects);
 
-    let unseen = Life::default();
-    let states = nodes
-        .iter()
-        .map(|node| story.states.get(node.label.as_str()).unwrap_or(&unseen))
-        .collect_vec();
-    let corners =
-        (0..nodes.len()).map(|node| badge_corner(&cards[node], rects[node], states[node], &curves));
+    let states = nodes.iter().map(|node| histories.of(&node.label)).collect_vec();
+    let corners = (0..nodes.len())
+        .map(|node| badge_corner(&cards[node], rects[node], &states[node], &curves));
     let corners = corners.collect_vec();
     let badges = (0..nodes.len()).map(|node| {
         cards[node].badge_rect(rects[node], corners[node], &states[node].widest_visits())
@@ -63,34 +59,27 @@ pub(crate) fn draw<'a>(
         obstacles.extend(curves.iter().map(|curve| Rect::new(curve.0[3], point(16.0, 16.0))));
     }
 
-    let path = path_edges(network, story.recording);
-    let at_the_end = Span::since(story.recording.end);
+    let (recording, is_directed) = (histories.recording, network.is_directed());
+    let path = path_edges(network, recording);
+    let at_the_end = Span::since(recording.end);
     for (edge, &curve) in curves.iter().enumerate() {
-        let span =
-            if path.contains(&edge) { Span::new(0, story.recording.end) } else { Span::ALWAYS };
-        arrow(&mut scene.during(span), curve, PLAIN_EDGE, network.is_directed());
+        let span = if path.contains(&edge) { Span::new(0, recording.end) } else { Span::ALWAYS };
+        arrow(&mut scene.during(span), curve, PLAIN_EDGE, is_directed);
     }
     for &edge in &path {
         let mut pen = scene.during(at_the_end);
-        arrow(
-            pen.explain(path_key(story.recording)),
-            curves[edge],
-            PATH_EDGE,
-            network.is_directed(),
-        );
+        arrow(pen.explain(path_key(recording)), curves[edge], PATH_EDGE, is_directed);
     }
-    for (spot, text) in routes::label(&sketch, &curves, &obstacles).iter().zip(&texts) {
-        card::tag(scene, Span::ALWAYS, spot.centre, text, COST);
+    for (spot, text) in routes::label(&graph, &curves, &obstacles).iter().zip(&texts) {
+        card::tag(&mut scene.always(), spot.centre, text, COST);
     }
     for (index, node) in nodes.iter().enumerate() {
         let (card, rect) = (&cards[index], rects[index]);
         card.draw(scene, rect, &states[index].looks, Key::of);
-        if story.recording.path().contains(&node.label) {
-            scene.during(at_the_end).rect(rect, CORNER, Paint::line(RUST, 3.0));
+        if recording.path().contains(&node.label) {
+            card.outline_as_path(&mut scene.during(at_the_end), rect);
         }
-        card::number(scene, &states[index].visits, |text| {
-            card.badge_rect(rect, corners[index], text).centre
-        });
+        card.number(scene, rect, corners[index], &states[index]);
     }
     if let Some(start) = network.start() {
         let rect = rects[start];
@@ -101,7 +90,7 @@ pub(crate) fn draw<'a>(
         while rect.grown(3.0).contains(tip, CORNER) {
             tip = tip + way;
         }
-        symbols::pointer(scene.always().explain(Key::Start), tip, way * -1.0);
+        symbols::pointer(&mut scene.always(), tip, way * -1.0);
     }
     nodes.iter().zip(rects).map(|(node, rect)| (node.label.as_str(), rect.centre)).collect()
 }
@@ -118,11 +107,8 @@ pub(crate) fn positions(network: &Network) -> Option<Vec<Point>> {
 pub(crate) fn heuristics(network: &Network) -> Vec<Option<String>> {
     let values = network.nodes().iter().map(|node| node.value.as_deref());
     let matter = values.clone().flatten().any(|value| value != "0");
-    values
-        .map(|value| {
-            value.filter(|_| matter).map(|value| format!("h={}", value.replace("inf", "∞")))
-        })
-        .collect()
+    let text = |value: &str| format!("h={}", value.replace("inf", "∞"));
+    values.map(|value| value.filter(|_| matter).map(text)).collect()
 }
 
 /// Each edge's name and cost. Costs are left out if all are 1.
@@ -152,11 +138,9 @@ pub(crate) fn path_edges(network: &Network, recording: &Recording) -> Vec<usize>
                 recording.report.actions.get(step) == Some(edge.name.as_ref().unwrap_or(to));
             (!is_named, edge.cost.as_ref().and_then(|cost| cost.parse().ok()).unwrap_or(1.0_f64))
         };
-        between
-            .get(&(from, to))?
-            .iter()
-            .copied()
-            .min_by(|a, b| rank(a).0.cmp(&rank(b).0).then(rank(a).1.total_cmp(&rank(b).1)))
+        let ranked = between.get(&(from, to))?.iter().map(|index| (rank(index), *index));
+        let best = ranked.min_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        best.map(|(_, index)| index)
     });
     edges.collect()
 }
@@ -170,7 +154,7 @@ fn nearby(rect: Rect, curves: &[Curve]) -> Vec<Point> {
 }
 
 /// The corner at which a node's badge hides no edge, or the fewest.
-fn badge_corner(card: &Card, rect: Rect, state: &Life, curves: &[Curve]) -> Point {
+fn badge_corner(card: &Card, rect: Rect, state: &History, curves: &[Curve]) -> Point {
     let (near, text) = (nearby(rect, curves), state.widest_visits());
     let corners = [card::TOP_LEFT, point(1.0, -1.0), point(-1.0, 1.0), point(1.0, 1.0)];
     let hidden = |&corner: &Point| {

@@ -1,7 +1,8 @@
 //! The page that steps through a run. Its script only shows and hides what is drawn here.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 
+use indexmap::IndexSet;
 use itertools::Itertools;
 use search_spec::internal::Recording;
 use serde_json::{Value, json};
@@ -44,17 +45,19 @@ pub(crate) fn section(recording: &Recording, figures: &[Figure]) -> Value {
     let moments = game
         .unwrap_or_else(|| (0..=recording.steps.len()).chain([recording.last()]).dedup().collect());
 
-    let mut keys = Vec::new();
+    let mut keys = BTreeSet::new();
     let pictures = figures.iter().map(|figure| picture(figure, recording, &moments, &mut keys));
     let pictures = pictures.collect_vec();
-    keys.sort();
     let legend = keys.iter().unique_by(|key| key.meaning()).map(|key| {
         let mut scene = Scene::new(Span::ALWAYS);
         key.sample(&mut scene.always(), Point::default());
-        json!([frame::bare(&scene, Rect::new(Point::default(), SAMPLE)), key.meaning()])
+        json!([
+            frame::document(Rect::new(Point::default(), SAMPLE), &scene.elements()),
+            key.meaning()
+        ])
     });
 
-    let mut entries = Entries::default();
+    let mut entries = Entries::new();
     let steps = moments.iter().map(|&moment| {
         let mut sentence =
             figures.first().map(|it| it.sentence(recording, moment)).unwrap_or_default();
@@ -76,7 +79,7 @@ pub(crate) fn section(recording: &Recording, figures: &[Figure]) -> Value {
         "legend": legend.collect_vec(),
         "lists": names,
         "steps": steps,
-        "entries": entries.0.into_iter().sorted_by_key(|&(_, index)| index).map(|(entry, _)| entry).collect_vec(),
+        "entries": entries.iter().collect_vec(),
     })
 }
 
@@ -84,11 +87,11 @@ fn picture(
     figure: &Figure,
     recording: &Recording,
     moments: &[usize],
-    keys: &mut Vec<Key>,
+    keys: &mut BTreeSet<Key>,
 ) -> Value {
     let mut scene = Scene::new(Span::ALWAYS);
     let places = figure.draw(&mut scene, recording);
-    keys.extend(scene.keys());
+    keys.append(&mut scene.keys);
     let focus = moments.iter().map(|&moment| {
         let (_, at) = places.range(..=moment.max(1)).next_back()?;
         Some([rounded(at.x), rounded(at.y)])
@@ -102,53 +105,46 @@ fn picture(
         "heading": heading,
         "whole": whole,
         "note": figure.note(usize::MAX).unwrap_or_default(),
-        "svg": frame::bare(&scene, scene.bounds().grown(8.0)),
+        "svg": frame::document(scene.bounds().grown(8.0), &scene.elements()),
         "focus": focus.collect_vec(),
     })
 }
 
 /// Each label with its score once, for the steps to refer to by number.
-#[derive(Default)]
-struct Entries(HashMap<(String, String), usize>);
+type Entries = IndexSet<(String, String)>;
 
-impl Entries {
-    /// A list of `length` entries, of which `shown` are given.
-    fn list<'a>(
-        &mut self,
-        length: usize,
-        shown: impl Iterator<Item = (&'a String, String)>,
-    ) -> Value {
-        let items = shown.take(LISTED).map(|(label, score)| {
-            let next = self.0.len();
-            *self.0.entry((printable(label).into_owned(), score)).or_insert(next)
-        });
-        json!({ "items": items.collect_vec(), "left_out": length.saturating_sub(LISTED) })
-    }
+/// The labels and scores that are shown, after `skipped` of them, and how many are left out.
+fn list<'a>(
+    entries: &mut Entries,
+    items: impl ExactSizeIterator<Item = (&'a String, String)>,
+    skipped: usize,
+) -> Value {
+    let left_out = items.len().saturating_sub(LISTED);
+    let number =
+        |(label, score): (&String, _)| entries.insert_full((printable(label).into(), score)).0;
+    json!({ "items": items.skip(skipped).take(LISTED).map(number).collect_vec(), "left_out": left_out })
+}
 
-    /// The last entries of a list that has no scores.
-    fn tail<'a>(&mut self, labels: impl ExactSizeIterator<Item = &'a String>) -> Value {
-        let length = labels.len();
-        let shown = labels.skip(length.saturating_sub(LISTED));
-        self.list(length, shown.map(|label| (label, String::new())))
-    }
+/// The last items of a list that has no scores.
+fn tail<'a>(entries: &mut Entries, labels: impl ExactSizeIterator<Item = &'a String>) -> Value {
+    let skipped = labels.len().saturating_sub(LISTED);
+    list(entries, labels.map(|label| (label, String::new())), skipped)
 }
 
 /// The two lists at a moment, or `null` if they were not kept.
 fn lists(recording: &Recording, figures: &[Figure], moment: usize, entries: &mut Entries) -> Value {
     if let [Figure::Game(tree, _)] = figures {
         let cut = tree.nodes.iter().filter(|node| node.cut.is_some_and(|cut| cut <= moment));
-        let cut = cut.sorted_by_key(|node| (node.cut, std::cmp::Reverse(node.depth))).collect_vec();
-        let pruned = entries.list(cut.len(), cut.iter().map(|node| (&node.label, String::new())));
+        let cut = cut.sorted_by_key(|node| (node.cut, std::cmp::Reverse(node.depth)));
+        let pruned = list(entries, cut.map(|node| (&node.label, String::new())), 0);
         let visited =
             tree.nodes.iter().filter(|node| node.visit.is_some_and(|visit| visit <= moment));
-        return json!([
-            pruned,
-            entries.tail(visited.map(|node| &node.label).collect_vec().into_iter())
-        ]);
+        let visited = visited.map(|node| &node.label).collect_vec();
+        return json!([pruned, tail(entries, visited.into_iter())]);
     }
     let Some(open) = narration::open_at(recording, moment) else { return Value::Null };
     let score = |node| narration::scores(&recording.report, node).pop().unwrap_or_default();
-    let open = entries.list(open.len(), open.iter().map(|node| (&node.state, score(node))));
+    let open = list(entries, open.iter().map(|node| (&node.state, score(node))), 0);
     let closed = recording.step(moment).map_or(&[][..], |step| &step.closed);
-    json!([open, entries.tail(closed.iter())])
+    json!([open, tail(entries, closed.iter())])
 }
