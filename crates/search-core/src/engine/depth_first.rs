@@ -8,16 +8,18 @@ use super::shared::{CurrentPath, PathNode, Run};
 use crate::cost::Cost;
 use crate::error::Halt;
 use crate::observer::{Discard, Fate, Node};
-use crate::outcome::{Solution, Status};
+use crate::outcome::{Limit, Solution, Status};
 use crate::problem::{Move, Problem};
 use crate::queue::Order;
-use crate::settings::{Algorithm, GoalTest, PrunePop};
+use crate::settings::{Algorithm, Children, Deadline, GoalTest, PrunePop};
 
 struct DepthFirst<P: Problem> {
     open: Vec<PathNode<P>>,
     path: CurrentPath<P>,
     order: Order,
     depth_limit: Option<u32>,
+    /// Whether a node is discarded for its f, as in idastar and branch and bound.
+    bounds_f: bool,
     /// The highest f that idastar allows.
     f_limit: P::Cost,
     /// The cost of the best solution so far, which branch and bound must beat.
@@ -43,6 +45,7 @@ pub(super) fn search<P: Problem>(
         path: CurrentPath::new(&run.settings),
         order: Order::new(&run.settings),
         depth_limit,
+        bounds_f: run.settings.algorithm.is_informed(),
         f_limit,
         best: Cost::INFINITY,
         lowest_over: Cost::INFINITY,
@@ -50,15 +53,22 @@ pub(super) fn search<P: Problem>(
     };
     run.max_open = 1;
     run.events.started(run.bounds.last().copied(), &|| search.view_open());
+    let deadline = run.checker.deadline.clone();
     while let Some(node) = search.open.pop() {
-        search.step(run, &node)?;
+        search.step(run, &deadline, &node)?;
     }
     Ok((search.status, search.lowest_over))
 }
 
 impl<P: Problem> DepthFirst<P> {
     /// Discards or visits one popped node.
-    fn step(&mut self, run: &mut Run<'_, P>, node: &PathNode<P>) -> Result<(), Halt> {
+    #[inline(always)]
+    fn step(
+        &mut self,
+        run: &mut Run<'_, P>,
+        deadline: &Deadline,
+        node: &PathNode<P>,
+    ) -> Result<(), Halt> {
         self.path.back_to(node.entry.depth);
         if let Some(why) = self.reason_to_discard(run, node)? {
             run.discarded += 1;
@@ -67,17 +77,18 @@ impl<P: Problem> DepthFirst<P> {
         }
         self.path.visit(run, node.clone(), self.open.len(), 0)?;
         run.events.visited(|| self.path.view(node))?;
-        let result = self.visit(run, node);
+        let result = self.visit(run, deadline, node);
         run.max_open = run.max_open.max(self.open.len());
         run.events.step_ended(result, &|| self.view_open())
     }
 
+    #[inline(always)]
     fn reason_to_discard(
         &mut self,
         run: &Run<'_, P>,
         node: &PathNode<P>,
     ) -> Result<Option<Discard>, Halt> {
-        if run.settings.algorithm.is_informed() {
+        if self.bounds_f {
             let f = run.checked().f(&node.state, node.entry.g, node.entry.h)?;
             if f > self.f_limit || f >= self.best {
                 self.status = Status::Cutoff;
@@ -91,7 +102,13 @@ impl<P: Problem> DepthFirst<P> {
         Ok(repeats.then_some(Discard::OnPath))
     }
 
-    fn visit(&mut self, run: &mut Run<'_, P>, node: &PathNode<P>) -> Result<(), Halt> {
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        run: &mut Run<'_, P>,
+        deadline: &Deadline,
+        node: &PathNode<P>,
+    ) -> Result<(), Halt> {
         if run.settings.goal_test == GoalTest::Pop && run.checked().is_goal(&node.state)? {
             if run.settings.algorithm == Algorithm::BranchAndBound {
                 self.best = node.entry.g;
@@ -110,15 +127,38 @@ impl<P: Problem> DepthFirst<P> {
         run.events.expanded(|| self.path.view(node));
 
         let first_child = self.open.len();
-        let result = run.children(&node.state)?.into_iter().try_for_each(|candidate| {
-            run.legal(candidate).map_or(Ok(()), |child| self.generate(run, node, child))
-        });
+        let result = self.expand(run, deadline, node);
         let siblings = &mut self.open[first_child..];
         self.order.stack_siblings(siblings, |it| it.entry, |it| run.problem.label(&it.state));
         result
     }
 
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        run: &mut Run<'_, P>,
+        deadline: &Deadline,
+        node: &PathNode<P>,
+    ) -> Result<(), Halt> {
+        if run.events.wants_detail() || run.settings.children != Children::Listed {
+            return run.children(&node.state)?.into_iter().try_for_each(|candidate| {
+                run.legal(candidate).map_or(Ok(()), |child| self.generate(run, node, child))
+            });
+        }
+        // With nothing to sort or to show, the children go straight to the stack.
+        let (problem, first_child, mut result) = (run.problem, self.open.len(), Ok(()));
+        problem.try_successors(&node.state, deadline, |action, state, cost| {
+            if !run.has_room_for(&state, self.open.len() - first_child) {
+                result = Err(Halt::stopped(Limit::Memory));
+            } else if result.is_ok() {
+                result = self.generate(run, node, (action, state, cost));
+            }
+        })?;
+        result.and(run.end_listing(self.open.len() - first_child, true))
+    }
+
     /// Tests one child, and drops it or puts it on OPEN.
+    #[inline(always)]
     fn generate(
         &mut self,
         run: &mut Run<'_, P>,

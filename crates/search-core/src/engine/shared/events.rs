@@ -83,6 +83,7 @@ impl<'a, P: Problem> Events<'a, P> {
         }
     }
 
+    #[inline]
     pub(crate) fn discarded<'s>(&mut self, node: impl FnOnce() -> Node<'s, P::State>, why: Discard)
     where
         P::State: 's,
@@ -92,6 +93,7 @@ impl<'a, P: Problem> Events<'a, P> {
         }
     }
 
+    #[inline]
     pub(crate) fn visited<'s>(
         &mut self,
         node: impl FnOnce() -> Node<'s, P::State>,
@@ -122,6 +124,7 @@ impl<'a, P: Problem> Events<'a, P> {
         }
     }
 
+    #[inline]
     pub(crate) fn close(&mut self, state: &P::State) {
         if self.detail {
             self.closings += 1;
@@ -133,6 +136,7 @@ impl<'a, P: Problem> Events<'a, P> {
         self.closed.remove(state);
     }
 
+    #[inline]
     pub(crate) fn expanded<'s>(&mut self, node: impl FnOnce() -> Node<'s, P::State>)
     where
         P::State: 's,
@@ -142,6 +146,7 @@ impl<'a, P: Problem> Events<'a, P> {
         }
     }
 
+    #[inline]
     pub(crate) fn child<'s>(
         &mut self,
         node: impl FnOnce() -> Node<'s, P::State>,
@@ -163,13 +168,17 @@ impl<'a, P: Problem> Events<'a, P> {
     }
 
     /// Ends a step that had `result`. A step that a fault or a limit cut short is not shown.
+    #[inline(always)]
     pub(crate) fn step_ended<'s>(
         &'s mut self,
         result: Result<(), Halt>,
         open: &'s dyn Fn() -> Vec<Node<'s, P::State>>,
     ) -> Result<(), Halt> {
-        match (&mut self.observer, Halt::reason_of(&result)) {
-            (Some(observer), None | Some(Reason::Solved)) if self.detail => {
+        match &mut self.observer {
+            Some(observer)
+                if self.detail
+                    && matches!(Halt::reason_of(&result), None | Some(Reason::Solved)) =>
+            {
                 result.and(go_on(observer.step_ended(&Lists { open, closed: &self.closed })))
             }
             _ => result,
