@@ -50,13 +50,14 @@
 //! | read the result | [`Report`], [`Trace`], [`GameTrace`], [`Verdict`] |
 //! | ask why | [`Spec::explain`], [`Spec::mark`], [`Spec::compare`], [`Instance::audit`], [`Instance::explore`] |
 
-// Each module imports only from those that come before it in this order: system, input, settings,
+// Each module imports only from those that come before it in this order: system, input, formats, settings,
 // report, compare, analysis, erasure, domain, spec, run, explain.
 mod analysis;
 mod compare;
 mod domain;
 mod erasure;
 mod explain;
+mod formats;
 mod input;
 mod report;
 mod run;
@@ -97,6 +98,7 @@ pub use system::monitor::Monitor;
 /// What the other crates of this workspace need. It is not part of the public API, and may change.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::formats::table::{FORMATS, Format};
     pub use crate::run::recording::Recording;
     pub use crate::settings::key_help::KeyHelp;
     pub use crate::system::budget::Budget;

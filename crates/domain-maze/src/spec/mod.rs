@@ -30,6 +30,7 @@ impl Domain for MazeDomain {
     const SUMMARY: &'static str = "a grid of walls and terrain: drawn, random or a Moving AI map";
     const TEMPLATE: &'static str = include_str!("template.toml");
     const EXTENSIONS: &'static [&'static str] = &["txt", "map", "scen"];
+    const FORMATS: &'static [&'static str] = &["maze", "map", "scenarios"];
     const SCHEMA: &'static str = include_str!("schema.json");
 
     type Keys = Keys;

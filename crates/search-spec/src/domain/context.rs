@@ -1,13 +1,16 @@
 //! What a domain may ask for while it loads.
 
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use search_core::Decimal;
 
+use crate::formats::sample::Sample;
+use crate::formats::table::Format;
 use crate::input::amount::{Amount, rounding_warning};
 use crate::input::error::Error;
 use crate::input::source::Source;
+use crate::input::value::Value;
 use crate::system::memory::Reservation;
 use crate::system::monitor::Monitor;
 
@@ -18,17 +21,31 @@ use crate::system::monitor::Monitor;
 #[derive(Debug)]
 pub struct Context {
     folder: PathBuf,
+    problem: Arc<Value>,
     pub(crate) monitor: Monitor,
     pub(crate) warnings: Vec<String>,
     /// The size of the files that were read, as an estimate of what the loaded problem holds.
     pub(crate) files: Mutex<Reservation>,
     warned_of_rounding: bool,
+    /// The formats that the domain reads.
+    pub(crate) formats: &'static [&'static str],
+    /// Whether the file was given in place of a spec, so that its domain was inferred too.
+    pub(crate) has_no_spec: bool,
 }
 
 impl Context {
-    pub(crate) fn new(folder: PathBuf, monitor: Monitor) -> Self {
+    pub(crate) fn new(folder: PathBuf, monitor: Monitor, problem: Arc<Value>) -> Self {
         let files = Mutex::new(monitor.memory.account.reservation());
-        Self { folder, monitor, files, warnings: Vec::new(), warned_of_rounding: false }
+        Self {
+            folder,
+            monitor,
+            files,
+            warnings: Vec::new(),
+            warned_of_rounding: false,
+            formats: &[],
+            has_no_spec: false,
+            problem,
+        }
     }
 
     /// The spec's folder, to which its files are relative. It is empty for the current folder.
@@ -47,6 +64,33 @@ impl Context {
             files.add(source.text().len());
         }
         Ok(source)
+    }
+
+    /// Which of [`Domain::FORMATS`](crate::Domain::FORMATS) a file has. `given` is the value of the
+    /// key `format`. Without it, the file's extension or content decides, and a warning says what was
+    /// inferred from the content.
+    ///
+    /// # Errors
+    ///
+    /// `given` is not one of the domain's formats.
+    pub fn format(&mut self, file: &Source, given: Option<&str>) -> Result<&'static str, Error> {
+        let is_read = |name: &str| self.formats.contains(&name);
+        if let Some(given) = given {
+            let error = || Error::new(format!("this domain has no format `{given}`"));
+            let format =
+                Format::named(given).map(|format| format.name).filter(|name| is_read(name));
+            return format.ok_or_else(|| error().at("format").suggest(given, self.formats));
+        }
+        let mut sample = Sample::new(file.name(), file.text());
+        sample.note_keys(&self.problem);
+        let usual = self.formats.first().copied().unwrap_or_default();
+        let Some(format) = Format::of(&sample, is_read) else { return Ok(usual) };
+        let is_expected = format.name == usual && (!self.has_no_spec || usual == "maze");
+        if !is_expected && !format.has_extension_of(&sample) {
+            let (name, what) = (file.name(), format.what);
+            self.warn(format!("`{name}` is read as {what}; if it is something else, set `format`"));
+        }
+        Ok(format.name)
     }
 
     /// Adds a warning to every report on this problem. It should say how to fix the cause.

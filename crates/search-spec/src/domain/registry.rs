@@ -23,6 +23,10 @@ pub trait Domain {
     /// this domain with `file = "x.txt"`.
     const EXTENSIONS: &'static [&'static str] = &[];
 
+    /// The file formats that it reads, by their names in `statewalk list formats`, the usual one
+    /// first. Such a file may stand for a spec too. [`Context::format`] says which format a file has.
+    const FORMATS: &'static [&'static str] = &[];
+
     /// The JSON Schema of `[problem]`, as JSON text. By default any table is valid.
     const SCHEMA: &'static str = r#"{ "type": "object" }"#;
 
@@ -54,6 +58,8 @@ pub struct DomainInfo {
     pub template: &'static str,
     /// [`Domain::EXTENSIONS`].
     pub extensions: &'static [&'static str],
+    /// [`Domain::FORMATS`].
+    pub formats: &'static [&'static str],
     pub(crate) schema: &'static str,
     pub(crate) load: fn(&Value, &mut Context) -> Result<Instance, Error>,
 }
@@ -79,6 +85,7 @@ impl Registry {
             summary: D::SUMMARY,
             template: D::TEMPLATE,
             extensions: D::EXTENSIONS,
+            formats: D::FORMATS,
             schema: D::SCHEMA,
             load: |problem, context| D::load(problem.read()?, context),
         });
@@ -115,5 +122,10 @@ impl Registry {
             domain.extensions.iter().any(|it| it.eq_ignore_ascii_case(extension))
         };
         self.domains.iter().rfind(claims)
+    }
+
+    /// The domain that reads this format. If there are several, it is the last one added.
+    pub(crate) fn for_format(&self, name: &str) -> Option<&DomainInfo> {
+        self.domains.iter().rfind(|domain| domain.formats.contains(&name))
     }
 }

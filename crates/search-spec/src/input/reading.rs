@@ -64,6 +64,15 @@ impl Source {
     }
 }
 
+/// A little more than the first `bytes` of a regular file, as text even if they are not.
+pub(crate) fn beginning_of(path: &Path, bytes: usize) -> Option<String> {
+    let (file, mut read) =
+        (files::is_file(path).then(|| files::open(path, u64::MAX))?.ok()?, Vec::new());
+    // UTF-16 takes twice the bytes.
+    file.take(bytes as u64 * 2 + 8).read_to_end(&mut read).ok()?;
+    Some(encoding_rs::UTF_8.decode(&read).0.into_owned())
+}
+
 fn too_large(name: &str, limit: u64) -> Error {
     Error::new(format!("`{name}` is larger than the limit of {} MiB", limit >> 20))
 }

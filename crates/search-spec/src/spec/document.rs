@@ -4,6 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::data_file::{DataFile, unreadable_kind};
 use super::misplaced::{self, TOP_KEYS};
 use super::overrides;
 use super::search::SearchSpec;
@@ -35,31 +36,30 @@ pub struct Spec {
     folder: PathBuf,
     problem: Arc<Value>,
     searches: Vec<Value>,
+    /// The file that was given in place of a spec, if its format chooses the domain.
+    data_file: Option<DataFile>,
 }
 
 impl Spec {
-    /// Reads a TOML file, or makes a spec for a data file whose extension belongs to a domain.
+    /// Reads a TOML file, or makes a spec for a data file that some domain reads.
     ///
     /// # Errors
     ///
     /// The file cannot be read, or [`parse`](Self::parse) refuses it.
     pub fn read(path: impl AsRef<Path>, registry: &Registry) -> Result<Self, Error> {
         let path = path.as_ref();
-        let extension = path.extension().and_then(|it| it.to_str()).unwrap_or_default();
         // Notepad adds `.txt` to the name that it is given.
-        let is_spec = path.to_string_lossy().to_lowercase().ends_with(".toml.txt");
-        if let Some(domain) =
-            registry.for_extension(extension).filter(|_| !is_spec && files::is_file(path))
-        {
-            return Ok(Self::for_data_file(path, *domain));
+        let name = path.to_string_lossy().to_lowercase();
+        let looks_like_spec = [".toml", ".toml.txt"].iter().any(|ending| name.ends_with(ending));
+        if !looks_like_spec && let Some(spec) = Self::for_data_file(path, registry)? {
+            return Ok(spec);
         }
         let source = Source::read_at_most(path, MAX_SPEC_BYTES)?;
-        let looks_like_spec = is_spec || extension.eq_ignore_ascii_case("toml");
         let mut spec = Self::from_source(&source, registry).map_err(|error| {
             if looks_like_spec || source.text().contains("domain") {
                 error
             } else {
-                error.help(what_is_read(registry))
+                error.help("this was read as a spec, which is TOML; `list formats` shows the other files that can be read")
             }
         })?;
         spec.folder = path.parent().map(Path::to_owned).unwrap_or_default();
@@ -85,7 +85,8 @@ impl Spec {
         Self::from_reader(name, text.as_bytes(), registry)
     }
 
-    fn for_data_file(path: &Path, domain: DomainInfo) -> Self {
+    /// `None` if the file is to be read as a spec.
+    fn for_data_file(path: &Path, registry: &Registry) -> Result<Option<Self>, Error> {
         let name = path.display().to_string();
         let span = Source::new("command line", name.as_str()).span(0..name.len());
         let file = path.file_name().unwrap_or_default().to_string_lossy();
@@ -93,7 +94,19 @@ impl Spec {
         let keys = Table::from([("file".to_owned(), entry)]);
         let problem = Arc::new(Value { kind: Kind::Table(Box::new(keys)), span });
         let folder = path.parent().map(Path::to_owned).unwrap_or_default();
-        Self { name, title: None, source: None, domain, folder, problem, searches: Vec::new() }
+
+        let extension = path.extension().and_then(|it| it.to_str()).unwrap_or_default();
+        let owner = registry.for_extension(extension).filter(|_| files::is_file(path)).copied();
+        // A domain that names an extension but no formats gets every such file.
+        let is_owned = owner.is_some_and(|owner| owner.formats.is_empty());
+        let mut data_file = if is_owned { None } else { DataFile::at(path, registry) };
+        let domain = match &mut data_file {
+            Some(file) => file.domain(&problem)?.or(owner),
+            None => owner.filter(|_| is_owned),
+        };
+        let Some(domain) = domain else { return unreadable_kind(path).map_or(Ok(None), Err) };
+        let (title, source, searches) = Default::default();
+        Ok(Some(Self { name, title, source, domain, folder, problem, searches, data_file }))
     }
 
     fn from_source(source: &Source, registry: &Registry) -> Result<Self, Error> {
@@ -131,6 +144,7 @@ impl Spec {
             folder: PathBuf::new(),
             problem: Arc::new(problem),
             searches,
+            data_file: None,
         })
     }
 
@@ -157,12 +171,17 @@ impl Spec {
     /// Overrides a key of `[problem]`, as `--set KEY=VALUE` does.
     ///
     /// The key may be dotted, with a number for a place in a list. The value is TOML, or else a string.
+    /// For a data file, the keys `format` and `start` can change which domain reads it.
     ///
     /// # Errors
     ///
     /// There is no `=`, or the key leads through something that has no keys.
     pub fn set(&mut self, assignment: &str) -> Result<(), Error> {
-        overrides::set(Arc::make_mut(&mut self.problem), assignment)
+        overrides::set(Arc::make_mut(&mut self.problem), assignment)?;
+        if let Some(file) = &mut self.data_file {
+            self.domain = file.domain(&self.problem)?.unwrap_or(self.domain);
+        }
+        Ok(())
     }
 
     /// Applies flags such as `("depth_limit", "3")` or `("ties", "h,fifo")` to every search.
@@ -195,11 +214,26 @@ impl Spec {
     ///
     /// The domain refuses `[problem]`.
     pub fn load(&self, monitor: &Monitor) -> Result<Instance, Error> {
-        let mut context = Context::new(self.folder.clone(), monitor.clone());
+        let mut context =
+            Context::new(self.folder.clone(), monitor.clone(), Arc::clone(&self.problem));
+        (context.formats, context.has_no_spec) = (self.domain.formats, self.data_file.is_some());
         match (self.domain.load)(&self.problem, &mut context) {
             Ok(instance) => Ok(instance.loaded(context, Arc::clone(&self.problem))),
-            Err(error) => Err(self.problem.place(misplaced::in_problem(&self.problem, error))),
+            Err(error) => Err(self.problem.place(self.explained(error, &context.warnings))),
         }
+    }
+
+    /// A domain's error, with what it takes to understand it.
+    fn explained(&self, error: Error, warnings: &[String]) -> Error {
+        let file = self.problem.get("file").and_then(|file| file.read::<String>().ok());
+        let is_unread = self.problem.get("format").is_none() && !self.domain.formats.is_empty();
+        if let Some(refusal) =
+            file.filter(|_| is_unread).and_then(|it| unreadable_kind(&self.folder.join(it)))
+        {
+            return refusal;
+        }
+        // What was inferred from a file may be the cause.
+        warnings.iter().fold(misplaced::in_problem(&self.problem, error), Error::help)
     }
 
     /// The searches to run on the instance: at least one. Where no algorithm is named it is
@@ -213,13 +247,6 @@ impl Spec {
         let searches = if self.searches.is_empty() { &unwritten[..] } else { &self.searches };
         searches.iter().map(|search| SearchSpec::read(search, instance.is_game())).collect()
     }
-}
-
-fn what_is_read(registry: &Registry) -> String {
-    let claims = registry.domains().iter().filter(|domain| !domain.extensions.is_empty());
-    let claims =
-        claims.map(|it| format!("; a {} may be a .{} file", it.name, it.extensions.join(" or .")));
-    format!("this was read as a spec, which is TOML{}", claims.collect::<String>())
 }
 
 fn take(document: &mut Value, key: &str) -> Option<Value> {

@@ -1,8 +1,9 @@
-//! `list`: the domains, the algorithms and the presets.
+//! `list`: the domains, the algorithms, the file formats and the presets.
 
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
 use search_core::{Algorithm, Conventions};
+use search_spec::internal::{FORMATS, Format};
 use search_spec::{DomainInfo, Preset, Registry};
 use search_view::{Cell, Document, Table};
 use serde_json::{Map, Value, json};
@@ -16,7 +17,7 @@ Examples:
   statewalk list presets
   statewalk list algorithms --format json";
 
-/// List the domains, the algorithms and the books' presets
+/// List the domains, the algorithms, the file formats and the books' presets
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct List {
@@ -34,6 +35,7 @@ enum Topic {
     Domains,
     Algorithms,
     Presets,
+    Formats,
 }
 
 impl List {
@@ -72,6 +74,10 @@ impl Topic {
                 presets.movable(2);
                 presets
             }
+            Self::Formats => table(["format", "domain", "extensions", "content"], FORMATS, |it| {
+                let domain = reader(it, registry).unwrap_or("not read");
+                [Cell::label(it.name), domain.into(), Cell::list(it.extensions), it.rule.into()]
+            }),
         }
     }
 
@@ -89,7 +95,9 @@ impl Topic {
                 "checked_against": it.checked_against(),
             })
         };
+        let format = |it: &Format| json!({ "name": it.name, "summary": it.what, "domain": reader(it, registry), "extensions": it.extensions });
         match self {
+            Self::Formats => ("formats".into(), FORMATS.iter().map(format).collect()),
             Self::Domains => ("domains".into(), registry.domains().iter().map(domain).collect()),
             Self::Algorithms => {
                 ("algorithms".into(), Algorithm::ALL.iter().map(algorithm).collect())
@@ -97,6 +105,12 @@ impl Topic {
             Self::Presets => ("presets".into(), Preset::all().iter().map(preset).collect()),
         }
     }
+}
+
+/// The name of the domain that reads a format.
+fn reader(format: &Format, registry: &Registry) -> Option<&'static str> {
+    let domain = registry.domains().iter().rfind(|domain| domain.formats.contains(&format.name));
+    domain.map(|domain| domain.name)
 }
 
 fn table<T, const N: usize>(
