@@ -29,6 +29,12 @@ impl Exit {
     }
 }
 
+impl From<&Error> for Exit {
+    fn from(error: &Error) -> Self {
+        if error.is_stop() { Self::GaveUp } else { Self::BadInput }
+    }
+}
+
 impl From<Status> for Exit {
     fn from(status: Status) -> Self {
         match status {
@@ -42,7 +48,7 @@ impl From<Status> for Exit {
 /// Why a command ends before its work is done.
 #[derive(Debug)]
 pub(crate) enum Failure {
-    /// Printed, with the exit code of bad input.
+    /// Printed, with the exit code of bad input or of a limit.
     Error(Error),
     /// Standard output is a pipe that nobody reads any more. Nothing is printed.
     BrokenPipe,

@@ -66,7 +66,7 @@ pub fn run(registry: &Registry) -> ExitCode {
         Ok(exit) => exit,
         Err(Failure::Error(error)) => {
             console.error(&error);
-            Exit::BadInput
+            Exit::from(&error)
         }
         Err(Failure::BrokenPipe) => Exit::Success,
     };

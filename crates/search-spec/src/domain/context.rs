@@ -9,8 +9,10 @@ use crate::formats::sample::Sample;
 use crate::formats::table::Format;
 use crate::input::amount::{Amount, rounding_warning};
 use crate::input::error::Error;
+use crate::input::reading::MAX_FILE_BYTES;
 use crate::input::source::Source;
 use crate::input::value::Value;
+use crate::system::files;
 use crate::system::memory::Reservation;
 use crate::system::monitor::Monitor;
 
@@ -26,6 +28,8 @@ pub struct Context {
     pub(crate) warnings: Vec<String>,
     /// The size of the files that were read, as an estimate of what the loaded problem holds.
     pub(crate) files: Mutex<Reservation>,
+    /// The most bytes that the problem may take.
+    pub(crate) room: usize,
     warned_of_rounding: bool,
     /// The formats that the domain reads.
     pub(crate) formats: &'static [&'static str],
@@ -40,6 +44,7 @@ impl Context {
             folder,
             monitor,
             files,
+            room: usize::MAX,
             warnings: Vec::new(),
             warned_of_rounding: false,
             formats: &[],
@@ -57,9 +62,14 @@ impl Context {
     ///
     /// # Errors
     ///
-    /// As [`Source::read`].
+    /// As [`Source::read`], or the file does not fit in `max_memory`.
     pub fn read(&self, file: impl AsRef<Path>) -> Result<Source, Error> {
-        let source = Source::read(self.folder.join(file))?;
+        let path = self.folder.join(file);
+        // A file that is over the fixed limit gets the error that names that limit.
+        self.check_memory(
+            Some(files::size(&path)).filter(|&it| it as u64 <= MAX_FILE_BYTES).unwrap_or(0),
+        )?;
+        let source = Source::read(path)?;
         if let Ok(mut files) = self.files.lock() {
             files.add(source.text().len());
         }
@@ -98,9 +108,27 @@ impl Context {
         self.warnings.push(warning.into());
     }
 
-    /// Lets long work report its progress, and check whether it has been interrupted.
+    /// Lets long work report its progress, and check whether it should stop. Once
+    /// [`Monitor::is_cancelled`] is true, return any error.
     pub fn monitor(&self) -> &Monitor {
         &self.monitor
+    }
+
+    /// Call this before building a problem that will take about `bytes` in all.
+    ///
+    /// # Errors
+    ///
+    /// Together with the files that were read, that is more than `max_memory` and more than 64 MiB.
+    pub fn check_memory(&self, bytes: usize) -> Result<(), Error> {
+        let needed = bytes.saturating_add(self.files.lock().map_or(0, |files| files.bytes()));
+        if needed <= self.room {
+            return Ok(());
+        }
+        let needed = needed.div_ceil(1 << 20);
+        Err(Error::stop(format!(
+            "max_memory was reached while loading: the problem needs at least {needed} MiB"
+        ))
+        .help("raise max_memory, or make the problem smaller"))
     }
 
     /// The cost of a step.

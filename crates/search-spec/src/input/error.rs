@@ -38,6 +38,7 @@ struct Details {
     help: Vec<String>,
     place: Place,
     within: Option<Range<usize>>,
+    is_stop: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -51,8 +52,21 @@ enum Place {
 impl Error {
     /// An error with no place yet. The message starts in lower case and has no full stop.
     pub fn new(message: impl Into<String>) -> Self {
-        let message = message.into();
-        Self(Box::new(Details { message, help: Vec::new(), place: Place::Unknown, within: None }))
+        let (message, help, place) = (message.into(), Vec::new(), Place::Unknown);
+        Self(Box::new(Details { message, help, place, within: None, is_stop: false }))
+    }
+
+    /// An error that says that `max_seconds` or `max_memory` was reached. The input may be right.
+    pub(crate) fn stop(message: impl Into<String>) -> Self {
+        let mut error = Self::new(message);
+        error.0.is_stop = true;
+        error
+    }
+
+    /// For the crates of this workspace: whether a limit caused it, and not a mistake in the input.
+    #[doc(hidden)]
+    pub fn is_stop(&self) -> bool {
+        self.0.is_stop
     }
 
     /// Places it at a value of `[problem]`, or, if the spec has no such value, at what would hold it.

@@ -9,7 +9,7 @@ use super::suggest::closest;
 use crate::system::files;
 
 /// The most bytes in a file that a spec names.
-const MAX_FILE_BYTES: u64 = 256 << 20;
+pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
 
 impl Source {
     /// Reads a file in UTF-8, or in UTF-16 with a byte order mark.

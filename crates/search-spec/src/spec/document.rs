@@ -4,6 +4,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use search_core::Limits;
+
 use super::data_file::{DataFile, unreadable_kind};
 use super::misplaced::{self, TOP_KEYS};
 use super::overrides;
@@ -14,7 +16,9 @@ use crate::domain::registry::{DomainInfo, Registry};
 use crate::input::error::Error;
 use crate::input::source::Source;
 use crate::input::value::{Entry, Kind, Table, Value};
+use crate::system::budget::{Budget, time_beside_search};
 use crate::system::files;
+use crate::system::loading::LoadingClock;
 use crate::system::monitor::Monitor;
 
 /// The highest `spec_version` that this crate reads.
@@ -210,17 +214,40 @@ impl Spec {
     /// Builds the problem. The monitor can interrupt, and is told the progress of, the loading
     /// and every run of the instance.
     ///
+    /// Loading obeys the highest `max_seconds` and `max_memory` among the searches, but always gets
+    /// two seconds and 64 MiB.
+    ///
     /// # Errors
     ///
-    /// The domain refuses `[problem]`.
+    /// The domain refuses `[problem]`, or a limit is reached.
     pub fn load(&self, monitor: &Monitor) -> Result<Instance, Error> {
         let mut context =
             Context::new(self.folder.clone(), monitor.clone(), Arc::clone(&self.problem));
         (context.formats, context.has_no_spec) = (self.domain.formats, self.data_file.is_some());
-        match (self.domain.load)(&self.problem, &mut context) {
+        let limits = self.highest_limits();
+        context.room = Budget::of(&limits).beside_search();
+        context.monitor.loading =
+            time_beside_search(&limits).map(LoadingClock::start).map(Arc::new);
+        let loaded = (self.domain.load)(&self.problem, &mut context);
+        if context.monitor.loading.take().is_some_and(|clock| clock.end()) {
+            return Err(Error::stop("max_seconds was reached while loading the problem")
+                .help("raise max_seconds, or make the problem smaller"));
+        }
+        match loaded {
             Ok(instance) => Ok(instance.loaded(context, Arc::clone(&self.problem))),
+            Err(error) if error.is_stop() => Err(self.problem.place(error)),
             Err(error) => Err(self.problem.place(self.explained(error, &context.warnings))),
         }
+    }
+
+    /// The limits on time and memory that allow as much as any of the searches does.
+    fn highest_limits(&self) -> Limits {
+        let highest = self.searches.iter().map(SearchSpec::limits_in).reduce(|mut one, other| {
+            one.max_time = one.max_time.zip(other.max_time).map(|(one, other)| one.max(other));
+            one.max_memory = one.max_memory.max(other.max_memory);
+            one
+        });
+        highest.unwrap_or_else(|| SearchSpec::limits_in(&Value::empty_table(&self.problem.span)))
     }
 
     /// A domain's error, with what it takes to understand it.

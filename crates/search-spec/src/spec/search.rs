@@ -60,6 +60,13 @@ impl SearchSpec {
         }
     }
 
+    /// The limits of a `[search]`. A mistake in them is reported later, by [`read`](Self::read).
+    pub(crate) fn limits_in(table: &Value) -> Limits {
+        let mut limits = Self::new(Algorithm::AStar).limits;
+        let _ = search_keys::limits(table, &mut limits);
+        limits
+    }
+
     pub(crate) fn read(table: &Value, for_game: bool) -> Result<Self, Error> {
         misplaced::check_search(table.table()?)?;
         let mut search = Self::new(match table.get("algorithm") {

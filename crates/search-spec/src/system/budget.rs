@@ -1,8 +1,19 @@
-//! How much of `max_memory` each use may take, apart from the search itself.
+//! How much of `max_memory` and `max_seconds` each use may take, apart from the search itself.
 //!
 //! These shares depend only on the limit, so they give the same result however threads are timed.
 
+use std::time::Duration;
+
 use search_core::Limits;
+
+/// A lower limit is meant for the search alone, so the work before and after it still gets this much.
+const LEAST_MEMORY: u64 = 64 << 20;
+const LEAST_TIME: Duration = Duration::from_secs(2);
+
+/// The time for loading, and for drawing or formatting a result.
+pub fn time_beside_search(limits: &Limits) -> Option<Duration> {
+    limits.max_time.map(|time| time.max(LEAST_TIME))
+}
 
 /// The `max_memory` of a search.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +27,11 @@ impl Budget {
 
     fn divided_by(self, divisor: u64) -> usize {
         self.0.and_then(|bytes| usize::try_from(bytes / divisor).ok()).unwrap_or(usize::MAX)
+    }
+
+    /// The bytes for a problem, or for the pixels of a picture.
+    pub fn beside_search(self) -> usize {
+        Self(self.0.map(|bytes| bytes.max(LEAST_MEMORY))).divided_by(1)
     }
 
     /// The bytes for the labels of a path. Printing them takes up to three times more.

@@ -8,6 +8,11 @@ pub(crate) fn is_file(path: &Path) -> bool {
     path.is_file()
 }
 
+/// The bytes in a file, or 0 if that is not known.
+pub(crate) fn size(path: &Path) -> usize {
+    fs::metadata(path).map_or(0, |metadata| usize::try_from(metadata.len()).unwrap_or(usize::MAX))
+}
+
 /// Opens a file, unless it is a folder or has more than `limit` bytes.
 pub(crate) fn open(path: &Path, limit: u64) -> io::Result<impl Read + use<>> {
     match fs::metadata(path)? {

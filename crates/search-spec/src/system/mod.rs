@@ -2,6 +2,7 @@
 
 pub(crate) mod budget;
 pub(crate) mod files;
+pub(crate) mod loading;
 pub(crate) mod memory;
 pub(crate) mod monitor;
 pub(crate) mod threads;

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use search_core::Limits;
 
+use super::loading::LoadingClock;
 use super::memory::SharedMemory;
 
 type Listener = dyn Fn(&str) + Send + Sync;
@@ -23,6 +24,8 @@ type Listener = dyn Fn(&str) + Send + Sync;
 pub struct Monitor {
     cancel: Option<Arc<AtomicBool>>,
     listener: Option<Arc<Listener>>,
+    /// Only the monitor that a domain is given has one.
+    pub(crate) loading: Option<Arc<LoadingClock>>,
     /// Clones share it.
     pub(crate) memory: Arc<SharedMemory>,
 }
@@ -42,9 +45,12 @@ impl Monitor {
         self
     }
 
-    /// Whether the flag has been set.
+    /// Whether long work should stop: the flag has been set, or loading has used up `max_seconds`.
+    ///
+    /// It may read the clock, so call it about once in a thousand small steps.
     pub fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+            || self.loading.as_ref().is_some_and(|clock| clock.is_late())
     }
 
     /// Tells the listener, if there is one, how far some long work has come.

@@ -6,6 +6,7 @@ mod expect;
 mod files;
 mod flags;
 mod limits;
+mod loading;
 mod presets;
 mod reports;
 mod settings;

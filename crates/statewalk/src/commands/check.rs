@@ -265,7 +265,7 @@ impl Totals {
             let (count, exit) = match finding {
                 Finding::Unfinished => (&mut 0, Exit::Interrupted),
                 Finding::Skipped => (&mut self.skipped, Exit::Success),
-                Finding::Broken(_) => (&mut self.failed, Exit::BadInput),
+                Finding::Broken(error) => (&mut self.failed, error.into()),
                 Finding::Compared(it) if it.difference.is_some() => (&mut self.failed, Exit::No),
                 Finding::Compared(_) => (&mut self.passed, Exit::Success),
             };

@@ -33,7 +33,9 @@ pub(super) struct Compare {
 impl Compare {
     pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
         let Input { spec, overrides } = &self.input;
-        let loaded = Loaded::new(overrides.read_problem(spec, registry)?, console)?;
+        let mut spec = overrides.read_problem(spec, registry)?;
+        spec.override_searches(overrides.search.pairs().filter(|(key, _)| key.starts_with("max_")));
+        let loaded = Loaded::new(spec, console)?;
         let flags = overrides.search.pairs();
         let comparison = loaded.spec.compare(&loaded.instance, &flags.collect_vec())?;
         let reports = || comparison.rows.iter().map(|row| &row.report);

@@ -1,0 +1,65 @@
+//! Loading obeys the limits of the searches.
+
+use search_core::problem;
+use search_spec::{Context, Domain, Error, Instance, Monitor, Registry, Spec};
+
+/// A problem that claims some memory, and may take for ever to load.
+#[derive(serde::Deserialize)]
+struct Heavy {
+    #[serde(default)]
+    mebibytes: usize,
+    #[serde(default)]
+    endless: bool,
+    file: Option<String>,
+}
+
+impl Domain for Heavy {
+    const NAME: &str = "heavy";
+    const SUMMARY: &str = "slow or large";
+    const TEMPLATE: &str = "domain = 'heavy'";
+    type Keys = Self;
+
+    fn load(keys: Self, context: &mut Context) -> Result<Instance, Error> {
+        keys.file.map(|file| context.read(file)).transpose()?;
+        context.check_memory(keys.mebibytes << 20)?;
+        if keys.endless {
+            while !context.monitor().is_cancelled() {
+                std::thread::sleep(std::time::Duration::from_millis(10));
+            }
+            return Err(Error::new("interrupted"));
+        }
+        Ok(Instance::problem(problem(0, |&n: &u8| [(n, 1)], |_| true)))
+    }
+}
+
+fn load(keys: &str, searches: &[&str]) -> Result<Instance, Error> {
+    let searches: Vec<_> = searches.iter().map(|keys| format!("[[search]]\n{keys}\n")).collect();
+    let text = format!("domain = 'heavy'\n[problem]\n{keys}\n{}", searches.concat());
+    Spec::parse("heavy.toml", &text, &Registry::new().with::<Heavy>())?.load(&Monitor::default())
+}
+
+#[test]
+fn max_seconds_stops_a_load_and_is_named() {
+    let error = load("endless = true", &["max_seconds = 0.01"]).unwrap_err();
+    assert!(error.is_stop() && error.message().contains("max_seconds"), "{error}");
+}
+
+#[test]
+fn a_problem_may_take_the_highest_max_memory_and_always_64_mib() {
+    let (low, high) = ("max_memory = '1kB'", "max_memory = '100MiB'");
+    for (most, searches) in
+        [(64, &[low][..]), (100, &[low, high]), (4096, &[high, ""]), (4096, &[])]
+    {
+        assert!(load(&format!("mebibytes = {most}"), searches).is_ok());
+        let error = load(&format!("mebibytes = {}", most + 1), searches).unwrap_err();
+        assert!(error.is_stop() && error.message().contains(&format!("{} MiB", most + 1)));
+    }
+}
+
+#[test]
+fn a_file_that_does_not_fit_is_not_read() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(70 << 20).unwrap();
+    let error = load(&format!("file = '{}'", file.path().display()), &["max_memory = '1MiB'"]);
+    assert!(error.unwrap_err().message().contains("70 MiB"));
+}
