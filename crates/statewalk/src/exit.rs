@@ -44,18 +44,3 @@ impl From<Status> for Exit {
         }
     }
 }
-
-/// Why a command ends before its work is done.
-#[derive(Debug)]
-pub(crate) enum Failure {
-    /// Printed, with the exit code of bad input or of a limit.
-    Error(Error),
-    /// Standard output is a pipe that nobody reads any more. Nothing is printed.
-    BrokenPipe,
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::Error(error)
-    }
-}

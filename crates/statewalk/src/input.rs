@@ -4,16 +4,15 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
+use search_spec::internal::choose_searches;
 use search_spec::{Error, Instance, Registry, SearchSpec, Spec};
 use search_view::Document;
 
 use crate::console::Console;
-use crate::exit::{Exit, Failure};
+use crate::exit::Exit;
 use crate::interrupt;
+use crate::output_file::STANDARD_STREAM;
 use crate::search_flags::SearchFlags;
-
-/// The path that stands for standard input.
-pub(crate) const STANDARD_INPUT: &str = "-";
 
 #[derive(Debug, Args)]
 pub(crate) struct Input {
@@ -34,6 +33,10 @@ pub(crate) struct Overrides {
     )]
     pub(crate) set: Vec<String>,
 
+    /// Use only this one of the spec's searches, by its name, its number from 1 or its algorithm
+    #[arg(long = "search", value_name = "NAME")]
+    pub(crate) which: Option<String>,
+
     #[command(flatten)]
     pub(crate) search: SearchFlags,
 }
@@ -48,21 +51,58 @@ pub(crate) struct Loaded {
 impl Input {
     /// Reads the spec, applies the flags, and builds its problem.
     pub(crate) fn load(&self, registry: &Registry, console: &Console) -> Result<Loaded, Error> {
-        Loaded::new(self.overrides.read(&self.spec, registry)?, console)
+        Loaded::new(self.overrides.read(&self.spec, registry, console)?, console)
     }
 }
 
 impl Overrides {
     /// The spec at this path, with the flags applied.
-    pub(crate) fn read(&self, path: &Path, registry: &Registry) -> Result<Spec, Error> {
-        let mut spec = self.read_problem(path, registry)?;
+    pub(crate) fn read(
+        &self,
+        path: &Path,
+        registry: &Registry,
+        console: &Console,
+    ) -> Result<Spec, Error> {
+        if self.search.algorithm().is_none() {
+            let mut spec = self.read_chosen(path, registry, console)?;
+            spec.override_searches(self.search.pairs());
+            return Ok(spec);
+        }
+        let mut spec = self.read_problem(path, registry, console)?;
         spec.override_searches(self.search.pairs());
+        if let Some(which) = &self.which {
+            choose_searches(&mut spec, which).map_err(|_| {
+                Error::new(format!(
+                    "--algorithm replaces the spec's searches, so there is no search `{which}`"
+                ))
+                .help("give either --search or --algorithm")
+            })?;
+        }
         Ok(spec)
     }
 
-    /// The same with `--set` alone, for the commands that apply the search keys themselves.
-    pub(crate) fn read_problem(&self, path: &Path, registry: &Registry) -> Result<Spec, Error> {
-        let mut spec = if path == Path::new(STANDARD_INPUT) {
+    /// The same with only `--set` and `--search`, for the commands that apply the search keys themselves.
+    pub(crate) fn read_chosen(
+        &self,
+        path: &Path,
+        registry: &Registry,
+        console: &Console,
+    ) -> Result<Spec, Error> {
+        let mut spec = self.read_problem(path, registry, console)?;
+        if let Some(which) = &self.which {
+            choose_searches(&mut spec, which)?;
+        }
+        Ok(spec)
+    }
+
+    fn read_problem(
+        &self,
+        path: &Path,
+        registry: &Registry,
+        console: &Console,
+    ) -> Result<Spec, Error> {
+        console.protect(path)?;
+        let mut spec = if path == Path::new(STANDARD_STREAM) {
             Spec::from_reader("standard input", io::stdin().lock(), registry)?
         } else {
             Spec::read(path, registry)?
@@ -77,6 +117,7 @@ impl Overrides {
 impl Loaded {
     pub(crate) fn new(spec: Spec, console: &Console) -> Result<Self, Error> {
         let instance = spec.load(&console.monitor())?;
+        console.refuse_overwriting()?;
         let searches = spec.searches(&instance)?;
         Ok(Self { spec, instance, searches })
     }
@@ -96,21 +137,19 @@ impl Loaded {
     pub(crate) fn each_search(
         &self,
         console: &Console,
-        mut work: impl FnMut(usize, &SearchSpec) -> Result<Exit, Failure>,
-    ) -> Result<Exit, Failure> {
+        mut work: impl FnMut(usize, &SearchSpec) -> Result<Exit, Error>,
+    ) -> Exit {
         let mut exit = Exit::Success;
         for (index, search) in self.searches.iter().enumerate() {
-            exit = exit.max(match work(index, search) {
-                Err(Failure::Error(error)) => {
-                    console.error(&error);
-                    Exit::BadInput
-                }
-                done => done?,
-            });
+            exit = exit.max(work(index, search).unwrap_or_else(|error| {
+                console.error(&error);
+                console.mark_incomplete();
+                Exit::from(&error)
+            }));
             if interrupt::happened() {
                 break;
             }
         }
-        Ok(exit)
+        exit
     }
 }

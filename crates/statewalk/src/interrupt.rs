@@ -17,15 +17,22 @@ pub(crate) fn flag() -> Arc<AtomicBool> {
     Arc::clone(FLAG.get_or_init(|| {
         let flag = Arc::new(AtomicBool::new(false));
         let (raised, mut first) = (Arc::clone(&flag), None);
-        // A program that has a handler of its own keeps it.
-        let _ = ctrlc::set_handler(move || {
+        // This fails if the signal is ignored or has a handler already, and then that stays so.
+        let _ = ctrlc::try_set_handler(move || {
             raised.store(true, Ordering::Relaxed);
             if first.get_or_insert_with(Instant::now).elapsed() > DUPLICATE_WINDOW {
-                std::process::exit(Exit::Interrupted as i32);
+                end_process();
             }
         });
         flag
     }))
+}
+
+/// Ends the process by the signal itself. A shell stops a loop for that, but not for an exit code.
+pub(crate) fn end_process() -> ! {
+    #[cfg(unix)]
+    let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT);
+    std::process::exit(Exit::Interrupted as i32)
 }
 
 pub(crate) fn happened() -> bool {

@@ -32,6 +32,8 @@ mod console;
 mod exit;
 mod input;
 mod interrupt;
+mod output_file;
+mod output_flag;
 mod search_flags;
 
 use std::process::ExitCode;
@@ -39,7 +41,7 @@ use std::process::ExitCode;
 use search_spec::Registry;
 
 use crate::console::Console;
-use crate::exit::{Exit, Failure};
+use crate::exit::Exit;
 
 /// The built-in domains.
 ///
@@ -60,16 +62,17 @@ pub fn registry() -> Registry {
 /// Runs the command that the process's arguments name, on specs of these domains.
 ///
 /// It is all of a `main`: it prints results and errors, handles Ctrl-C, and gives the exit code.
+/// After Ctrl-C it does not return: it prints what it has found, and ends the process by that signal.
 pub fn run(registry: &Registry) -> ExitCode {
     let console = Console::default();
-    let exit = match commands::run(registry, &console) {
-        Ok(exit) => exit,
-        Err(Failure::Error(error)) => {
-            console.error(&error);
-            Exit::from(&error)
-        }
-        Err(Failure::BrokenPipe) => Exit::Success,
-    };
+    let done = commands::run(registry, &console).and_then(|exit| console.finish().map(|()| exit));
+    let exit = done.unwrap_or_else(|error| {
+        console.error(&error);
+        Exit::from(&error)
+    });
     console.clear_progress();
-    ExitCode::from(if interrupt::happened() { Exit::Interrupted } else { exit } as u8)
+    if interrupt::happened() {
+        interrupt::end_process();
+    }
+    ExitCode::from(exit as u8)
 }

@@ -14,6 +14,16 @@ impl SearchFlags {
     pub(crate) fn pairs(&self) -> impl Iterator<Item = (&'static str, &str)> {
         self.0.iter().map(|(key, value)| (*key, value.as_str()))
     }
+
+    /// The value of `--algorithm`.
+    pub(crate) fn algorithm(&self) -> Option<&str> {
+        self.pairs().find(|(key, _)| *key == "algorithm").map(|(_, value)| value)
+    }
+
+    /// Whether any flag is given besides `--algorithm` and the limits.
+    pub(crate) fn has_other_keys(&self) -> bool {
+        self.pairs().any(|(key, _)| key != "algorithm" && !key.starts_with("max_"))
+    }
 }
 
 impl Args for SearchFlags {

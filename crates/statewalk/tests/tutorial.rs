@@ -27,6 +27,7 @@ fn main() -> ExitCode {
     trycmd::TestCases::new()
         .register_bin("pancakes", env::current_exe().unwrap())
         .env(AS_COMMAND, "1")
+        .env("COLUMNS", "100")
         .case(&tutorial)
         .run();
     the_analyses_and_pictures_work_on_the_new_domain();

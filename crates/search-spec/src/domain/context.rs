@@ -65,6 +65,7 @@ impl Context {
     /// As [`Source::read`], or the file does not fit in `max_memory`.
     pub fn read(&self, file: impl AsRef<Path>) -> Result<Source, Error> {
         let path = self.folder.join(file);
+        self.monitor.reads(&path);
         // A file that is over the fixed limit gets the error that names that limit.
         self.check_memory(
             Some(files::size(&path)).filter(|&it| it as u64 <= MAX_FILE_BYTES).unwrap_or(0),

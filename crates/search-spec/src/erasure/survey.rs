@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use search_core::{Cost, Deadline, Fault, Problem};
 
 use crate::compare::label::label_matches;
-use crate::compare::typed::Vocabulary;
+use crate::compare::typed::vocabulary::Vocabulary;
 
 const MOST_STATES: usize = 5000;
 const MOST_MOVES: usize = 100_000;

@@ -5,7 +5,9 @@ use rustc_hash::FxHashMap;
 use search_core::{Algorithm, Limit};
 
 use super::candidates::Family;
-use super::claims::{self, Claims, PATH};
+use super::cells;
+use super::claims::{Claims, PATH};
+use super::class_sheet::{Answer, ClassSheet};
 use super::explanation::{Match, Parting};
 use super::reasons::{is_impossible, parting};
 use super::settings_search::SettingsSearch;
@@ -13,15 +15,11 @@ use super::tester::{Effort, Tester};
 use crate::compare::given::Given;
 use crate::domain::instance::Instance;
 use crate::input::error::Error;
-use crate::input::sheet::{Row, Sheet};
+use crate::input::sheet::Row;
 use crate::input::source::Source;
-use crate::input::suggest::closest;
 use crate::report::json::{entries, object};
-use crate::report::keys::{Shape, count_key};
 use crate::spec::document::Spec;
 use crate::spec::search::SearchSpec;
-
-const STUDENT: &str = "student";
 
 /// The visits to spend on finding the conventions of one wrong answer.
 const VISITS_AN_ANSWER: usize = 1_000_000;
@@ -42,7 +40,7 @@ pub struct Marks {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Mark {
-    /// The cell of the column `student`.
+    /// Who answered: the cell of the column `student`, or of one such as `Name`.
     pub student: String,
     /// The line of the file, from 1.
     pub line: usize,
@@ -67,15 +65,17 @@ struct Marker<'a> {
 }
 
 impl Spec {
-    /// Marks each row of a CSV file against `search`. It has a column `student`, and columns named
-    /// as the keys of a report, such as `visited`, `path`, `cost` or `counts.expanded`.
+    /// Marks each row of a CSV file against `search`. It has a column such as `student` or `Name`,
+    /// and columns named as the keys of a report, such as `visited`, `path`, `cost` or
+    /// `counts.expanded`. A header may also describe its key, as `Total cost` does.
     ///
     /// `max_seconds` is for the whole sheet, and is 60 unless it is set.
     ///
     /// # Errors
     ///
-    /// The sheet has no header, no answers or no rows; the instance is a batch; or the search ends
-    /// in an error. A row that cannot be read does not stop the marking: its mark holds the error.
+    /// The sheet has no header, no answers, no rows, or a column of answers that fits no key; the
+    /// instance is a batch; or the search ends in an error.
+    /// A row that cannot be read does not stop the marking: its mark holds the error.
     pub fn mark(
         &self,
         instance: &Instance,
@@ -83,10 +83,9 @@ impl Spec {
         sheet: &Source,
     ) -> Result<Marks, Error> {
         let mut warnings = instance.warnings.clone();
-        let sheet = Sheet::new(sheet, &[STUDENT])?;
-        let columns = columns(&sheet, instance.is_game(), &mut warnings)?;
         let tester = Tester::new(self, instance, search)?;
-        let shows_closed = columns.iter().any(|&(_, key)| key == "closed");
+        let class = ClassSheet::new(sheet, search.algorithm, &tester.survey, &mut warnings)?;
+        let shows_closed = class.answers.iter().any(|answer| answer.key == "closed");
         let family = |algorithm, own: &[_]| Family::new(algorithm, own, shows_closed);
         let others = instance.algorithms()?.into_iter().filter(|&it| it != search.algorithm);
         let marker = Marker {
@@ -97,8 +96,8 @@ impl Spec {
 
         let (mut marks, mut stopped) = (Vec::new(), None);
         let mut known: FxHashMap<Answers, Mark> = FxHashMap::default();
-        for row in sheet.records() {
-            let mark = match marker.read(&row, &columns) {
+        for row in class.rows(&mut warnings) {
+            let mark = match marker.read(&row, &class.answers) {
                 Err(error) => Mark { error: Some(error), ..Mark::default() },
                 Ok(answers) if let Some(mark) = known.get(&answers) => mark.clone(),
                 Ok(answers) => match marker.mark(&Claims::new(answers.clone()))? {
@@ -109,12 +108,11 @@ impl Spec {
                     }
                 },
             };
-            let student = sheet.column(STUDENT).map_or("", |column| row.cell(column)).to_owned();
-            marks.push(Mark { student, line: row.line(), ..mark });
+            marks.push(Mark { student: class.student(&row), line: row.line(), ..mark });
             instance.monitor.progress(&format!("{} answers marked", marks.len()));
         }
         if marks.is_empty() && stopped.is_none() {
-            return Err(sheet.header_error("there are no answers below the header"));
+            return Err(class.sheet.header_error("there are no answers below the header"));
         }
         let twice = marks.iter().map(|mark| &mark.student).filter(|it| !it.is_empty()).duplicates();
         warnings
@@ -124,50 +122,11 @@ impl Spec {
     }
 }
 
-/// The columns that hold answers, each with its key.
-fn columns(
-    sheet: &Sheet,
-    of_game: bool,
-    warnings: &mut Vec<String>,
-) -> Result<Vec<(usize, &'static str)>, Error> {
-    let keys = claims::claimable(of_game);
-    let mut columns = Vec::new();
-    for (column, name) in sheet.columns().iter().enumerate() {
-        let spells = |key: &&&str| key.replace('.', "_") == name.replace('.', "_");
-        let is_count = |key: &&&str| Some(**key) == count_key(name);
-        if let Some(key) = keys.iter().find(spells).or_else(|| keys.iter().find(is_count)) {
-            columns.push((column, *key));
-        } else if !name.is_empty() && name != STUDENT {
-            let advice = closest(name, &keys).map(|key| format!("; did you mean `{key}`?"));
-            let advice = advice.unwrap_or_default();
-            warnings.push(format!(
-                "the column `{name}` is not a key of a report, so it is not marked{advice}"
-            ));
-        }
-    }
-    if columns.is_empty() {
-        let error = sheet.header_error("no column holds answers");
-        return Err(error.help(format!("give a column one of these names: {}", keys.join(", "))));
-    }
-    Ok(columns)
-}
-
 impl Marker<'_> {
-    fn read(&self, row: &Row<'_>, columns: &[(usize, &'static str)]) -> Result<Answers, Error> {
+    fn read(&self, row: &Row<'_>, columns: &[Answer]) -> Result<Answers, Error> {
         let (row, survey) = (row.clone().checked()?, &self.tester.survey);
-        let read = |&(column, key): &(usize, &'static str)| {
-            let text = row.cell(column);
-            // A single number under `visited` or `expanded` is a count, unless a state has that name.
-            let is_count = text.parse::<u64>().is_ok() && survey.states.find(text).is_none();
-            let key = count_key(key).filter(|_| is_count).unwrap_or(key);
-            match claims::read(key, text, survey).map_err(|error| row.place(column, error))? {
-                Given::Text(_) if matches!(claims::shape(key), Shape::Number) => {
-                    Ok((key, Given::Text(row.amount(column)?.value().to_string())))
-                }
-                given => Ok((key, given)),
-            }
-        };
-        columns.iter().map(read).collect()
+        // Under `visited` itself a number is a count, but under `Order of visits` it is wrong.
+        columns.iter().map(|it| cells::read(&row, it.column, it.key, it.is_exact, survey)).collect()
     }
 
     /// The mark, or the limit that came before it.

@@ -4,7 +4,8 @@ use rustc_hash::FxHashSet;
 
 use crate::compare::given::Given;
 use crate::compare::label::normalized_label;
-use crate::compare::typed::{List, Vocabulary};
+use crate::compare::typed::List;
+use crate::compare::typed::vocabulary::Vocabulary;
 use crate::erasure::survey::Survey;
 use crate::input::error::Error;
 use crate::input::suggest::normalized_name;
@@ -17,6 +18,10 @@ pub(super) const VISITED: &str = "visited";
 pub(super) const EXPANDED: &str = "expanded";
 pub(super) const VISITED_SET: &str = "visited_set";
 pub(super) const PATH: &str = "path";
+pub(super) const PRUNED: &str = "pruned";
+
+/// The item that stands in a marked answer where the student wrote `...`.
+pub(super) const ELLIPSIS: &str = "...";
 
 /// The keys that are compared visit by visit while the search runs.
 const CHECKED_DURING_RUN: [&str; 3] = [VISITED, EXPANDED, VISITED_SET];
@@ -37,6 +42,10 @@ pub(super) fn shape(key: &str) -> Shape {
     }
 }
 
+pub(super) fn says_nothing(text: &str) -> bool {
+    NOTHING.contains(&normalized_name(text).as_str())
+}
+
 /// Reads the text that was typed for a key. A number must have a decimal point, not a comma.
 pub(super) fn read(key: &str, text: &str, survey: &Survey) -> Result<Given, Error> {
     let (shape, none) = (shape(key), Vocabulary::default());
@@ -46,9 +55,7 @@ pub(super) fn read(key: &str, text: &str, survey: &Survey) -> Result<Given, Erro
         Shape::Choice(..) => return Ok(Given::Text(normalized_name(text))),
         _ => &none,
     };
-    let says_nothing =
-        NOTHING.contains(&normalized_name(text).as_str()) && known.find(text).is_none();
-    let text = if says_nothing { "" } else { text };
+    let text = if says_nothing(text) && known.find(text).is_none() { "" } else { text };
     let given = |List { items, goes_on }| Given::List {
         items: items.into_iter().map(Given::Text).collect(),
         goes_on,
@@ -125,7 +132,10 @@ impl Claims {
         for (name, given) in self.all.iter().filter(|(key, _)| !CHECKED_DURING_RUN.contains(key)) {
             let needs = keys::find(name).map(|key| key.needs);
             if let Some(needs @ (Needs::AllPaths | Needs::Order | Needs::Steps)) = needs {
-                keep.get_or_insert(Keep::PATH).cover(needs, given.item_count().unwrap_or(0));
+                // A set can be compared only with the whole list.
+                let items =
+                    if *name == PRUNED { usize::MAX - 1 } else { given.item_count().unwrap_or(0) };
+                keep.get_or_insert(Keep::PATH).cover(needs, items);
             }
         }
         keep
@@ -148,7 +158,30 @@ impl Claims {
     }
 }
 
+/// An item that only one of the two has. Their order and repeats do not matter.
+fn set_difference(key: &'static str, given: &[String], actual: &[String]) -> Option<Difference> {
+    let only_in = |one: &[String], other: &[String]| {
+        let normalized = |label: &String| normalized_label(label).collect::<String>();
+        let other: FxHashSet<_> = other.iter().map(normalized).collect();
+        one.iter().find(|label| !other.contains(&normalized(label))).cloned()
+    };
+    let (given, expected) = (only_in(given, actual), only_in(actual, given));
+    (given.is_some() || expected.is_some()).then_some(Difference {
+        key,
+        step: None,
+        given,
+        expected,
+    })
+}
+
 fn difference(key: &'static str, given: &Given, report: &Report) -> Option<Difference> {
+    if let (PRUNED, Given::List { items, .. }, Some(trace)) = (key, given, &report.game_trace) {
+        return set_difference(
+            key,
+            &items.iter().map(Given::to_string).collect::<Vec<_>>(),
+            &trace.pruned,
+        );
+    }
     // A report leaves out an empty list, such as the path of a search that found none.
     let empty = || given.item_count().map(|_| Datum::labels(&[]));
     let actual = keys::value(report, key).or_else(empty);

@@ -5,7 +5,7 @@ use search_core::internal::Priority;
 use search_core::{Algorithm, BeamCut, Discard, Fate, GoalTest, Number, Tie};
 
 use super::candidates::Family;
-use super::claims::{Claims, Difference, EXPANDED, PATH, VISITED, VISITED_SET};
+use super::claims::{Claims, Difference, ELLIPSIS, EXPANDED, PATH, PRUNED, VISITED, VISITED_SET};
 use super::explanation::{Match, Parting};
 use super::settings_search::Mismatch;
 use super::tester::{Candidate, Tester};
@@ -27,6 +27,13 @@ pub(super) fn parting(
     let Difference { key, step, given, expected } = near.difference.clone();
     let unknown = given.as_ref().and_then(|given| unknown(tester, given));
     let why = match (key, &given, &expected) {
+        (_, Some(dots), _) if dots == ELLIPSIS => {
+            Some(format!("your list breaks off with `{ELLIPSIS}`, and an answer needs every item"))
+        }
+        (PRUNED, Some(node), _) => unknown.or_else(|| {
+            Some(format!("you have {node}, but it is not one of the children that are cut off"))
+        }),
+        (PRUNED, None, Some(node)) => Some(format!("{node} is pruned, but you do not have it")),
         (VISITED | EXPANDED, ..) if !family.algorithm.is_for_games() => {
             let run = tester.replay(&near.candidate, Some(near.visit));
             run.and_then(|run| of_order(near, &run, unknown))

@@ -1,6 +1,7 @@
 //! CSV as spreadsheets save it.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::io::Cursor;
 use std::ops::Range;
 
@@ -87,6 +88,26 @@ impl Sheet {
             Some(name) => Err(sheet.header_error(format!("the column `{name}` appears twice"))),
             None => Ok(sheet),
         }
+    }
+
+    /// Takes as the header the first row near the top that has the highest score. Its
+    /// [`columns`](Self::columns) stay as they are written.
+    pub(crate) fn with_best_header<S: Ord>(
+        source: &Source,
+        score: impl Fn(&[String]) -> Option<S>,
+    ) -> Option<Self> {
+        let sheets = DELIMITERS.into_iter().flat_map(|delimiter| {
+            let empty =
+                Self { source: source.clone(), delimiter, columns: Vec::new(), header: 0..0 };
+            let with_header = |row: Row<'_>| {
+                let columns = (0..row.cells.len()).map(|it| row.cell(it).to_owned()).collect();
+                Self { columns, header: row.bytes, ..empty.clone() }
+            };
+            empty.records().take(MAX_HEADER_ROW).map(with_header).collect_vec()
+        });
+        let scored =
+            sheets.filter_map(|it| Some(((Reverse(score(&it.columns)?), it.header.end), it)));
+        scored.min_by(|one, other| one.0.cmp(&other.0)).map(|(_, sheet)| sheet)
     }
 
     /// The header's names in lower case, with `_` for a space or a dash. An unnamed column's is empty.

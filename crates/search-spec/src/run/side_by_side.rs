@@ -96,7 +96,7 @@ impl Spec {
         };
         let named = flags.iter().find(|(key, _)| *key == "algorithm").map(|&(_, list)| list);
         let written = with(&[], &|key| key.starts_with("max_"))?;
-        if written.len() > 1 && named.is_none() {
+        if (written.len() > 1 || !self.chosen_numbers.is_empty()) && named.is_none() {
             return with(&[], &|_| true);
         }
         let algorithms = match named {

@@ -1,5 +1,6 @@
 //! A spec: a domain, a problem, and the searches to run on it.
 
+use std::borrow::Cow;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -39,7 +40,9 @@ pub struct Spec {
     domain: DomainInfo,
     folder: PathBuf,
     problem: Arc<Value>,
-    searches: Vec<Value>,
+    pub(super) searches: Vec<Value>,
+    /// The numbers that the searches had in the file, if only some were chosen. Otherwise it is empty.
+    pub(crate) chosen_numbers: Vec<usize>,
     /// The file that was given in place of a spec, if its format chooses the domain.
     data_file: Option<DataFile>,
 }
@@ -109,8 +112,18 @@ impl Spec {
             None => owner.filter(|_| is_owned),
         };
         let Some(domain) = domain else { return unreadable_kind(path).map_or(Ok(None), Err) };
-        let (title, source, searches) = Default::default();
-        Ok(Some(Self { name, title, source, domain, folder, problem, searches, data_file }))
+        let (title, source, searches, chosen_numbers) = Default::default();
+        Ok(Some(Self {
+            name,
+            title,
+            source,
+            domain,
+            folder,
+            problem,
+            searches,
+            chosen_numbers,
+            data_file,
+        }))
     }
 
     fn from_source(source: &Source, registry: &Registry) -> Result<Self, Error> {
@@ -148,6 +161,7 @@ impl Spec {
             folder: PathBuf::new(),
             problem: Arc::new(problem),
             searches,
+            chosen_numbers: Vec::new(),
             data_file: None,
         })
     }
@@ -270,9 +284,16 @@ impl Spec {
     ///
     /// A key is unknown or wrong, settings contradict each other, or the algorithm does not suit the instance.
     pub fn searches(&self, instance: &Instance) -> Result<Vec<SearchSpec>, Error> {
-        let unwritten = [Value::empty_table(&self.problem.span)];
-        let searches = if self.searches.is_empty() { &unwritten[..] } else { &self.searches };
+        let searches = self.written_searches();
         searches.iter().map(|search| SearchSpec::read(search, instance.is_game())).collect()
+    }
+
+    /// The tables of the searches. A spec that has none gets an empty one.
+    pub(super) fn written_searches(&self) -> Cow<'_, [Value]> {
+        if self.searches.is_empty() {
+            return vec![Value::empty_table(&self.problem.span)].into();
+        }
+        self.searches.as_slice().into()
     }
 }
 

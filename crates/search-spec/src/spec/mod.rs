@@ -1,5 +1,6 @@
 //! The spec: its keys, its searches, the flags that override it, and its schema.
 
+pub(crate) mod choice;
 mod data_file;
 pub(crate) mod document;
 mod misplaced;

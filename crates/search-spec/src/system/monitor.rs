@@ -1,6 +1,7 @@
 //! Progress reports and cancellation.
 
 use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -10,6 +11,7 @@ use super::loading::LoadingClock;
 use super::memory::SharedMemory;
 
 type Listener = dyn Fn(&str) + Send + Sync;
+type FileListener = dyn Fn(&Path) + Send + Sync;
 
 /// Lets a caller interrupt loading and searching, and follow their progress. The default does neither.
 ///
@@ -28,6 +30,7 @@ pub struct Monitor {
     pub(crate) loading: Option<Arc<LoadingClock>>,
     /// Clones share it.
     pub(crate) memory: Arc<SharedMemory>,
+    file_listener: Option<Arc<FileListener>>,
 }
 
 impl Monitor {
@@ -60,6 +63,13 @@ impl Monitor {
         }
     }
 
+    /// Reports that a domain reads this file.
+    pub(crate) fn reads(&self, file: &Path) {
+        if let Some(listener) = &self.file_listener {
+            listener(file);
+        }
+    }
+
     /// The same monitor, without its listener.
     pub(crate) fn silent(&self) -> Self {
         Self { listener: None, ..self.clone() }
@@ -73,6 +83,11 @@ impl Monitor {
         }
         limits
     }
+}
+
+/// The monitor with a listener that is given each file that a domain reads.
+pub fn on_read(monitor: Monitor, listener: impl Fn(&Path) + Send + Sync + 'static) -> Monitor {
+    Monitor { file_listener: Some(Arc::new(listener)), ..monitor }
 }
 
 impl fmt::Debug for Monitor {

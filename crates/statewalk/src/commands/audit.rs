@@ -1,11 +1,11 @@
 //! `audit`: tests whether the heuristic is admissible and consistent.
 
 use clap::Args;
-use search_spec::Registry;
+use search_spec::{Error, Registry};
 
 use super::trace::count;
 use crate::console::{Console, TextOrJson};
-use crate::exit::{Exit, Failure};
+use crate::exit::Exit;
 use crate::input::Input;
 
 const EXAMPLES: &str = "\
@@ -31,7 +31,7 @@ pub(super) struct Audit {
 }
 
 impl Audit {
-    pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
+    pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Error> {
         let loaded = self.input.load(registry, console)?;
         let mut audit = loaded.instance.audit(&loaded.searches[0])?;
         console.warn(&audit.warnings);

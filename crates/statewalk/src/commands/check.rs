@@ -6,27 +6,25 @@ use std::path::{Path, PathBuf};
 use anstyle::{AnsiColor, Style};
 use clap::{Args, ValueHint};
 use itertools::Itertools;
-use search_spec::internal::{cores, in_order};
+use search_spec::internal::{cores, in_order, search_number};
 use search_spec::{Error, Registry, SearchSpec, Spec, Verdict};
 use search_view::{Format, printable};
 use serde_json::{Value, json};
-use walkdir::{DirEntry, WalkDir};
 
 use super::answers;
+use super::folder::{File, files_in};
 use crate::console::{Console, TableFormat};
-use crate::exit::{Exit, Failure};
-use crate::input::{Loaded, Overrides, STANDARD_INPUT};
+use crate::exit::Exit;
+use crate::input::{Loaded, Overrides};
 use crate::interrupt;
+use crate::output_file::STANDARD_STREAM;
 
 const EXAMPLES: &str = "\
 Examples:
   statewalk check problems
   statewalk check first.toml second.toml --format json
   statewalk check arena.map.scen
-  statewalk check exercise.toml --answers class.csv --format csv > marks.csv";
-
-/// The files of a folder that can hold an expectation. The others are what specs refer to.
-const CHECKED_ENDINGS: [&str; 3] = [".toml", ".toml.txt", ".scen"];
+  statewalk check exercise.toml --answers class.csv -o marks.csv";
 
 /// Compare specs with their `expect`, and scenario sets with their published lengths
 #[derive(Debug, Args)]
@@ -36,7 +34,7 @@ pub(super) struct Check {
     #[arg(value_name = "PATH", required = true, value_hint = ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
 
-    /// Mark the answers in this file. It needs a `student` column, and columns such as `visited`, `path` and `cost`
+    /// Mark the answers in this file. It needs a column of names, and columns such as `visited`, `path` and `cost`
     #[arg(long, value_name = "FILE.csv", value_hint = ValueHint::FilePath)]
     answers: Option<PathBuf>,
 
@@ -70,30 +68,32 @@ struct Totals {
 }
 
 impl Check {
-    pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
+    pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Error> {
         match (&self.answers, self.paths.as_slice()) {
             (Some(sheet), [spec]) => {
                 return answers::mark(spec, sheet, self.format, &self.overrides, registry, console);
             }
-            (Some(_), _) => return Err(Error::new("--answers takes one spec").into()),
+            (Some(_), _) => return Err(Error::new("--answers takes one spec")),
             _ if matches!(self.format, TableFormat::Text | TableFormat::Json) => {}
-            _ => return Err(Error::new("without --answers, --format must be text or json").into()),
+            _ => return Err(Error::new("without --answers, --format must be text or json")),
         }
-        let files: Vec<_> =
-            self.paths.iter().map(|path| files_in(path)).flatten_ok().try_collect()?;
-        let is_piped = |path: &PathBuf| path == Path::new(STANDARD_INPUT);
-        let read = |path: &PathBuf| self.overrides.read(path, registry);
-        let piped = files.iter().find(|path| is_piped(path)).map(read);
+        let files = self.paths.iter().flat_map(|path| files_in(path, console)).collect_vec();
+        files.iter().try_for_each(|file| console.protect(&file.path))?;
+        let is_piped = |file: &File| file.path == Path::new(STANDARD_STREAM);
+        let read = |file: &File| match &file.error {
+            Some(error) => Err(error.clone()),
+            None => self.overrides.read(&file.path, registry, console),
+        };
+        let piped = files.iter().find(|file| is_piped(file)).map(read);
         let spare_cores = cores() / files.len().max(1);
-        let check = |path: &PathBuf| {
+        let check = |file: &File| {
             if interrupt::happened() {
-                return (path.clone(), Findings::new());
+                return (file.path.clone(), Findings::new());
             }
             let spec =
-                piped.as_ref().filter(|_| is_piped(path)).map_or_else(|| read(path), Clone::clone);
-            (path.clone(), findings(spec, spare_cores, console))
+                piped.as_ref().filter(|_| is_piped(file)).map_or_else(|| read(file), Clone::clone);
+            (file.path.clone(), findings(spec, spare_cores, console))
         };
-        // The exit code is the verdict on all, so the work continues even if the output is closed.
         let (mut totals, mut printed) = (Totals::default(), Ok(()));
         in_order(&files, cores(), check, |(path, findings)| {
             totals.add(&findings);
@@ -102,22 +102,18 @@ impl Check {
             }
             ControlFlow::Continue(())
         });
-        if let Err(Failure::Error(error)) =
-            printed.and_then(|()| self.print_totals(totals, console))
-        {
-            return Err(error.into());
-        }
+        printed.and_then(|()| self.print_totals(totals, console))?;
         if totals.passed + totals.failed == 0 && !interrupt::happened() {
-            return Err(self.nothing_checked(files.len()).into());
+            return Err(self.nothing_checked(files.len()));
         }
         Ok(totals.exit)
     }
 
-    fn print(&self, file: &str, findings: &Findings, console: &Console) -> Result<(), Failure> {
+    fn print(&self, file: &str, findings: &Findings, console: &Console) -> Result<(), Error> {
         let mut totals = Totals::default();
         totals.add(findings);
         if self.format == TableFormat::Text && !findings.is_empty() {
-            console.print(&format!("{}  {}\n", totals.mark(), printable(file)))?;
+            console.print(&format!("{}  {}\n", totals.mark(console), printable(file)))?;
         }
         for (search, of_search) in findings {
             for finding in of_search {
@@ -142,7 +138,7 @@ impl Check {
         Ok(())
     }
 
-    fn print_totals(&self, totals: Totals, console: &Console) -> Result<(), Failure> {
+    fn print_totals(&self, totals: Totals, console: &Console) -> Result<(), Error> {
         let Totals { passed, failed, skipped, .. } = totals;
         let lines = [
             (skipped > 0).then(|| format!("{skipped} skipped (no `expect`)")),
@@ -158,7 +154,7 @@ impl Check {
     }
 
     fn nothing_checked(&self, files: usize) -> Error {
-        let replaced = self.overrides.search.pairs().any(|(key, _)| key == "algorithm");
+        let replaced = self.overrides.search.algorithm().is_some();
         Error::new("nothing was checked").help(match files {
             0 => "no .toml or .scen file was found there",
             _ if replaced => "--algorithm replaces a spec's searches, and their `expect` with them",
@@ -167,26 +163,9 @@ impl Check {
     }
 }
 
-/// The path itself, or what can be checked in a folder and below it, in the order of their names.
-fn files_in(path: &Path) -> Result<Vec<PathBuf>, Error> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    let name = |entry: &DirEntry| entry.file_name().to_string_lossy().to_lowercase();
-    let is_checked = |entry: &DirEntry| {
-        entry.file_type().is_file() && CHECKED_ENDINGS.iter().any(|it| name(entry).ends_with(it))
-    };
-    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-    entries
-        .filter_entry(|entry| entry.depth() == 0 || !name(entry).starts_with('.'))
-        .filter_ok(is_checked)
-        .map_ok(DirEntry::into_path)
-        .try_collect()
-        .map_err(|cause| Error::new(format!("cannot read the folder: {cause}")))
-}
-
 fn findings(spec: Result<Spec, Error>, threads: usize, console: &Console) -> Findings {
-    let Loaded { instance, searches, .. } = match spec.and_then(|spec| Loaded::new(spec, console)) {
+    let Loaded { spec, instance, searches } = match spec.and_then(|spec| Loaded::new(spec, console))
+    {
         Ok(loaded) => loaded,
         Err(_) if interrupt::happened() => return Findings::new(),
         Err(error) => return vec![(None, vec![Finding::Broken(error)])],
@@ -208,7 +187,7 @@ fn findings(spec: Result<Spec, Error>, threads: usize, console: &Console) -> Fin
         found.push(findings);
         ControlFlow::Continue(())
     });
-    (1..).zip(searches).map(Some).zip(found).collect()
+    (0..).map(|index| search_number(&spec, index)).zip(searches).map(Some).zip(found).collect()
 }
 
 /// Which run it was, what differs, and where the expectation is written.
@@ -275,7 +254,7 @@ impl Totals {
     }
 
     /// The word before a file's name.
-    fn mark(self) -> String {
+    fn mark(self, console: &Console) -> String {
         let (word, style) = match self.exit {
             Exit::Success if self.passed == 0 => ("skip", Style::new().dimmed()),
             Exit::Success => ("ok", AnsiColor::Green.on_default()),
@@ -283,7 +262,7 @@ impl Totals {
             Exit::Interrupted => ("stop", Style::new().dimmed()),
             _ => ("ERROR", AnsiColor::Red.on_default()),
         };
-        match Console::text_format() {
+        match console.text_format() {
             Format::Text { colour: true, .. } => format!("{style}{word:5}{style:#}"),
             _ => format!("{word:5}"),
         }

@@ -3,10 +3,10 @@
 use clap::Args;
 use itertools::Itertools;
 use search_core::Limit;
-use search_spec::Registry;
+use search_spec::{Error, Registry};
 
 use crate::console::{Console, TableFormat};
-use crate::exit::{Exit, Failure};
+use crate::exit::Exit;
 use crate::input::{Input, Loaded};
 
 const EXAMPLES: &str = "\
@@ -31,16 +31,16 @@ pub(super) struct Compare {
 }
 
 impl Compare {
-    pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
+    pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Error> {
         let Input { spec, overrides } = &self.input;
-        let mut spec = overrides.read_problem(spec, registry)?;
+        let mut spec = overrides.read_chosen(spec, registry, console)?;
         spec.override_searches(overrides.search.pairs().filter(|(key, _)| key.starts_with("max_")));
         let loaded = Loaded::new(spec, console)?;
         let flags = overrides.search.pairs();
         let comparison = loaded.spec.compare(&loaded.instance, &flags.collect_vec())?;
         let reports = || comparison.rows.iter().map(|row| &row.report);
         console.warn(reports().flat_map(|report| &report.warnings));
-        if let Some(format) = self.format.of_document() {
+        if let Some(format) = self.format.of_document(console) {
             let mut page = loaded.page();
             page.append(search_view::comparison(&comparison));
             if reports().any(|report| report.status.limit() == Some(Limit::Seconds)) {

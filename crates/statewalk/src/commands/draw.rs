@@ -1,16 +1,13 @@
 //! `draw`: writes a picture of a search, or a web page that steps through it.
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, ValueHint};
-use itertools::Itertools;
 use search_spec::{Error, Registry, SearchSpec};
 use search_view::{Drawing, Drawn, View};
 
 use crate::console::Console;
-use crate::exit::{Exit, Failure};
+use crate::exit::Exit;
 use crate::input::Input;
 use crate::interrupt;
 
@@ -19,7 +16,9 @@ use crate::interrupt;
 #[command(after_help = "Examples:
   statewalk draw maze.txt -o maze.png
   statewalk draw graph.toml -o tree.svg --view tree --step 3
-  statewalk draw graph.toml -o run.html")]
+  statewalk draw graph.toml -o run.html
+
+A picture shows the first of the spec's searches, and a web page shows all. Use --search to choose one.")]
 pub(super) struct Draw {
     /// The file to write: .svg, .png, .dot or .html
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -32,10 +31,6 @@ pub(super) struct Draw {
     /// Show the search after N visits instead of at its end
     #[arg(long, value_name = "N")]
     step: Option<usize>,
-
-    /// Which of the spec's searches to draw, by number, name or algorithm [default: the first; all on a web page]
-    #[arg(long = "search", value_name = "WHICH")]
-    which: Option<String>,
 
     /// Draw at most N nodes of a tree [default: 100; 40 for a board game; 400 on a web page]
     #[arg(long, value_name = "N")]
@@ -61,11 +56,10 @@ enum Shown {
 type Still<'a> = fn(&Drawing<'a>, &SearchSpec) -> Result<Drawn, Error>;
 
 impl Draw {
-    pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
+    pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Error> {
         let still = self.format()?;
-        let target = writable_path(&self.output).map_err(|cause| self.cannot_write(&cause))?;
         let loaded = self.input.load(registry, console)?;
-        let searches = self.chosen(&loaded.searches)?;
+        let searches = loaded.searches.as_slice();
 
         let mut drawing = Drawing::new(&loaded.instance)
             .title(loaded.spec.title().unwrap_or_default())
@@ -82,7 +76,6 @@ impl Draw {
             _ => drawing.html(searches),
         };
         if interrupt::happened() {
-            console.note("interrupted: nothing was written");
             return Ok(Exit::Interrupted);
         }
         let drawn = drawn.map_err(error_with_flags)?;
@@ -91,7 +84,7 @@ impl Draw {
             let count = searches.len();
             console.note(&format!("drew the first of {count} searches; --search chooses another"));
         }
-        replace_file(&target, &drawn.bytes).map_err(|cause| self.cannot_write(&cause))?;
+        console.write(|out| out.write_all(&drawn.bytes))?;
         Ok(drawn.statuses.into_iter().map(Exit::from).max().unwrap_or_default())
     }
 
@@ -114,33 +107,6 @@ impl Draw {
             .help("end the name with .svg, .png, .dot or .html")),
         }
     }
-
-    fn chosen<'a>(&self, searches: &'a [SearchSpec]) -> Result<&'a [SearchSpec], Error> {
-        let Some(which) = self.which.as_deref() else { return Ok(searches) };
-        let algorithm = search_spec::algorithm_named(which).ok();
-        let by_name = searches.iter().position(|search| search.name() == Some(which));
-        let by_number = || which.parse::<usize>().ok()?.checked_sub(1);
-        let by_algorithm =
-            || searches.iter().position(|search| Some(search.algorithm()) == algorithm);
-        let index = by_name.or_else(by_number).or_else(by_algorithm);
-        index.and_then(|index| searches.get(index..=index)).ok_or_else(|| {
-            let name = |(number, search): (usize, &SearchSpec)| {
-                format!("{number} ({})", search.name().unwrap_or(search.algorithm().name()))
-            };
-            Error::new(format!("the spec has no search `{which}`")).help(format!(
-                "choose one of {}, or start a new search with --algorithm",
-                (1..).zip(searches).map(name).join(", ")
-            ))
-        })
-    }
-
-    fn cannot_write(&self, cause: &io::Error) -> Error {
-        let error = Error::new(format!("cannot write {}: {cause}", self.output.display()));
-        match cause.kind() {
-            io::ErrorKind::NotFound => error.help("create its folder first"),
-            _ => error,
-        }
-    }
 }
 
 /// Replaces the options of [`Drawing`] that a message names with the flags that set them.
@@ -156,28 +122,4 @@ fn error_with_flags(error: Error) -> Error {
     }
     let advice = error.advice().iter().map(|help| with_flags(help));
     advice.fold(Error::new(error.message()), Error::help)
-}
-
-/// Refuses now what could not be written after a long search. Links are followed, so that a link
-/// stays one.
-fn writable_path(path: &Path) -> io::Result<PathBuf> {
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    match fs::metadata(&target) {
-        Ok(old) if !old.is_file() => Err(io::Error::other("it is not a file")),
-        Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
-        _ => fs::canonicalize(target.parent().unwrap_or(&target)).map(|_| target),
-    }
-}
-
-/// Writes a temporary file, which takes the place of `target` only once it is complete.
-fn replace_file(target: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = target.parent().unwrap_or(target);
-    // Opened as any new file is, since a temporary one is by default readable only by its owner.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    file.write_all(bytes)?;
-    if let Ok(old) = fs::metadata(target) {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.persist(target)?;
-    Ok(())
 }

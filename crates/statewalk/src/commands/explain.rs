@@ -2,10 +2,10 @@
 
 use clap::{ArgGroup, Args};
 use itertools::Itertools;
-use search_spec::{Question, Registry, algorithm_named};
+use search_spec::{Error, Question, Registry, algorithm_named};
 
 use crate::console::{Console, TextOrJson};
-use crate::exit::{Exit, Failure};
+use crate::exit::Exit;
 use crate::input::{Input, Loaded};
 
 const EXAMPLES: &str = "\
@@ -54,15 +54,14 @@ pub(super) struct Explain {
 }
 
 impl Explain {
-    pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
+    pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Error> {
         let Input { spec, overrides } = &self.input;
-        let mut spec = overrides.read_problem(spec, registry)?;
+        let mut spec = overrides.read_chosen(spec, registry, console)?;
         let flags = || overrides.search.pairs();
-        let named = flags().filter(|(key, _)| *key == "algorithm").flat_map(|it| it.1.split(','));
+        let named = overrides.search.algorithm().into_iter().flat_map(|list| list.split(','));
         let algorithms: Vec<_> = named.map(algorithm_named).try_collect()?;
         // Alone, --algorithm narrows the question. With conventions, it begins a new search.
-        let has_keys = flags().any(|(key, _)| key != "algorithm" && !key.starts_with("max_"));
-        let is_new_search = has_keys && algorithms.len() == 1;
+        let is_new_search = overrides.search.has_other_keys() && algorithms.len() == 1;
         spec.override_searches(flags().filter(|(key, _)| is_new_search || *key != "algorithm"));
 
         let asks_about_all = algorithms.is_empty();

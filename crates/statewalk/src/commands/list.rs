@@ -4,12 +4,12 @@ use clap::{Args, ValueEnum};
 use itertools::Itertools;
 use search_core::{Algorithm, Conventions};
 use search_spec::internal::{FORMATS, Format};
-use search_spec::{DomainInfo, Preset, Registry};
+use search_spec::{DomainInfo, Error, Preset, Registry};
 use search_view::{Cell, Document, Table};
 use serde_json::{Map, Value, json};
 
 use crate::console::{Console, TextOrJson};
-use crate::exit::{Exit, Failure};
+use crate::exit::Exit;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,7 +39,7 @@ enum Topic {
 }
 
 impl List {
-    pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
+    pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Error> {
         let topics = self.what.as_ref().map_or(Topic::value_variants(), std::slice::from_ref);
         if self.format == TextOrJson::Json {
             console

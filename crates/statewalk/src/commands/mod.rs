@@ -7,6 +7,7 @@ mod compare;
 mod draw;
 mod explain;
 mod explore;
+mod folder;
 mod list;
 mod solve;
 mod trace;
@@ -14,15 +15,16 @@ mod trace;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser};
 use clap_complete::Shell;
-use search_spec::Registry;
+use search_spec::{Error, Registry};
 
 use crate::console::Console;
-use crate::exit::{Exit, Failure};
+use crate::exit::Exit;
+use crate::output_flag;
 use crate::search_flags::Suggestions;
 
 const EXAMPLES: &str = "\
 Examples:
-  statewalk new graph > graph.toml
+  statewalk new graph -o graph.toml
   statewalk trace graph.toml --algorithm dfs
   statewalk solve maze.txt
   statewalk help trace
@@ -49,7 +51,7 @@ enum Command {
 
     /// Print an example spec, with comments, that is ready to run
     #[command(after_help = "Examples:
-  statewalk new graph > graph.toml
+  statewalk new graph -o graph.toml
   statewalk new river | statewalk solve -")]
     New {
         /// The kind of problem
@@ -60,7 +62,7 @@ enum Command {
 
     /// Print the JSON Schema of a spec, so that an editor can check and complete specs
     #[command(after_help = "Examples:
-  statewalk schema > statewalk.schema.json")]
+  statewalk schema -o statewalk.schema.json")]
     Schema,
 
     /// Print a script that lets a shell complete commands and flags
@@ -75,10 +77,20 @@ enum Command {
 }
 
 /// Runs the command that the process's arguments name.
-pub(crate) fn run(registry: &Registry, console: &Console) -> Result<Exit, Failure> {
-    let matches = parser(registry).try_get_matches();
-    let command = match matches.and_then(|matches| Command::from_arg_matches(&matches)) {
-        Ok(command) => command,
+pub(crate) fn run(registry: &Registry, console: &Console) -> Result<Exit, Error> {
+    let parse = |parser: clap::Command| {
+        let matches = parser.try_get_matches()?;
+        Ok::<_, clap::Error>((Command::from_arg_matches(&matches)?, matches))
+    };
+    // The arguments are read twice, because `-o` can change the default of `--format`.
+    let parsed = match parse(parser(registry)) {
+        Ok((_, matches)) if output_flag::file(&matches).is_some() => {
+            parse(output_flag::with_format_of_file(parser(registry), &matches)?)
+        }
+        parsed => parsed,
+    };
+    let (command, matches) = match parsed {
+        Ok(parsed) => parsed,
         Err(message) => {
             // If the output is closed, there is nowhere to print the message.
             let _ = message.print();
@@ -87,6 +99,9 @@ pub(crate) fn run(registry: &Registry, console: &Console) -> Result<Exit, Failur
             return Ok(if asked { Exit::Success } else { Exit::BadInput });
         }
     };
+    if let Some(file) = output_flag::file(&matches) {
+        console.redirect(file)?;
+    }
     let print = |text: &str| console.print(text).map(|()| Exit::Success);
     match command {
         Command::Solve(solve) => solve.run(registry, console),
@@ -106,7 +121,7 @@ pub(crate) fn run(registry: &Registry, console: &Console) -> Result<Exit, Failur
 
 fn parser(registry: &Registry) -> clap::Command {
     let domains = registry.domains().iter().map(|domain| domain.name).collect();
-    Command::command().mut_subcommand("new", |new| {
+    Command::command().mut_subcommands(output_flag::add_to).mut_subcommand("new", |new| {
         new.mut_arg("domain", |domain| domain.value_parser(Suggestions(domains)))
     })
 }

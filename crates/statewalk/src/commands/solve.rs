@@ -9,7 +9,7 @@ use search_spec::{Error, Instance, Keep, Query, Registry, Report, SearchSpec};
 use search_view::{Cell, Document, Table};
 
 use crate::console::{Console, TextOrJson};
-use crate::exit::{Exit, Failure};
+use crate::exit::Exit;
 use crate::input::Input;
 
 const EXAMPLES: &str = "\
@@ -36,21 +36,21 @@ pub(super) struct Solve {
 }
 
 impl Solve {
-    pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
+    pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Error> {
         let loaded = self.input.load(registry, console)?;
         let instance = &loaded.instance;
         let keep = |search: &SearchSpec| self.keep(instance, search);
         if self.format == TextOrJson::Json {
-            return loaded.each_search(console, |_, search| {
+            return Ok(loaded.each_search(console, |_, search| {
                 run_each(instance, search, &keep(search), console, |report| console.json(report))
-            });
+            }));
         }
         if self.show_visited && instance.queries().is_some() {
             let error = Error::new("--show-visited needs one problem, but this is a set of them");
-            return Err(error.help("add --format json to list the visits of each query").into());
+            return Err(error.help("add --format json to list the visits of each query"));
         }
         let mut title = loaded.page();
-        loaded.each_search(console, |_, search| {
+        Ok(loaded.each_search(console, |_, search| {
             let mut page = std::mem::take(&mut title);
             let exit = match instance.queries() {
                 Some(queries) => answer(&mut page, instance, queries, search, console)?,
@@ -60,7 +60,7 @@ impl Solve {
                 })?,
             };
             console.show(&page).map(|()| exit)
-        })
+        }))
     }
 
     /// JSON and a maze show every visit. A list in text shows as many as fit in memory.
@@ -83,8 +83,8 @@ fn run_each(
     search: &SearchSpec,
     keep: &Keep,
     console: &Console,
-    mut each: impl FnMut(&Report) -> Result<(), Failure>,
-) -> Result<Exit, Failure> {
+    mut each: impl FnMut(&Report) -> Result<(), Error>,
+) -> Result<Exit, Error> {
     let (mut exit, mut taken) = (Exit::Success, Ok(()));
     instance.run_each(search, keep, |report| {
         console.warn(&report.warnings);
@@ -102,7 +102,7 @@ fn answer(
     queries: &[Query],
     search: &SearchSpec,
     console: &Console,
-) -> Result<Exit, Failure> {
+) -> Result<Exit, Error> {
     let mut table = Table::new(["query", "status", "cost", "published", "length", "visited"]);
     let (mut published, mut solved) = (queries.iter().map(Query::expected_cost), 0);
     let exit = run_each(instance, search, &Keep::COST, console, |report| {

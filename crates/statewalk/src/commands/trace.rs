@@ -7,7 +7,7 @@ use search_spec::{Error, Keep, Registry, Report, SearchSpec, Step};
 use search_view::{Column, Format, Handout};
 
 use crate::console::{Console, TableFormat};
-use crate::exit::{Exit, Failure};
+use crate::exit::Exit;
 use crate::input::{Input, Loaded};
 
 const EXAMPLES: &str = "\
@@ -15,8 +15,8 @@ Examples:
   statewalk trace graph.toml
   statewalk trace graph.toml --algorithm astar --preset aima4
   statewalk trace graph.toml --columns step,open,closed --open-order next-last
-  statewalk trace graph.toml --format latex --blank > exercise.tex
-  statewalk trace graph.toml --format latex > solution.tex
+  statewalk trace graph.toml --blank -o exercise.tex
+  statewalk trace graph.toml -o solution.tex
 
 Columns:
   for a path  step, iteration, state, parent, depth, g, h, f, children, added, open, closed
@@ -58,7 +58,7 @@ pub(super) struct Trace {
     #[arg(long, value_name = "N|all", value_parser = count)]
     items: Option<usize>,
 
-    /// The width of text output [default: the width of the terminal, or 100]
+    /// The width of text output [default: $COLUMNS, the width of the terminal, or 100]
     #[arg(long, value_name = "COLUMNS", value_parser = clap::value_parser!(u16).range(20..=1000))]
     width: Option<u16>,
 
@@ -82,7 +82,7 @@ pub(super) fn count(typed: &str) -> Result<usize, &'static str> {
 }
 
 impl Trace {
-    pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Failure> {
+    pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Error> {
         self.refuse_unused_flags()?;
         let loaded = self.input.load(registry, console)?;
         let handout = self.handout(loaded.instance.is_game())?;
@@ -91,11 +91,11 @@ impl Trace {
             console.warn(&report.warnings);
             Ok(report)
         };
-        let Some(mut format) = self.format.of_document() else {
-            return loaded.each_search(console, |_, search| {
+        let Some(mut format) = self.format.of_document(console) else {
+            return Ok(loaded.each_search(console, |_, search| {
                 let report = trace(search)?;
                 console.json(&report).map(|()| report.status.into())
-            });
+            }));
         };
         if let (Format::Text { width, .. }, Some(asked)) = (&mut format, self.width) {
             *width = asked.into();
@@ -122,7 +122,7 @@ impl Trace {
                 console.show_as(&std::mem::take(&mut document), format)?;
             }
             Ok(status.into())
-        })?;
+        });
         if unprinted {
             console.show_as(&document, format)?;
         }

@@ -85,17 +85,17 @@ fn counts_and_the_lists_of_each_step_can_be_marked() {
     let spec = format!("{GRAPH}[search]\nalgorithm = 'dfs'\npreset = 'open-closed'");
     let sheet = "student,added,expanded,generated,status,note\n\
                  s01,[A B] [E] [] [C D] [G F] [] [],6,9,Solved,late\n\
-                 s02,A B; E; ; C D B; ...,6,9,solved,\n\
-                 s03,A B; ...,70,9,solved,\n";
+                 s02,A B; E; ; C D B; G F; ;,6,9,solved,\n\
+                 s03,A B; E; ; C D; G F; ;,70,9,solved,\n";
     let files = [("spec.toml", spec.as_str()), ("a.csv", sheet)];
     let done = run_among(&files, "check spec.toml --answers a.csv --format json");
     let expected = [
         json!(["s01", true, null, null, null, null, true]),
-        json!(["s02", false, "added", 4, "[C, D, B]", "[C, D]", true]),
+        json!(["s02", false, "added", 4, "[C, D, B]", "[C, D]", false]),
         json!(["s03", false, "counts.expanded", null, "70", "6", false]),
     ];
     assert_eq!(brief(&done), expected);
-    assert!(done.err.contains("the column `note` is not a key of a report"));
+    assert!(done.err.contains("these columns are not marked: `note`"));
 }
 
 #[test]
@@ -109,11 +109,15 @@ fn the_marks_are_a_sheet_in_which_no_name_is_a_formula() {
 
 #[test]
 fn a_sheet_with_nothing_to_mark_is_refused() {
-    mark("name,cost\ns01,9\n").is_refused_with(&["no header row with `student`"]);
-    mark("student,answer\ns01,9\n").is_refused_with(&["no column holds answers", "visited"]);
+    mark("s01,9\ns02,9\n").is_refused_with(&["no header row"]);
+    mark("cost\n9\n").is_refused_with(&["no column says who answered"]);
+    mark("student,room\ns01,9\n").is_refused_with(&["no column holds answers", "visited"]);
     mark("student,cost\n").is_refused_with(&["no answers below the header"]);
-    run("check problems/mazes/maze.toml --answers -", "student,cost\ns01,9")
-        .is_refused_with(&["marking needs one search", "--algorithm"]);
+    run("check problems/mazes/maze.toml --answers -", "student,cost\ns01,9").is_refused_with(&[
+        "marking needs one search",
+        "--search",
+        "--algorithm",
+    ]);
 }
 
 #[test]
@@ -125,4 +129,158 @@ fn a_search_that_its_max_visits_ends_is_marked_as_far_as_it_goes() {
         json!(["s02", true, null, null, null, null, true]),
     ];
     assert_eq!(brief(&done), expected);
+}
+
+/// The order and the path of the exercise. The path costs 9.
+const ORDER: &str = "S A B C D E G";
+const PATH: &str = "S A D E G";
+
+/// The root is worth 4, so the first leaf of each later branch cuts off the rest: y2, y3 and z2.
+const GAME: &str = "domain = 'game-tree'\n[problem]\nroot = 'r'\n\
+    children = { r = ['x', 'y', 'z'], x = ['x1', 'x2'], y = ['y1', 'y2', 'y3'], z = ['z1', 'z2'] }\n\
+    values = { x1 = 4, x2 = 6, y1 = 3, y2 = 8, y3 = 1, z1 = -2, z2 = 9 }";
+
+fn mark_with(spec: &str, sheet: &str, flags: &str) -> Run {
+    let arguments = format!("check spec.toml --answers a.csv --format json {flags}");
+    run_among(&[("spec.toml", spec), ("a.csv", sheet)], &arguments)
+}
+
+fn column(done: &Run, key: &str) -> Value {
+    done.json().iter().map(|row| row[key].clone()).collect()
+}
+
+#[test]
+fn dots_are_no_answer() {
+    let done = mark(format!("student,visited\na,...\nb,S A …\nc,{ORDER} ...\nd,{ORDER}\n"));
+    assert_eq!(column(&done, "passed"), json!([false, false, false, true]));
+    assert_eq!(column(&done, "step"), json!([1, 3, 8, null]));
+    assert!(done.json()[1]["matches"] == json!([]) && done.out.contains("breaks off"));
+    for cell in ["open\na,[S] ...", "visited_set\na,S ...", "path\na,S ..."] {
+        assert_eq!(mark(format!("student,{cell}\n")).code, 1, "{cell}");
+    }
+    let nothing_pruned = mark_with(GAME, "student,pruned\na,...\nb,....\nc,none\n", "-a minimax");
+    assert_eq!(column(&nothing_pruned, "passed"), json!([false, false, true]));
+}
+
+#[test]
+fn what_is_pruned_is_a_set() {
+    let sheet = "student,pruned\na,z2 y3 y2\nb,{y3 y2 y3 z2}\nc,z2\nd,y2 y3 z1 z2\ne,none\n";
+    let done = mark_with(GAME, sheet, "");
+    assert_eq!(column(&done, "passed"), json!([true, true, false, false, false]));
+    assert_eq!(column(&done, "expected"), json!([null, null, "y2", null, "y2"]));
+    assert_eq!(column(&done, "given"), json!([null, null, null, "z1", null]));
+}
+
+#[test]
+fn the_algorithm_flag_chooses_the_specs_own_search() {
+    // Reversed children give S, B, A; the defaults give S, A, B.
+    let own = "algorithm = 'bfs'\nchildren = 'reversed'\nmax_visits = 3";
+    let spec = format!("{GRAPH}[[search]]\nalgorithm = 'dfs'\n[[search]]\nname = 'b'\n{own}");
+    let sheet = "student,visited\na,S B A\nb,S A B\n";
+    for flags in ["-a bfs", "-a breadth-first --max-seconds 50", "--search b", "--search 2 -a bfs"]
+    {
+        assert_eq!(
+            column(&mark_with(&spec, sheet, flags), "passed"),
+            json!([true, false]),
+            "{flags}"
+        );
+    }
+    let listed = mark_with(&spec, sheet, "-a bfs --children listed");
+    assert_eq!(column(&listed, "passed"), json!([false, true]));
+    assert!(mark_with(&spec, sheet, "-a ucs").err.contains("the spec has no ucs search"));
+    mark_with(&spec, sheet, "--search 1 -a bfs").is_refused_with(&["does not use bfs"]);
+    mark_with(&format!("{spec}\n[[search]]\n{own}"), sheet, "-a bfs")
+        .is_refused_with(&["--search"]);
+    mark_with(GAME, "student,value\na,4", "-a astar").is_refused_with(&["astar does not apply"]);
+}
+
+#[test]
+fn a_header_may_describe_its_key() {
+    let cases: [(&str, &str, &str, &[&str]); 7] = [
+        (
+            "visited",
+            ORDER,
+            "S G",
+            &[
+                "Order of visits",
+                "Order",
+                "Nodes explored",
+                "A* traversal",
+                "Find a path to G. In which order does A* visit the nodes?",
+            ],
+        ),
+        ("visited_set", "G E D C B A", "S A", &["Visited nodes (any order)"]),
+        ("expanded", "S A B C D E", "S", &["Expansion order", "Q1: Nodes expanded"]),
+        ("path", PATH, "S G", &["Final path", "Route (2 points)", "What is the lowest-cost path?"]),
+        ("cost", "9", "8", &["Total cost", "Path cost", "What is the cost of the path found? *"]),
+        ("length", "4", "5", &["Path length", "Number of moves"]),
+        (
+            "counts.expanded",
+            "6",
+            "7",
+            &["How many nodes are expanded to find the lowest cost path?"],
+        ),
+    ];
+    for (key, right, wrong, headers) in cases {
+        for header in headers {
+            let done = mark(format!("student,{header}\na,{right}\nb,{wrong}\n"));
+            assert_eq!(column(&done, "key"), json!([null, key]), "{header}: {}", done.err);
+            assert!(done.err.contains(&format!("`{header}` is marked as `{key}`")), "{}", done.err);
+        }
+    }
+    let sheet = "Name,Value of the root,Which leaves are pruned?,Leaves visited\na,4,y2 y3 z2,x1 x2 y1 z1\n";
+    let done = mark_with(GAME, sheet, "");
+    assert_eq!((done.code, done.err.matches("is marked as").count()), (0, 3), "{done:?}");
+}
+
+#[test]
+fn the_export_of_a_form_is_marked_as_it_is() {
+    let sheets = [
+        format!(
+            "Timestamp,Email Address,Score,Full name,Path?,Path? [Score],Comments on the path\n\
+                 9:00,a@b,1 / 2,Ada Lee,{PATH},0,easy\n"
+        ),
+        format!("Last name,First name,Status,Time taken,Path\nAda,Lee,Finished,4 mins,{PATH}\n"),
+        format!("ID,Email,Name,Student ID,Points - Path,The path\n1,a@b,,Ada Lee,2,{PATH}\n"),
+        format!("Path finding, student answers\n\nNombre;BFS path;A* path\nAda Lee;S B G;{PATH}\n"),
+    ];
+    for sheet in sheets {
+        let done = mark(&sheet);
+        assert_eq!((done.code, column(&done, "student")), (0, json!(["Ada Lee"])), "{done:?}");
+    }
+}
+
+#[test]
+fn a_column_that_looks_like_an_answer_is_never_left_out() {
+    for (header, cell) in [
+        ("Reihenfolge", ORDER),
+        ("", ORDER),
+        ("Q2", "9"),
+        ("cots", "9"),
+        ("Nodes not visited", "A"),
+    ] {
+        mark(format!("student,path,{header}\na,{PATH},{cell}\n"))
+            .is_refused_with(&["looks like an answer"]);
+    }
+    mark("student,Path length (cost)\na,9\n").is_refused_with(&["`cost` or `length`"]);
+    mark(format!("student,First path,Second path\na,{PATH},{PATH}\n"))
+        .is_refused_with(&["both look like `path`"]);
+}
+
+#[test]
+fn rows_of_totals_are_no_students() {
+    for footer in ["Total,,18", "Class average:,,9\nMax,,9", ",,18", "student,path,cost"] {
+        let done = mark(format!("student,path,cost\nMax,{PATH},9\nSum,{PATH},9\n{footer}\n"));
+        assert_eq!(column(&done, "student"), json!(["Max", "Sum"]), "{footer}");
+        assert!(done.err.contains("line 4"), "{}", done.err);
+    }
+    assert_eq!(column(&mark("student,cost\nLi Sum,9\nMax,9\n"), "passed"), json!([true, true]));
+}
+
+#[test]
+fn a_number_may_have_a_caption_a_sum_or_a_unit() {
+    let done = mark(
+        "student;cost\na;cost: 9\nb;2 + 7 = 9\nc;9 km\nd;$9\ne;9 + 1 = 10\nf;9 or 10\ng;not 9\n",
+    );
+    assert_eq!(column(&done, "passed"), json!([true, true, true, true, false, false, false]));
 }

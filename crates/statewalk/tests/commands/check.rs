@@ -50,6 +50,31 @@ fn folders_are_walked_in_the_order_of_names_past_hidden_files_and_data() {
     assert_eq!(checked.collect::<Vec<_>>(), names);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_bad_link_does_not_cost_the_rest_of_the_folder() {
+    use std::os::unix::fs::symlink;
+
+    use crate::support::{command, finish};
+
+    let folder = tempfile::tempdir().unwrap();
+    let check = || finish(command("check .").current_dir(folder.path()), "");
+    std::fs::write(folder.path().join("z.toml"), expecting("cost = 3")).unwrap();
+    for (target, link) in
+        [(".", "above"), ("itself", "itself"), ("gone", "old"), ("gone", ".#z.toml")]
+    {
+        symlink(target, folder.path().join(link)).unwrap();
+    }
+    let done = check();
+    assert_eq!((done.code, done.err.matches("is skipped").count()), (0, 3), "{done:?}");
+    done.prints(&["1 passed, 0 failed"]);
+
+    symlink("gone", folder.path().join("lost.toml")).unwrap();
+    let done = check();
+    assert_eq!(done.code, 2);
+    done.prints(&["ERROR ./lost.toml", "ok ./z.toml", "1 passed, 1 failed"]);
+}
+
 #[test]
 fn json_has_a_line_for_each_search_and_nothing_else() {
     let spec =

@@ -15,6 +15,7 @@ mod manual;
 mod memory;
 mod mistakes;
 mod mutation;
+mod output;
 mod released;
 mod schema;
 mod solve;

@@ -14,6 +14,7 @@ fn the_readme_and_the_manual_print_what_the_command_prints() {
     env::set_current_dir(&copy).unwrap();
     trycmd::TestCases::new()
         .register_bin("statewalk", PathBuf::from(env!("CARGO_BIN_EXE_statewalk")))
+        .env("COLUMNS", "100")
         .case(root.join("README.md"))
         .case(root.join("docs/*.md"))
         .run();

@@ -39,6 +39,7 @@ const ANSWERS: &[&str] = &[
     "student,visited,path,cost\ns01,\"S, A, B, C, D, E, G\",S -> A -> D -> E -> G,9\n",
     "\u{feff}Student;Path;Cost\r\ns01;S, A, D, E, G;9\r\ns02;[S A D E G];9.0\r\n",
     "student\texpanded\tlength\ns01\tS A B ...\t4\n",
+    "Name,Order of visits,Total cost\nAda,1. S(7) 2. A(7) 3. B: 7,4 + 5 = 9\nTotal,,9\n",
 ];
 const NAMES: &[&str] = &["S, A, B, C, D, E, G", "S -> A -> D ...", "[S A B C]", "'S'; 'B'; 'D'"];
 const CELLS: &[&str] = &["(5,1) (4,1) (3,1) (3,2)", "[(5, 1), (4, 1), ...]", "(5,1) → (4,1)"];

@@ -89,7 +89,7 @@ pub(crate) fn copy_problems(folder: &Path) -> Vec<PathBuf> {
 pub(crate) fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_statewalk"));
     command.args(arguments.split_whitespace()).current_dir(root());
-    command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR").env_remove("COLUMNS");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

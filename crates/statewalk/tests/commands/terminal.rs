@@ -2,10 +2,13 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Command};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Arc;
 
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+use signal_hook::consts::SIGINT;
 
 use crate::support::{CYCLE, GRAPH, command, finish, run};
 
@@ -26,24 +29,26 @@ fn start(command: &mut Command, spec: &str) -> Child {
     child
 }
 
-/// Waits until the command shows progress, presses Ctrl-C, and gives its exit code and its output.
-fn interrupted(arguments: &str, spec: &str) -> (Option<i32>, String) {
+/// Waits until the command shows progress, presses Ctrl-C, and gives how it ended and its output.
+fn interrupted(command: &mut Command, spec: &str) -> (ExitStatus, String) {
+    // If these tests were started with the signal ignored, a handler keeps the child from inheriting that.
+    signal_hook::flag::register_conditional_default(SIGINT, Arc::new(true.into())).unwrap();
     let (screen, line) = terminal();
-    let child = start(command(arguments).stderr(line), spec);
+    let child = start(command.stderr(line), spec);
     let (mut screen, mut shown) = (BufReader::new(screen), Vec::new());
     while !shown.ends_with(b" visited") {
         assert_ne!(screen.read_until(b'd', &mut shown).unwrap(), 0);
     }
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     let output = child.wait_with_output().unwrap();
-    (output.status.code(), String::from_utf8(output.stdout).unwrap())
+    (output.status, String::from_utf8(output.stdout).unwrap())
 }
 
 #[test]
 fn a_terminal_shows_progress_and_ctrl_c_prints_what_was_reached() {
-    for command in ["solve", "trace --steps 2"] {
-        let (code, out) = interrupted(&format!("{command} - {ENDLESS}"), CYCLE);
-        assert_eq!(code, Some(130));
+    for name in ["solve", "trace --steps 2"] {
+        let (status, out) = interrupted(&mut command(&format!("{name} - {ENDLESS}")), CYCLE);
+        assert_eq!(status.signal(), Some(SIGINT));
         assert!(out.contains("stopped: interrupted") && out.contains("popped"), "{out}");
     }
 }
@@ -51,10 +56,28 @@ fn a_terminal_shows_progress_and_ctrl_c_prints_what_was_reached() {
 #[test]
 fn an_interrupted_check_neither_passes_nor_fails() {
     let search = "algorithm = 'iddfs'\nprune_child = 'none'\nmax_seconds = 60\nexpect.cost = 1";
-    let (code, out) = interrupted("check -", &format!("{CYCLE}[search]\n{search}"));
-    assert_eq!(code, Some(130));
+    let (status, out) = interrupted(&mut command("check -"), &format!("{CYCLE}[search]\n{search}"));
+    assert_eq!(status.signal(), Some(SIGINT));
     assert!(out.starts_with("stop "), "{out}");
     assert!(out.ends_with("the rest was not checked\n0 passed, 0 failed\n"), "{out}");
+}
+
+#[test]
+fn ctrl_c_writes_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut solve = command(&format!("solve - {ENDLESS} -o a.txt"));
+    assert_eq!(interrupted(solve.current_dir(folder.path()), CYCLE).0.signal(), Some(SIGINT));
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn ctrl_c_stays_ignored_if_the_parent_ignores_it() {
+    let script = format!("trap '' INT; exec \"$0\" solve - {ENDLESS} --max-seconds 3");
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_statewalk")]);
+    let (status, out) = interrupted(shell.stdin(Stdio::piped()).stdout(Stdio::piped()), CYCLE);
+    assert_eq!(status.code(), Some(3));
+    assert!(out.contains("max_seconds was reached"), "{out}");
 }
 
 #[test]
@@ -83,12 +106,23 @@ fn a_terminal_gets_colour_unless_no_color_is_set() {
 }
 
 #[test]
-fn a_reader_that_leaves_ends_the_command_quietly_and_check_keeps_its_verdict() {
-    let spec = format!("{GRAPH}[search]\nexpect.cost = 9");
-    for (arguments, code) in [("trace -", 0), ("solve - --format json", 0), ("check -", 1)] {
+fn a_reader_that_leaves_changes_no_exit_code() {
+    let wrong = format!("{GRAPH}[search]\nexpect.cost = 9");
+    let second_gives_up =
+        format!("{GRAPH}[[search]]\n[[search]]\nalgorithm = 'dls'\ndepth_limit = 1");
+    for (arguments, input, code) in [
+        ("trace -", GRAPH, 0),
+        ("solve - --format json", CYCLE, 1),
+        ("solve -", &second_gives_up, 3),
+        ("compare - -a bfs,ucs", CYCLE, 1),
+        ("check -", &wrong, 1),
+        ("check problems/classroom/exercise.toml --answers -", "student,cost\ns01,8", 1),
+        ("explain - -a bfs --path S,G", GRAPH, 1),
+        ("audit problems/romania/astar.toml --set heuristic.Pitesti=120", "", 1),
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let done = finish(command(arguments).stdout(writer), &spec);
+        let done = finish(command(arguments).stdout(writer), input);
         assert_eq!((done.code, done.err.as_str()), (code, ""), "{arguments}");
     }
 }

@@ -1,0 +1,125 @@
+//! The cells of a sheet of answers: reading one, and telling what kind a column holds.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex_lite::Regex;
+
+use super::claims::{self, ELLIPSIS};
+use crate::compare::given::Given;
+use crate::compare::typed::vocabulary::Vocabulary;
+use crate::erasure::survey::Survey;
+use crate::input::amount::Amount;
+use crate::input::error::Error;
+use crate::input::sheet::Row;
+use crate::input::suggest::normalized_name;
+use crate::report::keys::{Item, Shape, count_key};
+
+/// The kind of a column is told from this many of its cells.
+const SAMPLED_CELLS: usize = 30;
+
+/// `cost: 9`, `4 + 5 = 9`, `$9`, `9 km` or `9 (S A G)`. The group is the 9.
+static NUMBER_IN_WORDS: LazyLock<Regex> = LazyLock::new(|| {
+    let before = r"(?:.*=|\D+:|(?i:\D*\b(?:is|cost|value)))?\s*[$€£]?";
+    let after = r"(?:\s+[A-Za-z]+|\s*(?:km|min|[m$€£]))?\.?\s*(?:\([^()]*\))?";
+    Regex::new(&format!(r"^{before}([-+]?\d+(?:\.\d+|,\d\d?)?){after}$"))
+        .expect("the pattern is valid")
+});
+
+/// Reads the answer in a cell. The key changes to that of a count if `may_count` and the cell is one.
+pub(super) fn read(
+    row: &Row<'_>,
+    column: usize,
+    key: &'static str,
+    may_count: bool,
+    survey: &Survey,
+) -> Result<(&'static str, Given), Error> {
+    let text = row.cell(column);
+    let is_count = may_count && text.parse::<u64>().is_ok() && survey.states.find(text).is_none();
+    let key = count_key(key).filter(|_| is_count).unwrap_or(key);
+    let given = claims::read(key, text, survey).map_err(|error| row.place(column, error))?;
+    Ok(match given {
+        Given::Text(_) if matches!(claims::shape(key), Shape::Number) => {
+            let amount = row.amount(column).or_else(|error| number(text).ok_or(error))?;
+            (key, Given::Text(amount.value().to_string()))
+        }
+        Given::List { items, .. } if items.is_empty() && text.contains("..") => {
+            (key, with_literal_dots(Given::List { items, goes_on: true }))
+        }
+        given => (key, with_literal_dots(given)),
+    })
+}
+
+/// In an answer, `...` does not stand for the rest of a list. It is an item that no search has.
+fn with_literal_dots(given: Given) -> Given {
+    let Given::List { items, goes_on } = given else { return given };
+    let dots = goes_on.then(|| Given::Text(ELLIPSIS.to_owned()));
+    Given::List {
+        items: items.into_iter().map(with_literal_dots).chain(dots).collect(),
+        goes_on: false,
+    }
+}
+
+fn number(text: &str) -> Option<Amount> {
+    let text = text.replace(['−', '–'], "-");
+    NUMBER_IN_WORDS.captures(&text)?[1].replace(',', ".").parse().ok()
+}
+
+/// Whether a cell is what a row of totals may have below a column of lists.
+pub(super) fn is_figure(text: &str) -> bool {
+    text.starts_with(['#', '=']) || text == "-" || number(text.trim_end_matches('%')).is_some()
+}
+
+/// The first cells of a column that say something.
+pub(super) fn sample<'a>(rows: impl Iterator<Item = Row<'a>>, column: usize) -> Vec<String> {
+    let cells = rows.map(|row| row.cell(column).to_owned());
+    cells.filter(|it| !it.is_empty() && !claims::says_nothing(it)).take(SAMPLED_CELLS).collect()
+}
+
+/// Many students may be wrong, so a third of the cells is enough to show the kind of a column.
+fn enough(cells: &[String], holds: impl Fn(&str) -> bool) -> bool {
+    !cells.is_empty() && 3 * cells.iter().filter(|cell| holds(cell)).count() >= cells.len()
+}
+
+pub(super) fn are_numbers(cells: &[String]) -> bool {
+    enough(cells, |cell| cell.parse::<Amount>().is_ok() || number(cell).is_some())
+}
+
+/// Whether the cells are lists of several states or actions, and can hardly be anything else.
+pub(super) fn are_lists(cells: &[String], survey: &Survey) -> bool {
+    enough(cells, |cell| {
+        let shortest = if cell.chars().all(char::is_alphanumeric) { 3 } else { 2 };
+        let is_list = |known: &Vocabulary| {
+            let items = known.read(cell).unwrap_or_default().items;
+            let found = items.iter().filter(|it| known.find(it).is_some()).count();
+            found >= shortest && (found == items.len() || !known.is_whole)
+        };
+        number(cell).is_none() && (is_list(&survey.states) || is_list(&survey.actions))
+    })
+}
+
+/// Whether the cells can be answers for this key.
+pub(super) fn suit(cells: &[String], key: &str, survey: &Survey) -> bool {
+    let are_known = |known: &Vocabulary, items: &[String]| {
+        let found = items.iter().filter(|it| known.find(it).is_some()).count();
+        found > 0 && (2 * found >= items.len() || !known.is_whole)
+    };
+    let is_list = |known: &Vocabulary, cell: &str| {
+        known.read(cell).is_ok_and(|it| are_known(known, &it.items))
+    };
+    match claims::shape(key) {
+        Shape::Number => are_numbers(cells),
+        Shape::List(Item::State) => enough(cells, |cell| is_list(&survey.states, cell)),
+        Shape::List(Item::Action) => enough(cells, |cell| is_list(&survey.actions, cell)),
+        Shape::List(Item::Other) => enough(cells, |cell| cell.contains(char::is_numeric)),
+        Shape::Lists => enough(cells, |cell| {
+            let (lists, _) = survey.states.read_several(cell).unwrap_or_default();
+            let items = lists.iter().flat_map(|list| list.items.clone()).collect_vec();
+            lists.len() > 1 && are_known(&survey.states, &items)
+        }),
+        Shape::Choice(names, _) => {
+            enough(cells, |cell| names().contains(&normalized_name(cell).as_str()))
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,292 @@
+//! The layout of a sheet of answers: which columns say who answered, which hold answers, and which
+//! rows are students.
+
+use itertools::Itertools;
+use search_core::Algorithm;
+
+use super::cells::{self, are_lists, are_numbers, suit};
+use super::claims;
+use super::headers::{Header, Words, has, is_among, words_of};
+use crate::erasure::survey::Survey;
+use crate::input::error::Error;
+use crate::input::sheet::{Row, Sheet};
+use crate::input::source::Source;
+use crate::input::suggest::{closest, normalized_name};
+use crate::report::keys::Shape;
+
+/// The words that name a row of totals, and those that may stand beside them.
+const TOTALS: Words =
+    "total totals subtotal sum average averages avg mean median count summary possible";
+const BESIDE_TOTALS: Words = "grand class overall group points score of all the students";
+
+/// These are also names of people, so they count only beside another row of totals.
+const TOTALS_OR_NAMES: Words = "min max minimum maximum";
+
+/// What the export of a quiz has in a `Status` column of its own.
+const QUIZ_STATUSES: [&str; 6] =
+    ["finished", "submitted", "completed", "graded", "late", "in-progress"];
+
+pub(super) struct ClassSheet {
+    pub(super) sheet: Sheet,
+    headers: Vec<Header>,
+    /// One column, or two for a first and a last name.
+    students: Vec<usize>,
+    pub(super) answers: Vec<Answer>,
+}
+
+/// A column that is marked.
+#[derive(Clone, Copy)]
+pub(super) struct Answer {
+    pub(super) column: usize,
+    pub(super) key: &'static str,
+    /// Whether the header is the key itself.
+    pub(super) is_exact: bool,
+}
+
+impl ClassSheet {
+    /// What is inferred or left out is added to `warnings`.
+    pub(super) fn new(
+        source: &Source,
+        algorithm: Algorithm,
+        survey: &Survey,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, Error> {
+        let keys = claims::claimable(algorithm.is_for_games());
+        let sheet =
+            Sheet::with_best_header(source, |row| header_score(row, &keys)).ok_or_else(|| {
+                Error::new("found no header row")
+                    .in_source(source, 0..source.text().len())
+                    .help("name the columns in the first row, as in `student,visited,path,cost`")
+            })?;
+        let headers = sheet.columns().iter().map(|title| Header::new(title)).collect();
+        let mut class = Self { sheet, headers, students: Vec::new(), answers: Vec::new() };
+        if class.sheet.records().next().is_none() {
+            return Err(class.sheet.header_error("there are no answers below the header"));
+        }
+        class.students = class.named_students();
+        let mut others = Vec::new();
+        for column in (0..class.headers.len()).filter(|column| !class.students.contains(column)) {
+            match class.answer(column, &keys, algorithm, survey)? {
+                Some(answer) => class.answers.push(answer),
+                None => others.push(column),
+            }
+        }
+        others.extend(class.remove_repeated_keys()?);
+        if class.answers.is_empty() {
+            return Err(class.sheet.header_error("no column holds answers").help(rename(&keys)));
+        }
+        others.retain(|&column| class.is_filled(column) || !class.title(column).is_empty());
+        if class.students.is_empty() {
+            class.take_first_as_students(&mut others, warnings)?;
+        }
+        warnings.extend(class.inferences(&others));
+        Ok(class)
+    }
+
+    fn title(&self, column: usize) -> &str {
+        &self.headers[column].title
+    }
+
+    /// The column as a message names it.
+    fn shown(&self, column: usize) -> String {
+        match self.title(column) {
+            "" => format!("number {}", column + 1),
+            title => format!("`{title}`"),
+        }
+    }
+
+    fn is_filled(&self, column: usize) -> bool {
+        self.sheet.records().any(|row| !row.cell(column).is_empty())
+    }
+
+    fn named_students(&self) -> Vec<usize> {
+        let ranked = self.headers.iter().enumerate().filter_map(|(column, header)| {
+            let rank = header.student_rank()?;
+            Some((rank > 0 && !self.is_filled(column), rank, header.is_part_of_name(), column))
+        });
+        match ranked.min() {
+            Some((.., true, _)) => self.headers.iter().positions(Header::is_part_of_name).collect(),
+            best => best.map(|(.., column)| column).into_iter().collect(),
+        }
+    }
+
+    fn take_first_as_students(
+        &mut self,
+        others: &mut Vec<usize>,
+        warnings: &mut Vec<String>,
+    ) -> Result<(), Error> {
+        let first = others.iter().position(|&column| self.is_filled(column)).ok_or_else(|| {
+            let error = self.sheet.header_error("no column says who answered");
+            error.help("add a column called `student`")
+        })?;
+        let column = others.remove(first);
+        self.students.push(column);
+        warnings.push(format!(
+            "the column {} is taken as the students' names; to use another, call it `student`",
+            self.shown(column)
+        ));
+        Ok(())
+    }
+
+    /// What the column is marked as. One that looks like an answer but fits no key is an error.
+    fn answer(
+        &self,
+        column: usize,
+        keys: &[&'static str],
+        algorithm: Algorithm,
+        survey: &Survey,
+    ) -> Result<Option<Answer>, Error> {
+        let (header, rows) = (&self.headers[column], self.sheet.records());
+        let cells = cells::sample(rows, column);
+        if let Some(key) = header.exact_key(keys) {
+            let is_foreign = matches!(claims::shape(key), Shape::Choice(..))
+                && cells.iter().any(|it| QUIZ_STATUSES.contains(&normalized_name(it).as_str()))
+                && !suit(&cells, key, survey);
+            return Ok((!is_foreign).then_some(Answer { column, key, is_exact: true }));
+        }
+        let (are_lists, are_numbers) = (are_lists(&cells, survey), are_numbers(&cells));
+        let named = &header.algorithms;
+        let is_for_another =
+            !algorithm.is_for_games() && !named.is_empty() && !named.contains(&algorithm);
+        if header.student_rank().is_some()
+            || is_for_another
+            || header.is_about_answers() && !are_lists
+        {
+            return Ok(None);
+        }
+        // A column in which everyone wrote "none" is still an answer.
+        let is_filled = self.is_filled(column);
+        let mut fitting = header.possible_keys();
+        fitting.retain(|key| {
+            keys.contains(key) && (suit(&cells, key, survey) || cells.is_empty() && is_filled)
+        });
+        // Where states are numbers, a column of costs also suits a list.
+        let is_number = |key: &&str| matches!(claims::shape(key), Shape::Number);
+        if are_numbers && fitting.iter().any(is_number) {
+            fitting.retain(is_number);
+        }
+        let refusal = |fault: &str| {
+            self.sheet.header_error(format!("the column {} {fault}", self.shown(column)))
+        };
+        if fitting.contains(&"cost") && fitting.contains(&"length") {
+            return Err(refusal("may be the cost of the path or its number of moves")
+                .help("call it `cost` or `length`"));
+        }
+        if let Some(&key) = fitting.first() {
+            return Ok(Some(Answer { column, key, is_exact: false }));
+        }
+        let misspelt = closest(&header.title, keys).filter(|key| suit(&cells, key, survey));
+        let are_states = suit(&cells, claims::VISITED, survey);
+        if are_lists || misspelt.is_some() || header.asks() && (are_numbers || are_states) {
+            let advice =
+                misspelt.map_or_else(|| rename(keys), |key| format!("did you mean `{key}`?"));
+            return Err(refusal(
+                "looks like an answer, but its header does not say what to compare it with",
+            )
+            .help(advice)
+            .help("if it is not to be marked, remove the column"));
+        }
+        Ok(None)
+    }
+
+    /// Leaves one column for each key, and gives the others. Only the key itself wins over another header.
+    fn remove_repeated_keys(&mut self) -> Result<Vec<usize>, Error> {
+        let exact = self.answers.iter().filter(|it| it.is_exact).map(|it| it.key).collect_vec();
+        let is_repeated = |it: &mut Answer| !it.is_exact && exact.contains(&it.key);
+        let removed = self.answers.extract_if(.., is_repeated).map(|it| it.column).collect();
+        match self.answers.iter().tuple_combinations().find(|(one, other)| one.key == other.key) {
+            None => Ok(removed),
+            Some((one, other)) => {
+                let (key, [one, other]) = (one.key, [one, other].map(|it| self.shown(it.column)));
+                let error = self
+                    .sheet
+                    .header_error(format!("the columns {one} and {other} both look like `{key}`"));
+                Err(error.help(format!(
+                    "call only the one to mark `{key}`, and rename or remove the other"
+                )))
+            }
+        }
+    }
+
+    fn inferences(&self, unmarked: &[usize]) -> Vec<String> {
+        let inferred = self.answers.iter().filter(|it| !it.is_exact);
+        let inferred = inferred
+            .map(|it| format!("the column {} is marked as `{}`", self.shown(it.column), it.key));
+        let unmarked = unmarked.iter().sorted().map(|&column| self.shown(column)).join(", ");
+        let unmarked =
+            (!unmarked.is_empty()).then(|| format!("these columns are not marked: {unmarked}"));
+        inferred.chain(unmarked).collect()
+    }
+
+    pub(super) fn student(&self, row: &Row<'_>) -> String {
+        self.students.iter().map(|&column| row.cell(column)).filter(|it| !it.is_empty()).join(" ")
+    }
+
+    /// The rows of students. Totals and repeats of the header are left out, each with a warning.
+    pub(super) fn rows(&self, warnings: &mut Vec<String>) -> Vec<Row<'_>> {
+        let mut rows = self.sheet.records().collect_vec();
+        let footer = self.footer(&rows);
+        rows.retain(|row| {
+            let what = if self.is_total(row, TOTALS)
+                || footer.is_some_and(|line| row.line() >= line)
+            {
+                "sums up the class"
+            } else if self.sheet.columns().iter().enumerate().all(|(at, it)| row.cell(at) == it) {
+                "repeats the header"
+            } else {
+                return true;
+            };
+            warnings.push(format!("line {} {what}, so it is not marked", row.line()));
+            false
+        });
+        rows
+    }
+
+    fn list_cells<'a>(&'a self, row: &'a Row<'_>) -> impl Iterator<Item = &'a str> {
+        let lists =
+            self.answers.iter().filter(|it| !matches!(claims::shape(it.key), Shape::Number));
+        lists.map(|it| row.cell(it.column))
+    }
+
+    /// Whether the row is named by one of these words, and has no list of states.
+    fn is_total(&self, row: &Row<'_>, names: Words) -> bool {
+        let student = self.student(row);
+        let first = (0..self.headers.len()).map(|it| row.cell(it)).find(|it| !it.is_empty());
+        let name = if student.is_empty() { first.unwrap_or_default() } else { &student };
+        let words = words_of(name.split(['(', ':']).next().unwrap_or_default());
+        has(&words, names)
+            && words.iter().all(|word| is_among(word, names) || is_among(word, BESIDE_TOTALS))
+            && self.list_cells(row).all(|it| it.is_empty() || cells::is_figure(it))
+    }
+
+    /// The first line of the totals that end the sheet.
+    fn footer(&self, rows: &[Row<'_>]) -> Option<usize> {
+        let is_total = |row: &&Row<'_>| self.is_total(row, TOTALS);
+        let last_rows = rows
+            .iter()
+            .rev()
+            .take_while(|row| is_total(row) || self.is_total(row, TOTALS_OR_NAMES));
+        if last_rows.clone().any(|row| is_total(&row)) {
+            return last_rows.last().map(Row::line);
+        }
+        // A spreadsheet's sum often has no name at all.
+        let (last, above) = rows.split_last()?;
+        let is_nameless = |row: &Row<'_>| self.student(row).is_empty();
+        let has_only_numbers = self.list_cells(last).all_equal_value() == Ok("");
+        (has_only_numbers && is_nameless(last) && above.len() > 1 && !above.iter().any(is_nameless))
+            .then(|| last.line())
+    }
+}
+
+/// How much a row looks like the header, if it does at all.
+fn header_score(cells: &[String], keys: &[&'static str]) -> Option<(bool, usize, usize)> {
+    let headers = cells.iter().filter(|it| !it.is_empty()).map(|it| Header::new(it)).collect_vec();
+    let student = headers.iter().filter_map(Header::student_rank).min();
+    let points = |it: &Header| usize::from(it.exact_key(keys).is_some()) + usize::from(it.asks());
+    let points = headers.iter().map(points).sum::<usize>() + 2 * usize::from(student.is_some());
+    (points > 0).then_some((student == Some(0) && headers.len() > 1, points, headers.len()))
+}
+
+fn rename(keys: &[&str]) -> String {
+    format!("give a column of answers one of these names: {}", keys.join(", "))
+}
