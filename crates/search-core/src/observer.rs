@@ -2,12 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use itertools::Itertools;
-use rustc_hash::FxHashMap;
-
 use crate::cost::Number;
 use crate::named::named_enum;
 use crate::problem::{Problem, Rejected};
+use crate::store::ClosedList;
 
 named_enum! {
     /// What became of a child.
@@ -86,22 +84,36 @@ impl<S> Clone for Node<'_, S> {
 
 impl<S> Copy for Node<'_, S> {}
 
+/// Gives at most this many nodes from the front of OPEN, and the length of all of OPEN.
+pub(crate) type ViewOpen<'a, S> = &'a dyn Fn(usize) -> (Vec<Node<'a, S>>, usize);
+
 /// OPEN and CLOSED at one moment. They cost nothing until they are read.
 pub struct Lists<'a, S> {
-    pub(crate) open: &'a dyn Fn() -> Vec<Node<'a, S>>,
-    /// Each closed state, with the time of its closing.
-    pub(crate) closed: &'a FxHashMap<S, u64>,
+    pub(crate) open: ViewOpen<'a, S>,
+    pub(crate) closed: &'a ClosedList<S>,
 }
 
 impl<'a, S> Lists<'a, S> {
     /// OPEN, next to pop first. For rbfs: the children that wait along the current path.
     pub fn open(&self) -> Vec<Node<'a, S>> {
-        (self.open)()
+        (self.open)(usize::MAX).0
     }
 
     /// CLOSED, oldest first. For the algorithms that keep no table: the states that they would have closed.
     pub fn closed(&self) -> Vec<&'a S> {
-        self.closed.iter().sorted_by_key(|&(_, time)| time).map(|(state, _)| state).collect()
+        self.closed.last(usize::MAX)
+    }
+
+    /// For the crates of this workspace: the first `most` nodes of OPEN, and its whole length.
+    #[doc(hidden)]
+    pub fn first_open(&self, most: usize) -> (Vec<Node<'a, S>>, usize) {
+        (self.open)(most)
+    }
+
+    /// For the crates of this workspace: the last `most` states of CLOSED, and its whole length.
+    #[doc(hidden)]
+    pub fn last_closed(&self, most: usize) -> (Vec<&'a S>, usize) {
+        (self.closed.last(most), self.closed.len())
     }
 }
 

@@ -141,7 +141,8 @@ impl<'a> Drawing<'a> {
         let most = self.most_nodes(NODES_ON_A_PAGE)?;
         let (mut recordings, mut sections) = (Vec::new(), Vec::new());
         for search in searches {
-            let mut recording = Recording::new(self.instance, search, most.max(page::STEPS))?;
+            let open = subject.open_needed(most).max(page::LISTED);
+            let mut recording = Recording::new(self.instance, search, most.max(page::STEPS), open)?;
             if !matches!(subject, Subject::Tree(_)) {
                 recording.add_step(self.instance, search, recording.last())?;
             }
@@ -181,7 +182,9 @@ impl<'a> Drawing<'a> {
         let is_bulky = has_boards && self.instance.is_game();
         let most =
             self.most_nodes(if is_bulky { GAME_BOARDS_IN_A_PICTURE } else { NODES_IN_A_PICTURE })?;
-        let mut recording = Recording::new(self.instance, search, subject.steps_needed(most))?;
+        let (steps, open) =
+            (subject.steps_needed(most), subject.open_needed(most).max(page::LISTED));
+        let mut recording = Recording::new(self.instance, search, steps, open)?;
         let mut moment = recording.moment(self.step)?;
         if self.step.is_some() || !matches!(subject, Subject::Tree(_)) {
             moment = recording.add_step(self.instance, search, moment)?;

@@ -1,5 +1,9 @@
 //! The size and shape of the reachable space, and its optimal solutions.
 
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
 use super::budget::Budget;
 use super::count::{PathCount, count};
 use super::optimal::Optimal;
@@ -9,6 +13,8 @@ use crate::error::{Error, Fault, Halt};
 use crate::outcome::{Limit, Solution};
 use crate::problem::{Problem, SolutionOf};
 use crate::settings::{Deadline, Limits};
+
+const MANY_MOVES: usize = 32;
 
 /// Walks the whole reachable space, through goals too, counts its optimal solutions, and lists the
 /// first `list` of them.
@@ -85,37 +91,53 @@ fn solve<P: Problem>(
     // If counting gives up, listing may still succeed.
     let counted = budget.with_temporary_memory(|budget| count(&optimal, budget));
     let counted = counted.map(|count| found.optimal_solutions = Some(count));
+    let mut known = FxHashMap::default();
     optimal.list(list, budget, |moves, budget| {
-        let solution = replay(problem, space, moves, best, budget)?;
+        let solution = replay(problem, space, moves, best, &mut known, budget)?;
         budget.push(&mut found.solutions, solution)
     })?;
     counted
 }
 
 /// The solution that makes these moves, each given by its place among its siblings.
+///
+/// `known` has the actions of states with many moves, so that each solution does not list them again.
 fn replay<P: Problem>(
     problem: &P,
     space: &Space<'_, P>,
     moves: &[usize],
     cost: P::Cost,
+    known: &mut FxHashMap<usize, Vec<P::Action>>,
     budget: &mut Budget<'_>,
 ) -> Result<SolutionOf<P>, Halt> {
     let mut states = Vec::with_capacity(moves.len() + 1);
     let mut actions = Vec::with_capacity(moves.len());
-    let mut state = space.states[0].clone();
+    let mut number = 0;
     for &place in moves {
         budget.step()?;
-        budget.hold(problem.heap_bytes(&state))?;
-        let mut children = Vec::new();
-        let emit = |action, child, _| children.push((action, child));
-        problem.try_successors(&state, budget.deadline, emit)?;
-        let (action, child) = children.into_iter().nth(place).ok_or_else(|| {
-            Fault::new(format!("the moves from {} changed between calls", problem.label(&state)))
+        let state = &space.states[number];
+        let action = match known.entry(number) {
+            Entry::Occupied(all) => all.get().get(place).cloned(),
+            Entry::Vacant(unknown) => {
+                let mut all = Vec::new();
+                problem.try_successors(state, budget.deadline, |action, _, _| all.push(action))?;
+                let action = all.get(place).cloned();
+                if all.len() >= MANY_MOVES {
+                    budget.hold(size_of_val(all.as_slice()))?;
+                    unknown.insert(all);
+                }
+                action
+            }
+        };
+        let (action, (child, _)) = action.zip(space.edges.nth(number, place)).ok_or_else(|| {
+            Fault::new(format!("the moves from {} changed between calls", problem.label(state)))
         })?;
+        budget.hold(problem.heap_bytes(state))?;
         budget.push(&mut actions, action)?;
-        budget.push(&mut states, std::mem::replace(&mut state, child))?;
+        budget.push(&mut states, state.clone())?;
+        number = child;
     }
-    budget.push(&mut states, state)?;
+    budget.push(&mut states, space.states[number].clone())?;
     Ok(Solution { states, actions, cost })
 }
 

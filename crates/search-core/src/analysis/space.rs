@@ -46,7 +46,6 @@ impl<'p, P: Problem> Space<'p, P> {
     pub(super) fn walk(&mut self, budget: &mut Budget<'_>) -> Result<(), Halt> {
         let mut limits = LimitChecker::new(budget.limits, budget.deadline.clone());
         let checked = Checked { problem: self.problem, deadline: budget.deadline, needs_h: true };
-        let mut children = Vec::new();
         self.number(checked, self.problem.start(), budget)?;
         let mut layer = 0..1;
         while !layer.is_empty() {
@@ -55,20 +54,44 @@ impl<'p, P: Problem> Space<'p, P> {
                 if limits.is_due(state as u64) {
                     limits.check(state as u64, 0)?;
                 }
-                let emit = |_, child, cost| children.push((child, cost));
-                self.problem.try_successors(&self.states[state], budget.deadline, emit)?;
-                for (child, cost) in children.drain(..) {
-                    budget.step()?;
-                    checked.g(&child, Cost::ZERO, cost)?;
-                    let child = self.number(checked, child, budget)?;
-                    self.edges.add(child, cost, budget)?;
-                }
-                self.edges.end_state(budget)?;
+                self.expand(checked, state, budget)?;
             }
             layer = layer.end..self.states.len();
         }
         budget.release(take(&mut self.numbers).allocation_size());
         Ok(())
+    }
+
+    /// Takes each child as it comes, because the children of one state may not fit in memory.
+    fn expand(
+        &mut self,
+        checked: Checked<'_, P>,
+        state: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Halt> {
+        let (state, mut added) = (self.states[state].clone(), Ok(()));
+        let listed = checked.problem.try_successors(&state, checked.deadline, |_, child, cost| {
+            if added.is_ok() {
+                added = self.add_edge(checked, child, cost, budget);
+            }
+        });
+        added?;
+        listed?;
+        self.edges.end_state(budget)
+    }
+
+    #[inline]
+    fn add_edge(
+        &mut self,
+        checked: Checked<'_, P>,
+        child: P::State,
+        cost: P::Cost,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Halt> {
+        budget.step()?;
+        checked.g(&child, Cost::ZERO, cost)?;
+        let child = self.number(checked, child, budget)?;
+        self.edges.add(child, cost, budget)
     }
 
     /// The number of a state, which is given one if it is new.

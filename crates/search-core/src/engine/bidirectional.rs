@@ -44,11 +44,15 @@ fn lowest_g<P: Problem>(problem: &P, side: &mut NodeLists<P>) -> P::Cost {
 }
 
 /// Both OPEN lists as one, by g.
-fn list_both<P: Problem>(sides: &[NodeLists<P>; 2]) -> Vec<Node<'_, P::State>> {
-    let [forward, backward] = sides.each_ref().map(|side| side.view_open().into_iter());
+fn list_both<P: Problem>(
+    sides: &[NodeLists<P>; 2],
+    most: usize,
+) -> (Vec<Node<'_, P::State>>, usize) {
+    let [forward, backward] = sides.each_ref().map(|side| side.view_open(most).0.into_iter());
     let (forward, backward) =
         (forward.map(|node| on_side(FORWARD, node)), backward.map(|node| on_side(BACKWARD, node)));
-    forward.merge_by(backward, |one, other| one.g <= other.g).collect()
+    let first = forward.merge_by(backward, |one, other| one.g <= other.g).take(most);
+    (first.collect(), sides.iter().map(NodeLists::open_len).sum())
 }
 
 /// Says which side a node is on, and keeps the two sides' ids apart.
@@ -85,7 +89,7 @@ impl<P: Problem> Bidirectional<'_, '_, P> {
                 self.insert(side, None, state, root)?;
             }
         }
-        self.run.events.started(None, &|| list_both(&self.sides));
+        self.run.events.started(None, &|most| list_both(&self.sides, most));
         loop {
             let [forward, backward] = self.sides.each_mut().map(|side| lowest_g(problem, side));
             // With no goal, the forward side traverses all that it can reach.
@@ -113,7 +117,7 @@ impl<P: Problem> Bidirectional<'_, '_, P> {
         self.run.events.expanded(shown);
         self.run.expanded += 1;
         let result = self.expand(side, node);
-        self.run.events.step_ended(result, &|| list_both(&self.sides))
+        self.run.events.step_ended(result, &|most| list_both(&self.sides, most))
     }
 
     fn expand(&mut self, side: usize, node: Entry<P::Cost>) -> Result<(), Halt> {

@@ -52,7 +52,7 @@ pub(super) fn search<P: Problem>(
         status: Status::NoSolution,
     };
     run.max_open = 1;
-    run.events.started(run.bounds.last().copied(), &|| search.view_open());
+    run.events.started(run.bounds.last().copied(), &|most| search.view_open(most));
     let deadline = run.checker.deadline.clone();
     while let Some(node) = search.open.pop() {
         search.step(run, &deadline, &node)?;
@@ -79,7 +79,7 @@ impl<P: Problem> DepthFirst<P> {
         run.events.visited(|| self.path.view(node))?;
         let result = self.visit(run, deadline, node);
         run.max_open = run.max_open.max(self.open.len());
-        run.events.step_ended(result, &|| self.view_open())
+        run.events.step_ended(result, &|most| self.view_open(most))
     }
 
     #[inline(always)]
@@ -187,7 +187,8 @@ impl<P: Problem> DepthFirst<P> {
         Ok(())
     }
 
-    fn view_open(&self) -> Vec<Node<'_, P::State>> {
-        self.open.iter().rev().map(|node| self.path.view(node)).collect()
+    fn view_open(&self, most: usize) -> (Vec<Node<'_, P::State>>, usize) {
+        let first = self.open.iter().rev().take(most);
+        (first.map(|node| self.path.view(node)).collect(), self.open.len())
     }
 }

@@ -73,7 +73,7 @@ impl<P: Problem> OpenClosed<P> {
             let root = Entry::root(run.checked().h(&start)?);
             lists.insert(run.problem, None, start, root)?;
             run.max_open = run.max_open.max(1);
-            run.events.started(run.bounds.last().copied(), &|| lists.view_open());
+            run.events.started(run.bounds.last().copied(), &|most| lists.view_open(most));
         }
         Ok(Self { lists, depth_limit, adds_costs, status: Status::NoSolution, closest: None })
     }
@@ -249,7 +249,7 @@ impl<P: Problem> OpenClosed<P> {
             self.status = Status::Cutoff;
             run.events.discarded(|| self.lists.view(&outside), Discard::Cut);
         }
-        let shown = run.events.step_ended(Ok(()), &|| self.lists.view_open());
+        let shown = run.events.step_ended(Ok(()), &|most| self.lists.view_open(most));
         if is_solved { Ok(Break(Status::Solved)) } else { shown.map(Continue) }
     }
 }

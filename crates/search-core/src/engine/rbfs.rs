@@ -14,7 +14,7 @@ pub(super) fn search<P: Problem>(run: &mut Run<'_, P>) -> Result<Status, Halt> {
     let root = PathNode::root(run)?;
     let root = Child { f: root.entry.h, step: root };
     let (path, order) = (CurrentPath::new(&run.settings), Order::new(&run.settings));
-    run.events.started(None, &|| vec![root.view(&path)]);
+    run.events.started(None, &|most| ([root.view(&path)].into_iter().take(most).collect(), 1));
     let (children, calls) = Default::default();
     let mut rbfs = Rbfs { run, path, order, children, calls, status: Status::NoSolution };
     rbfs.call(&root, Cost::INFINITY)?;
@@ -98,14 +98,15 @@ impl<P: Problem> Rbfs<'_, '_, P> {
             .test_and_close(self.run, || node.view(&self.path))
             .and_then(|()| self.expand(node));
 
-        self.run.events.step_ended(result, &|| {
+        self.run.events.step_ended(result, &|most| {
             let mut waiting: Vec<_> = self.children.iter().map(Some).collect();
             self.calls
                 .iter()
                 .filter_map(|call| call.current)
                 .for_each(|place| waiting[place] = None);
             let by_f = waiting.into_iter().flatten().rev().sorted_by_key(|child| child.f.rank());
-            by_f.map(|child| child.view(&self.path)).collect()
+            let length = by_f.len();
+            (by_f.take(most).map(|child| child.view(&self.path)).collect(), length)
         })
     }
 

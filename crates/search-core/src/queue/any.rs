@@ -58,8 +58,8 @@ impl<C: Cost> Queue<C> for AnyQueue<C> {
         on_each_queue!(self, queue => queue.cut(depth))
     }
 
-    fn list(&self) -> Vec<Entry<C>> {
-        on_each_queue!(self, queue => queue.list())
+    fn first(&self, most: usize, is_live: &dyn Fn(&Entry<C>) -> bool) -> Vec<Entry<C>> {
+        on_each_queue!(self, queue => queue.first(most, is_live))
     }
 
     fn bytes(&self) -> usize {

@@ -38,8 +38,8 @@ impl<C: Cost> Queue<C> for Beam<C> {
         }
     }
 
-    fn list(&self) -> Vec<Entry<C>> {
-        self.entries.values().copied().collect()
+    fn first(&self, most: usize, is_live: &dyn Fn(&Entry<C>) -> bool) -> Vec<Entry<C>> {
+        self.entries.values().copied().filter(is_live).take(most).collect()
     }
 
     fn bytes(&self) -> usize {

@@ -218,14 +218,23 @@ impl<C: Cost> Queue<C> for BucketQueue<C> {
         self.pop_with(|_| false, |_| {})
     }
 
-    fn list(&self) -> Vec<Entry<C>> {
-        let entries = self
-            .buckets
-            .iter()
-            .flatten()
-            .chain(&self.stack)
-            .chain(self.heap.iter().map(|keyed| &keyed.1));
-        entries.copied().sorted_by_key(|entry| self.order.key(entry)).collect()
+    fn first(&self, most: usize, is_live: &dyn Fn(&Entry<C>) -> bool) -> Vec<Entry<C>> {
+        let stack = self.stack.iter().rev().copied().filter(is_live).take(most);
+        let mut first =
+            stack.chain(self.heap.iter().map(|keyed| keyed.1).filter(is_live)).collect_vec();
+        // Each bucket comes wholly before the next one.
+        for bucket in self.buckets.iter() {
+            if first.len() >= most {
+                break;
+            }
+            first.extend(bucket.iter().copied().filter(is_live));
+        }
+        if first.len() > most {
+            first.select_nth_unstable_by_key(most, |entry| self.order.key(entry));
+            first.truncate(most);
+        }
+        first.sort_unstable_by_key(|entry| self.order.key(entry));
+        first
     }
 
     fn bytes(&self) -> usize {

@@ -68,12 +68,12 @@ impl<C: Cost> Queue<C> for Deque<C> {
         }
     }
 
-    fn list(&self) -> Vec<Entry<C>> {
-        let entries = self.entries.iter().copied();
+    fn first(&self, most: usize, is_live: &dyn Fn(&Entry<C>) -> bool) -> Vec<Entry<C>> {
+        let entries = self.entries.iter().copied().filter(is_live);
         if self.discipline == Discipline::Queue {
-            entries.collect()
+            entries.take(most).collect()
         } else {
-            entries.rev().collect()
+            entries.rev().take(most).collect()
         }
     }
 

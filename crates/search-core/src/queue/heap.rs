@@ -3,11 +3,14 @@
 //! It moves its items exactly as Python's `heapq` does, which is what `ties = ["heapq"]` promises:
 //! a pop sinks the hole to a leaf, preferring the right child on a tie, and lets the last item rise from there.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::iter::from_fn;
 
 use super::open::{Entry, Queue};
 use super::order::{Key, Order};
 use crate::cost::Cost;
+use crate::settings::Tie;
 
 #[derive(Clone)]
 pub(crate) struct Heap<C> {
@@ -60,9 +63,21 @@ impl<C: Cost> Queue<C> for Heap<C> {
         Some(entry)
     }
 
-    fn list(&self) -> Vec<Entry<C>> {
-        let mut rest = self.clone();
-        from_fn(|| rest.pop()).collect()
+    fn first(&self, most: usize, is_live: &dyn Fn(&Entry<C>) -> bool) -> Vec<Entry<C>> {
+        if !matches!(self.order.last_tie, Tie::Fifo | Tie::Lifo) {
+            // Keys may be equal, and then only popping shows the order.
+            let mut rest = self.clone();
+            return from_fn(|| rest.pop()).filter(is_live).take(most).collect();
+        }
+        // The next item is always a child of one that was listed before it.
+        let at = |place: usize| self.items.get(place).map(|(key, _)| Reverse((key, place)));
+        let mut candidates: BinaryHeap<_> = at(0).into_iter().collect();
+        let next = || {
+            let Reverse((_, place)) = candidates.pop()?;
+            candidates.extend([2 * place + 1, 2 * place + 2].into_iter().filter_map(at));
+            Some(self.items[place].1)
+        };
+        from_fn(next).filter(is_live).take(most).collect()
     }
 
     fn bytes(&self) -> usize {

@@ -41,8 +41,8 @@ pub(crate) trait Queue<C> {
         None
     }
 
-    /// The entries, next to pop first.
-    fn list(&self) -> Vec<Entry<C>>;
+    /// The `most` live entries that would be popped first, in that order.
+    fn first(&self, most: usize, is_live: &dyn Fn(&Entry<C>) -> bool) -> Vec<Entry<C>>;
 
     fn bytes(&self) -> usize;
 }

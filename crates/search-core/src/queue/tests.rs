@@ -48,7 +48,12 @@ fn pops<C: Cost>(
         parent = queue.pop().unwrap_or(parent);
         popped.push(parent);
     }
-    let listed = queue.list();
+    let listed = queue.first(usize::MAX, &|_| true);
+    let is_live = |entry: &Entry<C>| !entry.id.is_multiple_of(3);
+    for most in [0, 1, 7, 50] {
+        let first: Vec<_> = listed.iter().copied().filter(is_live).take(most).collect();
+        assert_eq!(queue.first(most, &is_live), first);
+    }
     assert_eq!(listed, std::iter::from_fn(|| queue.pop()).collect::<Vec<_>>());
     [popped, listed].concat()
 }

@@ -1,11 +1,13 @@
 //! Where the engines keep their nodes, and how they find the node of a state.
 
+mod closed;
 mod hashed;
 mod indexed;
 mod path_set;
 mod table;
 mod tree;
 
+pub(crate) use closed::ClosedList;
 pub(crate) use hashed::Hashed;
 pub use indexed::Scratch;
 pub(crate) use indexed::{Indexed, NodeAndCost, NodeOnly};

@@ -4,7 +4,9 @@ use search_core::{Cost, Limit, Limits, Number, Problem};
 use serde::Serialize;
 
 use crate::report::json::{entries, exact, object, status};
+use crate::report::route::to_list_more;
 use crate::system::budget::Budget;
+use crate::system::label_clock::LabelClock;
 use crate::system::memory::{Reservation, Reserve};
 
 /// Whether a heuristic is admissible and consistent. It serialises to the JSON of `audit`.
@@ -61,51 +63,66 @@ pub struct Inconsistency {
 }
 
 pub(crate) fn audit<P: Problem>(problem: &P, limits: &Limits) -> Result<Audit, search_core::Error> {
+    let clock = LabelClock::start(limits);
     let found = search_core::audit(problem, limits)?;
     let (room, mut warnings) = (Budget::of(limits).for_list(), Vec::new());
     if !found.has_heuristic() && found.stopped().is_none() {
         warnings.push("h is 0 in every state, so there is no heuristic to check".to_owned());
     }
-    let overestimates = labelled(found.overestimates(), room, &mut warnings, |it, held| {
+    let mut lister = Lister { room, clock: clock.for_labels(), warnings, late: None };
+    let overestimates = lister.list(found.overestimates(), |it, held| {
         let state = held.label(problem.label(it.state));
         Overestimate { state, h: it.h.to_number(), true_cost: it.true_cost.to_number() }
     });
-    let inconsistencies = labelled(found.inconsistencies(), room, &mut warnings, |it, held| {
+    let inconsistencies = lister.list(found.inconsistencies(), |it, held| {
         let [from, to] = [it.from, it.to].map(|state| held.label(problem.label(state)));
         let [cost, h_from, h_to] = [it.cost, it.h_from, it.h_to].map(Cost::to_number);
         Inconsistency { from, to, cost, h_from, h_to }
     });
     Ok(Audit {
-        stopped: found.stopped(),
+        stopped: found.stopped().or(lister.late),
         admissible: found.is_admissible(),
         consistent: found.is_consistent(),
         states: found.states(),
         overestimates,
         inconsistencies,
-        warnings,
+        warnings: lister.warnings,
     })
 }
 
-/// As many of the faults as there is room for.
-fn labelled<F, T>(
-    faults: impl ExactSizeIterator<Item = F>,
+/// Puts faults in labels.
+struct Lister {
+    /// The bytes for one list.
     room: usize,
-    warnings: &mut Vec<String>,
-    label: impl Fn(F, &mut Reservation) -> T,
-) -> Vec<T> {
-    let (all, mut held, mut list) = (faults.len(), Reservation::default(), Vec::new());
-    for fault in faults {
-        if held.bytes() > room {
-            let listed = list.len();
-            warnings.push(format!(
-                "only the worst {listed} of {all} faults of a kind are listed; raise max_memory to list more"
-            ));
-            break;
+    clock: LabelClock,
+    warnings: Vec<String>,
+    /// Why the clock ended a list, if it did.
+    late: Option<Limit>,
+}
+
+impl Lister {
+    /// As many of the faults as there is room and time for.
+    fn list<F, T>(
+        &mut self,
+        faults: impl ExactSizeIterator<Item = F>,
+        label: impl Fn(F, &mut Reservation) -> T,
+    ) -> Vec<T> {
+        let (all, mut held, mut list) = (faults.len(), Reservation::default(), Vec::new());
+        for fault in faults {
+            let late = self.clock.check().err().filter(|_| !list.is_empty());
+            self.late = self.late.or(late);
+            if let Some(limit) = late.or((held.bytes() > self.room).then_some(Limit::Memory)) {
+                let (listed, advice) = (list.len(), to_list_more(limit));
+                self.warnings.push(format!(
+                    "only the worst {listed} of {all} faults of a kind are listed{advice}"
+                ));
+                break;
+            }
+            let fault = label(fault, &mut held);
+            held.push(&mut list, fault);
         }
-        let fault = label(fault, &mut held);
-        held.push(&mut list, fault);
+        list
     }
-    list
 }
 
 object!(Audit, |audit| {

@@ -4,9 +4,10 @@ use search_core::{Cost, Limit, Limits, Number, PathCount, Problem};
 use serde_json::value::RawValue;
 
 use crate::report::json::{Exact, entries, object, status};
-use crate::report::route::{Route, route};
+use crate::report::route::{Route, routes, to_list_more};
 use crate::system::budget::Budget;
-use crate::system::memory::{Reservation, Reserve};
+use crate::system::label_clock::LabelClock;
+use crate::system::memory::Reservation;
 
 /// The size and shape of a space. It serialises to the JSON of `explore`.
 #[derive(Clone, Debug)]
@@ -41,18 +42,15 @@ pub(crate) fn explore<P: Problem>(
     limits: &Limits,
     list: usize,
 ) -> Result<Exploration, search_core::Error> {
+    let clock = LabelClock::start(limits);
     let found = search_core::explore(problem, limits, list)?;
-    let (mut held, mut solutions, mut warnings) = (Reservation::default(), Vec::new(), Vec::new());
-    for solution in found.solutions() {
-        let room = Budget::of(limits).for_path().saturating_sub(held.bytes());
-        let Some(route) = route(problem, solution, room, &mut held) else {
-            let listed = solutions.len();
-            warnings.push(format!(
-                "only the first {listed} solutions are listed; raise max_memory to list more"
-            ));
-            break;
-        };
-        held.push(&mut solutions, route);
+    let (clock, mut held, mut warnings) = (clock.for_labels(), Reservation::default(), Vec::new());
+    let room = |held, _| Budget::of(limits).for_path().saturating_sub(held);
+    let (solutions, ended) =
+        routes(problem, found.solutions(), room, found.stopped(), &clock, &mut held);
+    if let Some(limit) = ended {
+        let (listed, advice) = (solutions.len(), to_list_more(limit));
+        warnings.push(format!("only the first {listed} solutions are listed{advice}"));
     }
     if found.is_whole() && found.stopped() == Some(Limit::Visits) {
         warnings.push(
@@ -62,7 +60,7 @@ pub(crate) fn explore<P: Problem>(
         );
     }
     Ok(Exploration {
-        stopped: found.stopped(),
+        stopped: ended.filter(|&limit| limit != Limit::Memory).or(found.stopped()),
         is_whole: found.is_whole(),
         is_game: false,
         states: found.states(),

@@ -11,7 +11,7 @@ use crate::input::value::{Kind, Value};
 use crate::report::datum::Datum;
 
 /// A list is shown with at most this many items.
-const MAX_SHOWN: usize = 12;
+pub(super) const MAX_SHOWN: usize = 12;
 
 /// Where a report first differs from `expect`. `Display` says it in one line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -55,7 +55,7 @@ pub(super) fn describe(
 ) -> Difference {
     const END: &str = "the end of the list";
     let difference = |item, at: &Value, expected, actual| {
-        let place = format!("{}:{}", at.span.source.name(), at.span.line().number);
+        let place = format!("{}:{}", at.span.source.name(), at.span.line_number());
         Difference { key: key.to_owned(), item, expected, actual, place: Some(place) }
     };
     match (&expected.kind, actual, place) {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::difference::{Difference, describe, inner_key};
+use super::difference::{Difference, MAX_SHOWN, describe, inner_key};
 use super::given::Given;
 use crate::input::error::Error;
 use crate::input::value::{Kind, Value, only_keys};
@@ -66,7 +66,12 @@ impl Expect {
         for key in self.keys.iter().filter(|key| key.name != "status" || key.given != no_solution) {
             keep.cover(key.needs, key.given.item_count().unwrap_or(0));
         }
-        keep
+        // The lists of a step need only be long enough to find a difference, and to show it.
+        let longest = self.keys.iter().map(|key| key.given.longest_inner_list()).max();
+        let items = longest.unwrap_or(0).max(MAX_SHOWN) + 1;
+        // CLOSED is compared from its start, so its last items would not be enough.
+        let has_closed = self.keys.iter().any(|key| key.name == "closed");
+        keep.lists_up_to(items, if has_closed { usize::MAX } else { 0 }, items)
     }
 
     pub(crate) fn first_difference(&self, report: &Report) -> Option<Difference> {

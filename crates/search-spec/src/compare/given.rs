@@ -27,6 +27,18 @@ impl Given {
         if let Self::List { items, .. } = self { Some(items.len()) } else { None }
     }
 
+    /// The length of the longest list inside one of its items.
+    pub(crate) fn longest_inner_list(&self) -> usize {
+        let longest =
+            |inner: &Self| inner.item_count().unwrap_or(0).max(inner.longest_inner_list());
+        match self {
+            Self::List { items, .. } => items.iter().map(longest).max(),
+            Self::Table(entries) => entries.iter().map(|(_, inner)| longest(inner)).max(),
+            Self::Text(_) | Self::Nothing => None,
+        }
+        .unwrap_or(0)
+    }
+
     /// Finds the first place where `actual` differs, or `None` if they agree.
     ///
     /// The place is the index in each list or table on the way to it, outermost first. An index one

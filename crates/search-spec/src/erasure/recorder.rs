@@ -3,10 +3,11 @@
 use std::mem::take;
 use std::ops::ControlFlow;
 
-use search_core::{Discard, Fate, Lists, Node, Number, Observer, Problem, Rejected};
+use search_core::{Discard, Fate, Limit, Lists, Node, Number, Observer, Problem, Rejected};
 
 use crate::report::keep::Keep;
-use crate::report::trace::{Child, ChildFate, Iteration, Step, Trace, TraceNode};
+use crate::report::trace::{Child, ChildFate, Iteration, LeftOut, Step, Trace, TraceNode};
+use crate::system::label_clock::LabelClock;
 use crate::system::memory::{Reservation, Reserve};
 
 pub(crate) struct Recorder<'a, P> {
@@ -15,23 +16,37 @@ pub(crate) struct Recorder<'a, P> {
     trace: Trace,
     /// The engine adds this to its own reservation, through `heap_bytes`.
     held: Reservation,
+    /// One step may be too large or too slow, and the engine checks its limits only between steps.
+    room: usize,
+    clock: &'a LabelClock,
+    /// The limit that was reached inside a step. The trace ends before that step.
+    pub(crate) stopped: Option<Limit>,
     visits: usize,
     iteration: usize,
     /// The nodes discarded since the last visit. They belong to the next step.
     discarded: Vec<(TraceNode, Discard)>,
+    /// What is left out of the next step so far.
+    left_out: LeftOut,
+    /// The number of children in `step` that went on OPEN.
+    added: usize,
     /// A step joins the trace only when it ends, so that a stopped run leaves no partial step.
     step: Option<Step>,
 }
 
 impl<'a, P: Problem> Recorder<'a, P> {
-    pub(crate) fn new(problem: &'a P, keep: &'a Keep) -> Self {
+    pub(crate) fn new(problem: &'a P, keep: &'a Keep, room: usize, clock: &'a LabelClock) -> Self {
         let (trace, held) = Default::default();
         Self {
             problem,
             keep,
             trace,
             held,
+            room,
+            clock,
+            stopped: None,
             visits: 0,
+            left_out: LeftOut::default(),
+            added: 0,
             iteration: 0,
             discarded: Vec::new(),
             step: None,
@@ -44,17 +59,28 @@ impl<'a, P: Problem> Recorder<'a, P> {
     }
 
     fn end_iteration(&mut self) {
-        let discarded = take(&mut self.discarded);
+        let (discarded, left_out) = (take(&mut self.discarded), take(&mut self.left_out));
         let Some(last) =
             self.trace.iterations.last_mut().filter(|last| last.number == self.iteration)
         else {
             return;
         };
-        last.discarded = discarded;
+        (last.discarded, last.left_out.discarded) = (discarded, left_out.discarded);
     }
 
     fn keeps_next_step(&self) -> bool {
         self.keep.steps.contains(&self.visits)
+    }
+
+    /// Whether there is memory and time for another label.
+    fn may_go_on(&mut self) -> bool {
+        let is_full = (self.held.bytes() > self.room).then_some(Limit::Memory);
+        self.stopped = self.stopped.or(is_full).or_else(|| self.clock.check().err());
+        self.stopped.is_none()
+    }
+
+    fn flow(&self) -> ControlFlow<()> {
+        if self.stopped.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     fn label(&mut self, state: &P::State) -> String {
@@ -75,9 +101,28 @@ impl<'a, P: Problem> Recorder<'a, P> {
         }
     }
 
-    fn open(&mut self, lists: &Lists<'_, P::State>) -> Vec<TraceNode> {
-        let open = lists.open().iter().map(|node| self.node(node)).collect();
-        self.held.list(open)
+    /// The part of OPEN that is kept, and the number of the other nodes.
+    fn open(&mut self, lists: &Lists<'_, P::State>) -> (Vec<TraceNode>, usize) {
+        let is_whole = self.keep.whole_first_open && self.visits <= 1;
+        let (first, length) = lists.first_open(if is_whole { usize::MAX } else { self.keep.open });
+        let open =
+            first.iter().map_while(|node| self.may_go_on().then(|| self.node(node))).collect();
+        let open = self.held.list(open);
+        let left_out = length - open.len();
+        (open, left_out)
+    }
+
+    /// Whether the current step keeps its next child. If it does not, the child is counted.
+    fn keeps_child(&mut self, is_added: bool) -> bool {
+        let Some(step) = &mut self.step else { return false };
+        let most = self.keep.others;
+        if step.children.len() < most || (is_added && self.added < most) {
+            self.added += usize::from(is_added);
+            return self.may_go_on();
+        }
+        step.left_out.children += 1;
+        step.left_out.added += usize::from(is_added);
+        false
     }
 
     fn add_child(&mut self, child: Child) {
@@ -99,10 +144,12 @@ impl<P: Problem> Observer<P> for Recorder<'_, P> {
             if self.visits <= self.keep.steps.start {
                 self.trace.iterations.clear();
             }
+            let (open, left_out) = self.open(lists);
             let iteration = Iteration {
                 number: self.iteration,
                 bound,
-                open: self.open(lists),
+                open,
+                left_out: LeftOut { open: left_out, ..LeftOut::default() },
                 discarded: Vec::new(),
             };
             self.held.push(&mut self.trace.iterations, iteration);
@@ -112,13 +159,21 @@ impl<P: Problem> Observer<P> for Recorder<'_, P> {
     fn discarded(&mut self, node: &Node<'_, P::State>, why: Discard) {
         if why == Discard::Cut {
             if let Some(mut step) = self.step.take() {
-                let node = self.node(node);
-                self.held.push(&mut step.cut, node);
+                if step.cut.len() < self.keep.others && self.may_go_on() {
+                    let node = self.node(node);
+                    self.held.push(&mut step.cut, node);
+                } else {
+                    step.left_out.cut += 1;
+                }
                 self.step = Some(step);
             }
         } else if self.keeps_next_step() {
-            let node = self.node(node);
-            self.held.push(&mut self.discarded, (node, why));
+            if self.discarded.len() < self.keep.others && self.may_go_on() {
+                let node = self.node(node);
+                self.held.push(&mut self.discarded, (node, why));
+            } else {
+                self.left_out.discarded += 1;
+            }
         }
     }
 
@@ -137,9 +192,11 @@ impl<P: Problem> Observer<P> for Recorder<'_, P> {
             cut: Vec::new(),
             open: Vec::new(),
             closed: Vec::new(),
+            left_out: take(&mut self.left_out),
         });
+        self.added = 0;
         self.visits = self.visits.saturating_add(1);
-        ControlFlow::Continue(())
+        self.flow()
     }
 
     fn reached_goal(&mut self, _: &Node<'_, P::State>) {
@@ -158,7 +215,7 @@ impl<P: Problem> Observer<P> for Recorder<'_, P> {
     }
 
     fn child(&mut self, node: &Node<'_, P::State>, action: &P::Action, fate: Fate) {
-        if self.step.is_none() {
+        if !self.keeps_child(fate.is_added()) {
             return;
         }
         let taken_in =
@@ -173,7 +230,7 @@ impl<P: Problem> Observer<P> for Recorder<'_, P> {
     }
 
     fn rejected(&mut self, candidate: &Rejected) {
-        if self.step.is_some() {
+        if self.keeps_child(false) {
             let [state, action, reason] = [&candidate.state, &candidate.action, &candidate.reason]
                 .map(|text| self.held.label(text.clone()));
             self.add_child(Child { state, action, fate: ChildFate::Illegal(reason), node: None });
@@ -182,12 +239,17 @@ impl<P: Problem> Observer<P> for Recorder<'_, P> {
 
     fn step_ended(&mut self, lists: &Lists<'_, P::State>) -> ControlFlow<()> {
         if let Some(mut step) = self.step.take() {
-            step.open = self.open(lists);
-            let closed = lists.closed().into_iter().map(|state| self.label(state)).collect();
+            (step.open, step.left_out.open) = self.open(lists);
+            let (last, length) = lists.last_closed(self.keep.closed);
+            step.left_out.closed = length - last.len();
+            let closed = last.into_iter().map_while(|it| self.may_go_on().then(|| self.label(it)));
+            let closed = closed.collect();
             step.closed = self.held.list(closed);
-            self.held.push(&mut self.trace.steps, step);
+            if self.stopped.is_none() {
+                self.held.push(&mut self.trace.steps, step);
+            }
         }
-        ControlFlow::Continue(())
+        self.flow()
     }
 
     fn heap_bytes(&self) -> usize {

@@ -41,6 +41,9 @@ impl Survey {
             self.states.add(problem.label(&state));
             self.has_heuristic |= problem.try_heuristic(&state, deadline)? > Cost::ZERO;
             problem.try_successors(&state, deadline, |action, child, cost| {
+                if deadline.passed().is_some() {
+                    return;
+                }
                 moves += 1;
                 self.costs_differ |= *first_cost.get_or_insert(cost) != cost;
                 self.actions.add(problem.action_label(&state, &action));
@@ -48,6 +51,7 @@ impl Survey {
                 bytes += size * usize::from(states.insert(child));
             })?;
         }
+        deadline.check()?;
         Ok(true)
     }
 }
@@ -78,10 +82,14 @@ impl Walk {
             let mut cheapest = None;
             problem.try_successors(&state, deadline, |_, child, step| {
                 let is_cheaper = cheapest.as_ref().is_none_or(|(_, best)| step < *best);
-                if is_cheaper && label_matches(next, &problem.label(&child)) {
+                if is_cheaper
+                    && deadline.passed().is_none()
+                    && label_matches(next, &problem.label(&child))
+                {
                     cheapest = Some((child, step));
                 }
             })?;
+            deadline.check()?;
             let Some((child, step)) = cheapest else {
                 let mut why = format!("no move leads from {} to {next}", problem.label(&state));
                 problem.try_rejected(&state, deadline, |candidate| {

@@ -13,10 +13,11 @@ use super::recorder::Recorder;
 use super::watcher::{Watched, Watcher};
 use crate::report::keep::Keep;
 use crate::report::result::{Report, Status};
-use crate::report::route::route;
+use crate::report::route::{route, routes, to_list_more};
 use crate::system::Stopwatch;
 use crate::system::budget::Budget;
-use crate::system::memory::{MemoryAccount, Reservation, Reserve};
+use crate::system::label_clock::LabelClock;
+use crate::system::memory::{MemoryAccount, Reservation};
 
 thread_local! {
     /// Lets the queries that one thread answers share their tables.
@@ -32,8 +33,8 @@ pub(crate) struct Run<'a> {
     report: Report,
     /// The bytes of the report's labels and trace.
     held: Reservation,
-    /// The most bytes that the labels of one path may take.
-    room_for_path: usize,
+    budget: Budget,
+    clock: LabelClock,
     /// No further solution is listed once the labels take this many bytes.
     pub(crate) room_for_more: usize,
 }
@@ -42,10 +43,10 @@ impl<'a> Run<'a> {
     /// A run within `limits`, which will add its results to `report`.
     pub(crate) fn new(search: Search, limits: Limits, keep: &'a Keep, report: Report) -> Self {
         let budget = Budget::of(&limits);
-        let (room_for_path, room_for_more) = (budget.for_path(), budget.for_list());
+        let (clock, room_for_more) = (LabelClock::start(&limits), budget.for_list());
         let held = limits.account.as_ref().map(MemoryAccount::reservation).unwrap_or_default();
         let search = search.limits(limits);
-        Self { search, keep, watcher: None, report, held, room_for_path, room_for_more }
+        Self { search, keep, watcher: None, report, held, budget, clock, room_for_more }
     }
 
     pub(crate) fn finish(self) -> Report {
@@ -53,13 +54,14 @@ impl<'a> Run<'a> {
     }
 
     pub(super) fn solve<P: Problem>(&mut self, problem: &P) -> Result<(), search_core::Error> {
-        let (started, mut trace_bytes) = (Stopwatch::start(), 0);
+        let (started, mut trace_bytes, mut trace_limit) = (Stopwatch::start(), 0, None);
         let outcome = if let Some(watcher) = self.watcher.take() {
             self.search.run_observed(problem, &mut Watched(problem, watcher))?
         } else if self.keep.needs_observer() {
-            let mut recorder = Recorder::new(problem, self.keep);
+            let mut recorder =
+                Recorder::new(problem, self.keep, self.budget.beside_search(), &self.clock);
             let outcome = self.search.run_observed(problem, &mut recorder)?;
-            trace_bytes = recorder.heap_bytes();
+            (trace_bytes, trace_limit) = (recorder.heap_bytes(), recorder.stopped);
             self.report.trace = Some(recorder.finish());
             outcome
         } else {
@@ -73,6 +75,9 @@ impl<'a> Run<'a> {
         };
         self.report.seconds = started.elapsed().as_secs_f64();
         self.describe(problem, &outcome);
+        if let Some(limit) = trace_limit {
+            self.report.status = Status::Stopped(limit);
+        }
         self.held.add(trace_bytes);
         Ok(())
     }
@@ -86,11 +91,13 @@ impl<'a> Run<'a> {
         report.counts.generated = counts.generated;
         report.counts.max_open = counts.max_open;
         report.bounds = outcome.bounds().to_vec();
-        let too_long = |path: &str, solution: &SolutionOf<P>| {
-            format!(
-                "{path} has {} steps, whose labels do not fit in max_memory; raise it to see the path",
-                solution.length()
-            )
+        let too_long = |path: &str, solution: &SolutionOf<P>, limit| {
+            let why = match limit {
+                Limit::Memory => "do not fit in max_memory; raise it to see the path",
+                Limit::Seconds => "take longer than max_seconds; raise it to see the path",
+                _ => "were not finished",
+            };
+            format!("{path} has {} steps, whose labels {why}", solution.length())
         };
         if let Some(solution) = outcome.solution() {
             report.cost = Some(solution.cost().to_number());
@@ -101,35 +108,41 @@ impl<'a> Run<'a> {
         }
         let shown = outcome.solution().or(outcome.closest()).filter(|_| self.keep.paths);
         let Some(shown) = shown else { return };
-        match (route(problem, shown, self.room_for_path, &mut self.held), outcome.solution()) {
-            (Some(route), Some(_)) => {
+        let clock = self.clock.for_labels();
+        let route = route(problem, shown, self.budget.for_path(), &clock, &mut self.held);
+        match (route, outcome.solution()) {
+            (Ok(route), Some(_)) => {
                 (report.path, report.actions) = (route.path, route.actions);
-                self.list(problem, outcome.solutions());
+                self.list(problem, outcome.solutions(), &clock);
             }
-            (Some(route), None) => report.closest = route.path,
-            (None, Some(_)) => {
-                report.status = Status::Stopped(Limit::Memory);
-                report.warnings.push(too_long("the solution", shown));
+            (Ok(route), None) => report.closest = route.path,
+            (Err(limit), Some(_)) => {
+                report.status = Status::Stopped(limit);
+                report.warnings.push(too_long("the solution", shown, limit));
             }
-            (None, None) => report.warnings.push(too_long("the path that came closest", shown)),
+            (Err(limit), None) => {
+                report.warnings.push(too_long("the path that came closest", shown, limit));
+            }
         }
     }
 
-    /// Lists as many of the solutions as there is room for, if the report has such a list.
-    fn list<P: Problem>(&mut self, problem: &P, found: &[SolutionOf<P>]) {
-        let Some(routes) = &mut self.report.solutions else { return };
-        for solution in found {
-            let has_room = routes.is_empty() || self.held.bytes() <= self.room_for_more;
-            let room = if has_room { self.room_for_path } else { 0 };
-            let Some(route) = route(problem, solution, room, &mut self.held) else {
-                self.report.warnings.push(format!(
-                    "only the first {} of {} solutions are listed; raise max_memory to list more",
-                    routes.len(),
-                    found.len()
-                ));
-                return;
-            };
-            self.held.push(routes, route);
+    /// Lists as many of the solutions as there is room and time for, if the report has such a list.
+    fn list<P: Problem>(&mut self, problem: &P, found: &[SolutionOf<P>], clock: &LabelClock) {
+        let report = &mut self.report;
+        let Some(listed) = &mut report.solutions else { return };
+        let room = |held, listed| {
+            if listed == 0 || held <= self.room_for_more { self.budget.for_path() } else { 0 }
+        };
+        let ended;
+        (*listed, ended) =
+            routes(problem, found, room, report.status.limit(), clock, &mut self.held);
+        let Some(limit) = ended else { return };
+        let (listed, found, advice) = (listed.len(), found.len(), to_list_more(limit));
+        report
+            .warnings
+            .push(format!("only the first {listed} of {found} solutions are listed{advice}"));
+        if limit != Limit::Memory {
+            report.status = Status::Stopped(limit);
         }
     }
 

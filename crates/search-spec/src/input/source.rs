@@ -2,7 +2,10 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+/// Lines are counted in blocks of this many bytes.
+const BLOCK: usize = 1024;
 
 /// A named text, in which errors can be placed. Clones share the text.
 ///
@@ -22,6 +25,8 @@ pub struct Source(Arc<Named>);
 struct Named {
     name: String,
     text: String,
+    /// The number of line breaks before each block, so that many places are quick to find.
+    breaks: OnceLock<Vec<usize>>,
 }
 
 impl Source {
@@ -31,7 +36,7 @@ impl Source {
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
-        Self(Arc::new(Named { name: name.into(), text }))
+        Self(Arc::new(Named { name: name.into(), text, breaks: OnceLock::new() }))
     }
 
     /// The path as it was given, or what stands for it.
@@ -76,6 +81,21 @@ impl Span {
         self.source.text().get(self.range.clone()).unwrap_or_default()
     }
 
+    /// The number of the line on which it starts, from 1.
+    pub(crate) fn line_number(&self) -> usize {
+        let count = |bytes: &[u8]| bytes.split(|&byte| byte == b'\n').count() - 1;
+        let text = self.source.text().as_bytes();
+        let breaks = self.source.0.breaks.get_or_init(|| {
+            let mut breaks = vec![0];
+            for (index, block) in text.chunks(BLOCK).enumerate() {
+                breaks.push(breaks[index] + count(block));
+            }
+            breaks
+        });
+        let start = self.range.start.min(text.len());
+        breaks[start / BLOCK] + count(&text[start - start % BLOCK..start]) + 1
+    }
+
     pub(crate) fn line(&self) -> Line<'_> {
         let whole = self.source.text();
         let start = whole.floor_char_boundary(self.range.start);
@@ -84,7 +104,7 @@ impl Span {
         let line_end = start + after.find('\n').unwrap_or(after.len());
         let end = whole.ceil_char_boundary(self.range.end.clamp(start, line_end));
         Line {
-            number: before.matches('\n').count() + 1,
+            number: self.line_number(),
             text: &whole[line_start..line_end],
             marked: start - line_start..end - line_start,
         }

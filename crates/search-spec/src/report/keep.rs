@@ -13,6 +13,14 @@ pub struct Keep {
     pub(crate) order: usize,
     /// The steps to record, numbered from 0.
     pub(crate) steps: Range<usize>,
+    /// How many of the first nodes of OPEN a step holds.
+    pub(crate) open: usize,
+    /// Whether the run's first step holds all of OPEN, whatever `open` is.
+    pub(crate) whole_first_open: bool,
+    /// How many of the last states of CLOSED.
+    pub(crate) closed: usize,
+    /// How many of its first children, added children, discarded nodes and cut nodes.
+    pub(crate) others: usize,
     /// Whether to search even a problem that is known to have no solution.
     pub(crate) real_run: bool,
 }
@@ -36,7 +44,16 @@ pub(crate) enum Needs {
 
 impl Keep {
     /// The cost and the length of a solution, but no labels.
-    pub const COST: Self = Self { paths: false, order: 0, steps: 0..0, real_run: false };
+    pub const COST: Self = Self {
+        paths: false,
+        order: 0,
+        steps: 0..0,
+        open: usize::MAX,
+        whole_first_open: false,
+        closed: usize::MAX,
+        others: usize::MAX,
+        real_run: false,
+    };
 
     /// The solutions with their paths and actions: what `solve` prints.
     pub const PATH: Self = Self { paths: true, ..Self::COST };
@@ -48,13 +65,22 @@ impl Keep {
     ///
     /// `0..200` is a trace's first 200 rows; `n..n + 1` is one moment of a long run.
     pub const fn steps(steps: Range<usize>) -> Self {
-        Self { paths: true, order: usize::MAX, steps, real_run: true }
+        Self { paths: true, order: usize::MAX, steps, real_run: true, ..Self::COST }
     }
 
     /// The same, but only the first `labels` of each list that covers the whole run, such as `visited`.
     #[must_use]
     pub const fn order_up_to(mut self, labels: usize) -> Self {
         self.order = labels;
+        self
+    }
+
+    /// For the crates of this workspace: the same, but with the lists of each step shortened. The
+    /// step then counts what is left out.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn lists_up_to(mut self, open: usize, closed: usize, others: usize) -> Self {
+        (self.open, self.closed, self.others) = (open, closed, others);
         self
     }
 

@@ -37,6 +37,8 @@ pub struct Iteration {
     pub open: Vec<TraceNode>,
     /// The nodes that were popped and discarded after its last visit.
     pub discarded: Vec<(TraceNode, Discard)>,
+    #[doc(hidden)]
+    pub left_out: LeftOut,
 }
 
 /// A node of the search tree.
@@ -87,6 +89,25 @@ pub struct Step {
     pub open: Vec<TraceNode>,
     /// CLOSED after the step, oldest first.
     pub closed: Vec<String>,
+    #[doc(hidden)]
+    pub left_out: LeftOut,
+}
+
+/// How many items of each list were not kept.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LeftOut {
+    /// From the end of OPEN.
+    pub open: usize,
+    /// From the start of CLOSED.
+    pub closed: usize,
+    /// Children, whatever their fate.
+    pub children: usize,
+    /// Those of them that went on OPEN.
+    pub added: usize,
+    /// Discarded nodes.
+    pub discarded: usize,
+    /// Nodes that a beam cut.
+    pub cut: usize,
 }
 
 /// A child of the node visited, or an illegal candidate for one.

@@ -15,7 +15,8 @@ impl Instance {
     /// It is a game or a batch, a cost is out of range, or the domain raises a fault.
     pub fn audit(&self, search: &SearchSpec) -> Result<Audit, Error> {
         let limits = self.monitor.watching(search.limits.clone());
-        let audit = self.space()?.audit(&limits).ok_or_else(|| {
+        let space = self.space()?;
+        let audit = self.monitor.activity.during(|| space.audit(&limits)).ok_or_else(|| {
             Error::new("a game has no heuristic to audit").help(
                 "`explore` counts its positions, and `compare` runs each game algorithm on it",
             )
@@ -39,8 +40,8 @@ impl Instance {
                 .help("`solve` shows the best sequence of moves"));
         }
         let limits = self.monitor.watching(search.limits.clone());
-        let mut found =
-            space.explore(&limits, list).map_err(|cause| self.failure(search, &cause))?;
+        let found = self.monitor.activity.during(|| space.explore(&limits, list));
+        let mut found = found.map_err(|cause| self.failure(search, &cause))?;
         if space.is_game() {
             (found.is_game, found.optimal_cost, found.optimal_solutions) = (true, None, None);
         }

@@ -31,12 +31,18 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// Runs the search, and records up to `steps` of its first steps.
+    /// Runs the search, and records up to `steps` of its first steps. After the first step, each
+    /// holds at most `open` nodes of OPEN.
     ///
     /// # Errors
     ///
     /// As [`Instance::run`].
-    pub fn new(instance: &Instance, search: &SearchSpec, steps: usize) -> Result<Self, Error> {
+    pub fn new(
+        instance: &Instance,
+        search: &SearchSpec,
+        steps: usize,
+        open: usize,
+    ) -> Result<Self, Error> {
         let mut report;
         let mut trace = Trace::default();
         let budget = Budget::of(search.limits());
@@ -44,8 +50,9 @@ impl Recording {
             report = instance
                 .run(search, &Keep::steps(0..budget.recorded_game_steps()).order_up_to(0))?;
         } else {
-            report = instance
-                .trace(&bounded(search, steps, budget.for_recorded_steps() as u64), steps)?;
+            let keep = Keep { open, whole_first_open: true, ..Keep::steps(0..steps) };
+            report =
+                instance.run(&bounded(search, steps, budget.for_recorded_steps() as u64), &keep)?;
             trace = report.trace.take().unwrap_or_default();
             if matches!(report.status, Status::Stopped(Limit::Visits | Limit::Memory)) {
                 report = instance.solve(search)?;

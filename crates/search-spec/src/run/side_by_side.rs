@@ -71,10 +71,11 @@ impl Spec {
             }
         }
         let optimal_cost = optimal_cost(instance, &rows, &searches[0].limits);
-        let costs: Vec<_> = rows.iter().filter_map(|row| row.report.cost).collect();
+        let costs = rows.iter().filter_map(|row| row.report.cost);
+        let lowest = costs.reduce(|lowest, cost| if cost < lowest { cost } else { lowest });
         for row in &mut rows {
             let Some(cost) = row.report.cost else { continue };
-            let is_beaten = costs.iter().any(|&other| other < cost);
+            let is_beaten = lowest.is_some_and(|lowest| lowest < cost);
             row.optimal = optimal_cost.map(|best| cost <= best).or(is_beaten.then_some(false));
         }
         Ok(Comparison { rows, optimal_cost, left_out })

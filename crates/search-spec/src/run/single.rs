@@ -40,7 +40,8 @@ impl Instance {
         let ran_out = |result: &Result<Report, Error>| {
             result.as_ref().is_ok_and(|report| report.status.limit() == Some(Limit::Memory))
         };
-        self.monitor.memory.run(|account| self.run_in(account, search, keep), ran_out)
+        let run = |account| self.run_in(account, search, keep);
+        self.monitor.activity.during(|| self.monitor.memory.run(run, ran_out))
     }
 
     fn run_in(
@@ -89,7 +90,7 @@ fn advice_on_stopping(report: &Report, keep: &Keep) -> Vec<String> {
         return Vec::new();
     };
     if keep.paths && report.cost.is_some() && report.path.is_empty() {
-        // The labels of the path did not fit, and the report already says so.
+        // The labels of the path did not fit in a limit, and the report already says so.
         return Vec::new();
     }
     if report.counts.visited == 0 {

@@ -4,9 +4,11 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use search_core::Limits;
 
+use super::activity::Activity;
 use super::loading::LoadingClock;
 use super::memory::SharedMemory;
 
@@ -31,6 +33,7 @@ pub struct Monitor {
     /// Clones share it.
     pub(crate) memory: Arc<SharedMemory>,
     file_listener: Option<Arc<FileListener>>,
+    pub(crate) activity: Arc<Activity>,
 }
 
 impl Monitor {
@@ -88,6 +91,11 @@ impl Monitor {
 /// The monitor with a listener that is given each file that a domain reads.
 pub fn on_read(monitor: Monitor, listener: impl Fn(&Path) + Send + Sync + 'static) -> Monitor {
     Monitor { file_listener: Some(Arc::new(listener)), ..monitor }
+}
+
+/// How long no search has been running under this monitor. `None` before the first one.
+pub fn idle_time(monitor: &Monitor) -> Option<Duration> {
+    monitor.activity.idle_time()
 }
 
 impl fmt::Debug for Monitor {

@@ -5,6 +5,7 @@ mod errors;
 mod expect;
 mod files;
 mod flags;
+mod labels;
 mod limits;
 mod loading;
 mod presets;

@@ -51,7 +51,9 @@ pub(super) fn add_rows(table: &mut Table, report: &Report, trace: &GameTrace, st
                 children(step, kept, report.algorithm == Algorithm::AlphaBeta, style)
             }
             Column::Value => step.value.map(number).map(Cell::number).into(),
-            Column::Pruned => style.list(step.pruned.iter().map(|(state, _)| state.clone()), false),
+            Column::Pruned => {
+                style.list(step.pruned.iter().map(|(state, _)| state.clone()), 0, false)
+            }
             _ => Cell::default(),
         });
     }

@@ -1,7 +1,7 @@
 //! A trace as a page: the conventions, the table of steps, the order of visits and the result.
 
-use search_spec::Report;
 use search_spec::picture::Picture;
+use search_spec::{Keep, Report, SearchSpec};
 
 use super::style::{OpenOrder, Style};
 use super::words::shortened;
@@ -134,8 +134,25 @@ impl Handout {
         let mut steps = report.trace.iter().flat_map(|trace| &trace.steps);
         !self.blank
             && steps.any(|it| {
-                is_cut(Column::Open, it.open.len()) || is_cut(Column::Closed, it.closed.len())
+                is_cut(Column::Open, it.open.len() + it.left_out.open)
+                    || is_cut(Column::Closed, it.closed.len() + it.left_out.closed)
             })
+    }
+
+    /// For the crates of this workspace: `keep`, without the items of lists that would not be shown.
+    /// `is_joined` says whether this is one of several searches in a [sheet](Self::sheet).
+    #[doc(hidden)]
+    pub fn only_shown(&self, keep: Keep, search: &SearchSpec, is_joined: bool) -> Keep {
+        let items = self.items.unwrap_or(usize::MAX);
+        let of = |column, is_usual| {
+            let is_shown =
+                if self.columns.is_empty() { is_usual } else { self.columns.contains(&column) };
+            if is_shown && !self.blank { items } else { 0 }
+        };
+        let keys = search.in_force().unwrap_or_default();
+        let has_closed = is_joined || path_steps::reads_closed(search.algorithm(), &keys);
+        let others = of(Column::Children, true).max(of(Column::Added, true));
+        keep.lists_up_to(of(Column::Open, true), of(Column::Closed, has_closed), others)
     }
 
     fn columns_for(&self, report: &Report, all: bool) -> Vec<Column> {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use search_core::internal::Priority;
-use search_core::{Algorithm, Discard, Fate, Number, PruneChild, PrunePop, Tie};
+use search_core::{Algorithm, Conventions, Discard, Fate, Number, PruneChild, PrunePop, Tie};
 use search_spec::{Child, ChildFate, Iteration, Report, Step, Trace, TraceNode};
 
 use super::style::Style;
@@ -26,18 +26,21 @@ fn score(report: &Report) -> Option<Column> {
     }
 }
 
+pub(super) fn reads_closed(algorithm: Algorithm, keys: &Conventions) -> bool {
+    matches!(keys.prune_child, Some(PruneChild::Seen | PruneChild::Closed))
+        || keys.prune_pop == Some(PrunePop::Closed)
+        || algorithm == Algorithm::Bidirectional
+}
+
 /// The columns that matter to the algorithm under its conventions.
 pub(super) fn usual_columns(report: &Report) -> Vec<Column> {
     let (keys, score) = (&report.conventions, score(report));
-    let reads_closed = matches!(keys.prune_child, Some(PruneChild::Seen | PruneChild::Closed))
-        || keys.prune_pop == Some(PrunePop::Closed)
-        || report.algorithm == Algorithm::Bidirectional;
     let matters = |column: &Column| match column {
         Column::Step | Column::State | Column::Children => true,
         Column::Depth => keys.depth_limit.is_some() || report.algorithm == Algorithm::Iddfs,
         Column::G | Column::H | Column::F => score == Some(*column) || score == Some(Column::F),
         Column::Open => report.algorithm != Algorithm::HillClimbing,
-        Column::Closed => reads_closed,
+        Column::Closed => reads_closed(report.algorithm, keys),
         _ => false,
     };
     Column::OF_PATHS.iter().copied().filter(matters).collect()
@@ -76,10 +79,10 @@ pub(super) fn add_rows(table: &mut Table, report: &Report, trace: &Trace, style:
             style.row(table, |column| rows.before_steps(iteration, column));
         }
         for step in trace.steps_of(iteration) {
-            rows.add_discarded(table, iteration, &step.discarded);
+            rows.add_discarded(table, iteration, &step.discarded, step.left_out.discarded);
             style.row(table, |column| rows.of_step(step, column));
         }
-        rows.add_discarded(table, iteration, &iteration.discarded);
+        rows.add_discarded(table, iteration, &iteration.discarded, iteration.left_out.discarded);
     }
 }
 
@@ -113,7 +116,7 @@ impl Rows<'_> {
         match column {
             Column::Step if iteration.number == 1 => Cell::number(0),
             Column::Iteration => Cell::number(iteration.number),
-            Column::Open => self.open(&iteration.open),
+            Column::Open => self.open(&iteration.open, iteration.left_out.open),
             _ => Cell::default(),
         }
     }
@@ -127,16 +130,28 @@ impl Rows<'_> {
             Column::Added => {
                 let added = step.children.iter().filter(|child| child.fate.is_added());
                 let added = added.flat_map(|child| &child.node).collect_vec();
-                self.style.list(added.into_iter().map(|node| self.entry(node)), false)
+                self.style.list(
+                    added.into_iter().map(|node| self.entry(node)),
+                    step.left_out.added,
+                    false,
+                )
             }
-            Column::Open => self.open(&step.open),
-            Column::Closed => self.style.list(step.closed.iter().rev().cloned(), true),
+            Column::Open => self.open(&step.open, step.left_out.open),
+            Column::Closed => {
+                self.style.list(step.closed.iter().rev().cloned(), step.left_out.closed, true)
+            }
             _ => of_node(&step.node, column),
         }
     }
 
     /// A node that is popped and thrown away is not a step. It is shown only with its reason.
-    fn add_discarded(&self, table: &mut Table, of: &Iteration, nodes: &[(TraceNode, Discard)]) {
+    fn add_discarded(
+        &self,
+        table: &mut Table,
+        of: &Iteration,
+        nodes: &[(TraceNode, Discard)],
+        left_out: usize,
+    ) {
         if self.style.blank || !self.style.has(Column::Children) {
             return;
         }
@@ -150,15 +165,16 @@ impl Rows<'_> {
                 .tone(Tone::Faint)
             });
         }
-        if nodes.len() > self.style.items {
-            let rest = format!("… {} more discarded", nodes.len() - self.style.items);
+        let rest = nodes.len().saturating_sub(self.style.items) + left_out;
+        if rest > 0 {
+            let rest = format!("… {rest} more discarded");
             let cell = |column| (column == Column::Children).then_some(rest.as_str()).into();
             self.style.row(table, cell);
         }
     }
 
     fn children(&self, step: &Step) -> Cell {
-        let children = match step.children.len() {
+        let children = match step.children.len() + step.left_out.children {
             0 if step.is_expanded => Cell::from("no children").tone(Tone::Faint),
             0 if step.is_goal => Cell::from("goal").tone(Tone::Good),
             0 if self.is_at_the_limit(step) => Cell::from("at the depth limit").tone(Tone::Faint),
@@ -168,7 +184,8 @@ impl Rows<'_> {
         if step.cut.is_empty() {
             return children;
         }
-        let cut = self.style.list(step.cut.iter().map(|node| self.entry(node)), false);
+        let cut =
+            self.style.list(step.cut.iter().map(|node| self.entry(node)), step.left_out.cut, false);
         Cell::stack([children, Cell::from("cut from the beam:").followed_by(cut).tone(Tone::Faint)])
     }
 
@@ -217,9 +234,9 @@ impl Rows<'_> {
         format!("{}+{weight}{}={}", number(node.g), number(node.h), number(node.f))
     }
 
-    fn open(&self, open: &[TraceNode]) -> Cell {
+    fn open(&self, open: &[TraceNode], left_out: usize) -> Cell {
         let mirrored = self.style.open_order == OpenOrder::NextLast;
-        self.style.list(open.iter().map(|node| self.entry(node)), mirrored)
+        self.style.list(open.iter().map(|node| self.entry(node)), left_out, mirrored)
     }
 
     fn entry(&self, node: &TraceNode) -> String {

@@ -39,12 +39,14 @@ impl Style<'_> {
     }
 
     /// The first items of a list, and then the number of the rest; or all that from right to left.
+    /// The list has `left_out` more items than are given.
     pub(super) fn list(
         &self,
         items: impl ExactSizeIterator<Item = String>,
+        left_out: usize,
         mirrored: bool,
     ) -> Cell {
-        let length = items.len();
+        let length = items.len() + left_out;
         let mut shown = shortened(items, length, self.items);
         if mirrored {
             shown.reverse();

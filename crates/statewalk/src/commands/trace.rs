@@ -87,7 +87,12 @@ impl Trace {
         let loaded = self.input.load(registry, console)?;
         let handout = self.handout(loaded.instance.is_game())?;
         let trace = |search: &SearchSpec| -> Result<Report, Error> {
-            let report = loaded.instance.run(search, &self.keep(search))?;
+            let is_joined = self.format == TableFormat::Csv && loaded.searches.len() > 1;
+            let keep = match self.format {
+                TableFormat::Json => self.keep(search),
+                _ => handout.only_shown(self.keep(search), search, is_joined),
+            };
+            let report = loaded.instance.run(search, &keep)?;
             console.warn(&report.warnings);
             Ok(report)
         };

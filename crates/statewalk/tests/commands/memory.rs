@@ -67,3 +67,41 @@ fn a_printed_order_of_visits_counts_those_that_it_has_no_room_for() {
         assert!(done.lines().join(" ").contains(&rest), "no `{rest}` from {command}");
     }
 }
+
+/// The start has 5,000 children, and none of them has any.
+const STAR: &str = "domain = 'rules'
+[problem]
+state = { x = 0 }
+goal = 'x == 5000'
+moves = [{ for.i = 'range(1, 5001)', when = 'x == 0', set = { x = 'i' } }]
+[search]
+algorithm = 'bfs'
+max_visits = 200
+";
+
+#[test]
+fn a_table_holds_only_the_items_that_it_shows() {
+    // All of OPEN at each of 200 steps would take over 100 MB.
+    for flags in ["--format text", "--format markdown", "--format latex", "--format csv --items 40"]
+    {
+        let done = run(&format!("trace - {flags} --max-memory 8MiB"), STAR);
+        assert!(!done.err.contains("max_memory"), "{flags}: {}", done.err);
+        // 199 of the children have been visited, and 40 are shown.
+        assert!(done.out.contains("4761"), "{flags}");
+    }
+    let done = run("trace - --format csv --columns step,state --max-memory 8MiB", STAR);
+    assert_eq!(done.out.lines().count(), 201, "{}", done.err);
+}
+
+#[test]
+fn explore_stops_among_children_that_do_not_fit() {
+    let spec = "domain = 'rules'
+        [problem]
+        state = { xs = '[0] * 2000' }
+        goal = false
+        moves = [{ for.i = 'range(2000)', set = { 'xs[i]' = 'xs[i] + 1' } }]";
+    let space = &run("explore - --max-memory 200kB --format json", spec).json()[0];
+    // A state takes at least a bit for each of its numbers.
+    assert_eq!(space["limit"], "memory");
+    assert!(space["states"].as_u64() < Some(200_000 / 250));
+}

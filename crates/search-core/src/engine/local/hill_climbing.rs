@@ -3,7 +3,7 @@
 use crate::cost::Arithmetic;
 use crate::engine::shared::{Candidate, CurrentPath, PathNode, Run};
 use crate::error::Halt;
-use crate::observer::Fate;
+use crate::observer::{Fate, Node};
 use crate::outcome::Status;
 use crate::problem::Problem;
 use crate::queue::Order;
@@ -11,16 +11,24 @@ use crate::queue::Order;
 pub(crate) fn search<P: Problem>(run: &mut Run<'_, P>) -> Result<Status, Halt> {
     let mut path = CurrentPath::new(&run.settings);
     let mut next = Some(PathNode::root(run)?);
-    run.events.started(None, &|| next.iter().map(|next| path.view(next)).collect());
+    run.events.started(None, &|most| view_open(&path, next.as_slice(), most));
     while let Some(node) = next.take() {
         path.visit(run, node.clone(), 0, 0)?;
         let result = path.test_and_close(run, || path.view(&node)).and_then(|()| {
             next = better_child(run, &path, &node)?;
             Ok(())
         });
-        run.events.step_ended(result, &|| next.iter().map(|next| path.view(next)).collect())?;
+        run.events.step_ended(result, &|most| view_open(&path, next.as_slice(), most))?;
     }
     Ok(Status::Stuck)
+}
+
+fn view_open<'s, P: Problem>(
+    path: &'s CurrentPath<P>,
+    next: &'s [PathNode<P>],
+    most: usize,
+) -> (Vec<Node<'s, P::State>>, usize) {
+    (next.iter().take(most).map(|next| path.view(next)).collect(), next.len())
 }
 
 /// Expands `node`, and gives its best child if that is an improvement.

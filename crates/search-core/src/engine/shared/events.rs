@@ -4,16 +4,14 @@
 
 use std::ops::ControlFlow;
 
-use rustc_hash::FxHashMap;
-
 use crate::cost::{Cost, Decimal, Number};
 use crate::error::{Halt, Reason};
-use crate::observer::{Discard, Fate, Lists, Node, Observer};
+use crate::observer::{Discard, Fate, Lists, Node, Observer, ViewOpen};
 use crate::outcome::Limit;
 use crate::problem::{Problem, Rejected};
 use crate::queue::Entry;
 use crate::settings::{Priority, Settings};
-use crate::store::NodeId;
+use crate::store::{ClosedList, NodeId};
 
 /// Makes the [`Node`] that an observer sees.
 #[derive(Clone, Copy)]
@@ -51,17 +49,17 @@ pub(crate) fn go_on(flow: ControlFlow<()>) -> Result<(), Halt> {
 }
 
 pub(crate) struct Events<'a, P: Problem> {
+    problem: &'a P,
     observer: Option<&'a mut dyn Observer<P>>,
     /// Whether there is an observer that still wants children and lists.
     detail: bool,
-    /// Each closed state, with the time of its closing. It is kept only while `detail` holds.
-    closed: FxHashMap<P::State, u64>,
-    closings: u64,
+    /// It is kept only while `detail` holds.
+    closed: ClosedList<P::State>,
 }
 
 impl<'a, P: Problem> Events<'a, P> {
-    pub(super) fn new(observer: Option<&'a mut dyn Observer<P>>) -> Self {
-        Self { detail: observer.is_some(), observer, closed: FxHashMap::default(), closings: 0 }
+    pub(super) fn new(problem: &'a P, observer: Option<&'a mut dyn Observer<P>>) -> Self {
+        Self { problem, detail: observer.is_some(), observer, closed: ClosedList::new() }
     }
 
     pub(crate) fn has_observer(&self) -> bool {
@@ -72,13 +70,9 @@ impl<'a, P: Problem> Events<'a, P> {
         self.detail
     }
 
-    pub(crate) fn started<'s>(
-        &'s mut self,
-        bound: Option<Number>,
-        open: &'s dyn Fn() -> Vec<Node<'s, P::State>>,
-    ) {
+    pub(crate) fn started<'s>(&'s mut self, bound: Option<Number>, open: ViewOpen<'s, P::State>) {
         if let Some(observer) = &mut self.observer {
-            self.closed.clear();
+            self.closed = ClosedList::new();
             observer.started(bound, &Lists { open, closed: &self.closed });
         }
     }
@@ -103,7 +97,7 @@ impl<'a, P: Problem> Events<'a, P> {
     {
         let Some(observer) = &mut self.observer else { return Ok(()) };
         if self.detail && !observer.wants_detail() {
-            (self.detail, self.closed) = (false, FxHashMap::default());
+            (self.detail, self.closed) = (false, ClosedList::new());
         }
         go_on(observer.visited(&node()))
     }
@@ -127,13 +121,14 @@ impl<'a, P: Problem> Events<'a, P> {
     #[inline]
     pub(crate) fn close(&mut self, state: &P::State) {
         if self.detail {
-            self.closings += 1;
-            self.closed.entry(state.clone()).or_insert(self.closings);
+            self.closed.insert(state, self.problem.heap_bytes(state));
         }
     }
 
     pub(crate) fn reopen(&mut self, state: &P::State) {
-        self.closed.remove(state);
+        if self.detail {
+            self.closed.remove(state, self.problem.heap_bytes(state));
+        }
     }
 
     #[inline]
@@ -172,7 +167,7 @@ impl<'a, P: Problem> Events<'a, P> {
     pub(crate) fn step_ended<'s>(
         &'s mut self,
         result: Result<(), Halt>,
-        open: &'s dyn Fn() -> Vec<Node<'s, P::State>>,
+        open: ViewOpen<'s, P::State>,
     ) -> Result<(), Halt> {
         match &mut self.observer {
             Some(observer)
@@ -186,7 +181,7 @@ impl<'a, P: Problem> Events<'a, P> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let closed = self.closed.capacity() * size_of::<(P::State, u64)>();
+        let closed = self.closed.bytes();
         self.observer.as_ref().map_or(0, |observer| observer.heap_bytes()).saturating_add(closed)
     }
 }

@@ -152,10 +152,10 @@ impl<P: Problem> NodeLists<P> {
         self.viewer.node(child, state, parent.map(|parent| (parent, self.tree.state(parent))))
     }
 
-    /// OPEN as an observer sees it, next to pop first.
-    pub(crate) fn view_open(&self) -> Vec<Node<'_, P::State>> {
-        let open = self.open.list().into_iter().filter(|entry| self.is_open(entry.id));
-        open.map(|entry| self.view(&entry)).collect()
+    /// The first `most` nodes of OPEN as an observer sees them, and the length of OPEN.
+    pub(crate) fn view_open(&self, most: usize) -> (Vec<Node<'_, P::State>>, usize) {
+        let first = self.open.first(most, &|entry| self.is_open(entry.id));
+        (first.iter().map(|entry| self.view(entry)).collect(), self.open_len)
     }
 
     pub(crate) fn bytes(&self) -> usize {

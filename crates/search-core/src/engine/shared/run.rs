@@ -52,7 +52,7 @@ impl<'a, P: Problem> Run<'a, P> {
             problem,
             needs_h: settings.needs_h() || keep_closest || observer.is_some(),
             settings,
-            events: Events::new(observer),
+            events: Events::new(problem, observer),
             checker: LimitChecker::new(limits, Deadline::start(limits)),
             visited: 0,
             discarded: 0,

@@ -126,13 +126,20 @@ pub(crate) fn open_at(recording: &Recording, moment: usize) -> Option<&[TraceNod
     }
 }
 
+/// How many more nodes OPEN has than [`open_at`] gives.
+pub(crate) fn open_left_out(recording: &Recording, moment: usize) -> usize {
+    recording.step(moment).map_or(0, |step| step.left_out.open)
+}
+
 pub(crate) fn open_line(recording: &Recording, moment: usize) -> Option<String> {
     let open = open_at(recording, moment).filter(|open| !open.is_empty())?;
     let scored = |node: &TraceNode| match scores(&recording.report, node).pop() {
         Some(score) => format!("{} ({score})", node.state),
         None => node.state.clone(),
     };
-    Some(format!("OPEN, next first: {}.", listed(open.iter().map(scored))))
+    // These come after the nodes that are named, so they are only counted.
+    let left_out = std::iter::repeat_n(String::new(), open_left_out(recording, moment));
+    Some(format!("OPEN, next first: {}.", listed(open.iter().map(scored).chain(left_out))))
 }
 
 /// What happened at a step of a search for a path.

@@ -96,6 +96,11 @@ impl<'a> Subject<'a> {
             Self::Tree(_) => most_nodes,
         }
     }
+
+    /// How much of OPEN it needs at each step. A tree is cut before OPEN has more nodes than the tree.
+    pub(crate) fn open_needed(self, most_nodes: usize) -> usize {
+        if let Self::Tree(_) = self { most_nodes } else { usize::MAX }
+    }
 }
 
 /// A subject, together with what the run did to it.

@@ -17,8 +17,8 @@ pub fn comparison(comparison: &Comparison) -> Document {
         (&["cost", "optimal", "length"], &["visited", "expanded", "generated", "max_open"])
     };
     let mut table = Table::new([&["search", "status"], results, counts, &["seconds"]].concat());
-    for (index, Compared { report, optimal, .. }) in rows.iter().enumerate() {
-        let mut cells = vec![Cell::from(name(index, rows)), status(report.status)];
+    for (name, Compared { report, optimal, .. }) in names(rows).into_iter().zip(rows) {
+        let mut cells = vec![Cell::from(name), status(report.status)];
         cells.push(report.cost.or(report.value).map(number).map(Cell::number).into());
         if !is_game {
             cells.push(match optimal {
@@ -42,16 +42,19 @@ pub fn comparison(comparison: &Comparison) -> Document {
     page
 }
 
-/// Its name, or else its algorithm and preset, and its number if others have the same.
-fn name(index: usize, rows: &[Compared]) -> String {
+/// For each search its name, or else its algorithm and preset, and its number if others have the same.
+fn names(rows: &[Compared]) -> Vec<String> {
     let base_name = |report: &Report| match (&report.name, report.preset) {
         (Some(name), _) => name.clone(),
         (None, Some(preset)) => format!("{} ({preset})", report.algorithm),
         (None, None) => report.algorithm.to_string(),
     };
-    let name = base_name(&rows[index].report);
-    let is_shared = rows.iter().filter(|row| base_name(&row.report) == name).count() > 1;
-    if is_shared { format!("{name} #{}", index + 1) } else { name }
+    let names = || rows.iter().map(|row| base_name(&row.report));
+    let uses = names().counts();
+    let numbered = |(number, name): (usize, String)| {
+        if uses[&name] > 1 { format!("{name} #{number}") } else { name }
+    };
+    (1..).zip(names()).map(numbered).collect()
 }
 
 fn status(status: Status) -> Cell {

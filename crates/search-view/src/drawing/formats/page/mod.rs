@@ -19,7 +19,7 @@ use crate::text::printable;
 /// The steps that a page goes through before it jumps to the end.
 pub(crate) const STEPS: usize = 1000;
 /// The entries of a list that are shown.
-const LISTED: usize = 60;
+pub(crate) const LISTED: usize = 60;
 
 pub(crate) fn write(title: &str, step: usize, searches: &[Value]) -> String {
     let data = json!({ "title": printable(title), "step": step, "searches": searches });
@@ -144,7 +144,9 @@ fn lists(recording: &Recording, figures: &[Figure], moment: usize, entries: &mut
     }
     let Some(open) = narration::open_at(recording, moment) else { return Value::Null };
     let score = |node| narration::scores(&recording.report, node).pop().unwrap_or_default();
-    let open = list(entries, open.iter().map(|node| (&node.state, score(node))), 0);
+    let left_out = open.len().saturating_sub(LISTED) + narration::open_left_out(recording, moment);
+    let mut open = list(entries, open.iter().map(|node| (&node.state, score(node))), 0);
+    open["left_out"] = json!(left_out);
     let closed = recording.step(moment).map_or(&[][..], |step| &step.closed);
     json!([open, tail(entries, closed.iter())])
 }
