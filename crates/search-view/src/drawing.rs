@@ -112,8 +112,11 @@ impl<'a> Drawing<'a> {
     #[cfg(feature = "png")]
     pub fn png(&self, search: &SearchSpec) -> Result<Drawn, Error> {
         let (mut drawn, size) = self.still(search)?;
-        let (bytes, warning) = formats::png::render(&String::from_utf8_lossy(&drawn.bytes), size)?;
-        drawn.warnings.extend(warning);
+        let room = search_spec::internal::Budget::of(search.limits()).beside_search();
+        let (scale, shrunk) = formats::png::scale(size, room);
+        let (bytes, warning) =
+            formats::png::render(&String::from_utf8_lossy(&drawn.bytes), size, scale)?;
+        drawn.warnings.extend(shrunk.into_iter().chain(warning));
         Ok(Drawn { bytes, ..drawn })
     }
 

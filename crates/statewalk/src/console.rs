@@ -192,6 +192,11 @@ impl Console {
         let _ = writeln!(anstream::stderr(), "{line}");
     }
 
+    /// Whether another thread is printing at this moment.
+    pub(crate) fn is_writing(&self) -> bool {
+        self.0.try_lock().is_err()
+    }
+
     pub(crate) fn clear_progress(&self) {
         drop(self.cleared());
     }

@@ -13,6 +13,7 @@ use crate::exit::Exit;
 use crate::interrupt;
 use crate::output_file::STANDARD_STREAM;
 use crate::search_flags::SearchFlags;
+use crate::watchdog::Watchdog;
 
 #[derive(Debug, Args)]
 pub(crate) struct Input {
@@ -43,15 +44,19 @@ pub(crate) struct Overrides {
 
 /// A spec with its problem built and its searches checked.
 pub(crate) struct Loaded {
+    /// It is dropped first, so that freeing the problem is not timed.
+    watchdog: Option<Watchdog>,
     pub(crate) spec: Spec,
     pub(crate) instance: Instance,
     pub(crate) searches: Vec<SearchSpec>,
 }
 
 impl Input {
-    /// Reads the spec, applies the flags, and builds its problem.
+    /// Reads the spec, applies the flags, and builds its problem. From then on, a [`Watchdog`] times the command.
     pub(crate) fn load(&self, registry: &Registry, console: &Console) -> Result<Loaded, Error> {
-        Loaded::new(self.overrides.read(&self.spec, registry, console)?, console)
+        let mut loaded = Loaded::new(self.overrides.read(&self.spec, registry, console)?, console)?;
+        loaded.watchdog = Some(Watchdog::start(&loaded.searches, console));
+        Ok(loaded)
     }
 }
 
@@ -119,7 +124,7 @@ impl Loaded {
         let instance = spec.load(&console.monitor())?;
         console.refuse_overwriting()?;
         let searches = spec.searches(&instance)?;
-        Ok(Self { spec, instance, searches })
+        Ok(Self { watchdog: None, spec, instance, searches })
     }
 
     /// A document that holds the spec's title, if it has one.

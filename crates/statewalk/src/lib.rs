@@ -35,6 +35,7 @@ mod interrupt;
 mod output_file;
 mod output_flag;
 mod search_flags;
+mod watchdog;
 
 use std::process::ExitCode;
 

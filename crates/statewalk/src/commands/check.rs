@@ -164,12 +164,12 @@ impl Check {
 }
 
 fn findings(spec: Result<Spec, Error>, threads: usize, console: &Console) -> Findings {
-    let Loaded { spec, instance, searches } = match spec.and_then(|spec| Loaded::new(spec, console))
-    {
-        Ok(loaded) => loaded,
-        Err(_) if interrupt::happened() => return Findings::new(),
-        Err(error) => return vec![(None, vec![Finding::Broken(error)])],
-    };
+    let Loaded { spec, instance, searches, .. } =
+        match spec.and_then(|spec| Loaded::new(spec, console)) {
+            Ok(loaded) => loaded,
+            Err(_) if interrupt::happened() => return Findings::new(),
+            Err(error) => return vec![(None, vec![Finding::Broken(error)])],
+        };
     // A run that Ctrl-C cut short has neither passed nor failed.
     let was_not_interrupted =
         |it: &Verdict| it.report.status.limit() != Some(search_core::Limit::Interrupt);

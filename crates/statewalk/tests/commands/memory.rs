@@ -105,3 +105,33 @@ fn explore_stops_among_children_that_do_not_fit() {
     assert_eq!(space["limit"], "memory");
     assert!(space["states"].as_u64() < Some(200_000 / 250));
 }
+
+#[test]
+fn a_file_that_does_not_fit_ends_every_command_as_a_limit_does() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(70 << 20).unwrap();
+    let spec = format!("domain = 'maze'\nproblem.file = '{}'", file.path().display());
+    for command in ["solve", "trace", "check", "compare", "explore", "audit", "explain --path A"] {
+        let done = run(&format!("{command} - --max-memory 64MiB"), &spec);
+        assert_eq!(done.code, 3, "{command}: {}", done.err);
+        assert!(done.err.contains("max_memory was reached while loading"), "{}", done.err);
+    }
+}
+
+#[cfg(feature = "png")]
+#[test]
+fn a_png_has_no_more_pixels_than_fit() {
+    let file = tempfile::Builder::new().suffix(".png").tempfile().unwrap();
+    let flags = format!("-o {} --max-nodes 400 --max-memory 64MiB", file.path().display());
+    let spec = "domain = 'rules'
+        [problem]
+        state = { x = 1 }
+        goal = 'x == 250'
+        label = '{x} in a long label'
+        moves = [{ for.i = [0, 1], set = { x = '2 * x + i' } }]";
+    let done = run(&format!("draw - -a bfs {flags}"), spec);
+    assert!(done.err.contains("scaled down to fit in max_memory"), "{}", done.err);
+    let png = std::fs::read(file.path()).unwrap();
+    let side = |at: usize| u32::from_be_bytes(png[at..at + 4].try_into().unwrap());
+    assert!(side(16) * side(20) * 8 <= 64 << 20);
+}

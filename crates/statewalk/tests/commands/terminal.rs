@@ -81,6 +81,17 @@ fn ctrl_c_stays_ignored_if_the_parent_ignores_it() {
 }
 
 #[test]
+fn ctrl_c_ends_a_command_that_is_still_printing() {
+    let flags = "-a iddfs --prune-child none --max-visits 100000 --format json";
+    let mut child = start(&mut command(&format!("trace - {flags}")), CYCLE);
+    // The output is larger than a pipe holds, and only its first byte is read.
+    let mut output = child.stdout.take().unwrap();
+    output.read_exact(&mut [0]).unwrap();
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(child.wait().unwrap().code(), None);
+}
+
+#[test]
 fn a_pipe_gets_no_progress() {
     let done = run(&format!("solve - {ENDLESS} --max-seconds 0.3"), CYCLE);
     done.prints(&["status stopped: max_seconds was reached"]);

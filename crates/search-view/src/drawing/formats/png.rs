@@ -16,9 +16,26 @@ use crate::drawing::history::narration;
 const SHARP_PIXELS: f64 = 12e6;
 /// Past this many pixels a picture is shrunk.
 const MOST_PIXELS: f64 = 120e6;
+/// A pixel takes four bytes, and encoding makes a copy and then the file.
+const BYTES_PER_PIXEL: f64 = 10.0;
+
+/// The scale at which a picture is drawn in `room` bytes, and a warning if they make it shrink.
+pub(crate) fn scale(size: Point, room: usize) -> (f64, Option<String>) {
+    let pixels = size.x * size.y;
+    let wanted =
+        if pixels * 4.0 <= SHARP_PIXELS { 2.0 } else { (MOST_PIXELS / pixels).sqrt().min(1.0) };
+    #[expect(clippy::cast_precision_loss, reason = "the size is an estimate")]
+    let fitting = (room as f64 / BYTES_PER_PIXEL / pixels).sqrt();
+    let warning = "the PNG is scaled down to fit in max_memory; raise it, or draw to .svg";
+    (wanted.min(fitting), (fitting < wanted.min(1.0)).then(|| warning.to_owned()))
+}
 
 /// The file's bytes, and a warning if there are characters that no font has.
-pub(crate) fn render(svg: &str, size: Point) -> Result<(Vec<u8>, Option<String>), Error> {
+pub(crate) fn render(
+    svg: &str,
+    size: Point,
+    scale: f64,
+) -> Result<(Vec<u8>, Option<String>), Error> {
     let failed = |why: &dyn std::fmt::Display| {
         Error::new(format!("the PNG cannot be made: {why}")).help("draw it to .svg instead")
     };
@@ -27,9 +44,6 @@ pub(crate) fn render(svg: &str, size: Point) -> Result<(Vec<u8>, Option<String>)
     let resolvers = Resolvers { font: &fonts, ..Resolvers::default() };
     let tree = Tree::from_str(svg, &Options::default(), &resolvers).map_err(|why| failed(&why))?;
 
-    let pixels = size.x * size.y;
-    let scale =
-        if pixels * 4.0 <= SHARP_PIXELS { 2.0 } else { (MOST_PIXELS / pixels).sqrt().min(1.0) };
     #[expect(
         clippy::cast_possible_truncation,
         clippy::cast_sign_loss,
