@@ -9,6 +9,7 @@ use search_core::Decimal;
 use crate::heuristic::{Scale, diagonal_cost};
 use crate::steps::{Step, Steps};
 use crate::tile_map::{Kind, TileMap, WALL, WATER};
+use crate::watch::Watch;
 use crate::{Diagonals, Error, Move, Position, Tile};
 
 /// A cell of a [`Grid`], in 32 bits: the state of a maze. [`Grid::position`] says where it is.
@@ -69,14 +70,14 @@ impl Grid {
         columns: usize,
         tile: impl FnMut(Position) -> Tile,
     ) -> Result<Self, Error> {
-        TileMap::from_fn(rows, columns, tile).map(Self::with_straight_moves)
+        TileMap::from_fn(rows, columns, tile, &Watch::never()).map(Self::with_straight_moves)
     }
 
     /// The same tiles with another rule for diagonal steps, which cost √2 times as much as
     /// straight ones, rounded up to a millionth.
     #[must_use]
     pub fn with_diagonals(self, diagonals: Diagonals) -> Self {
-        Self::new(self.tiles, diagonals, self.order)
+        Self::new(self.tiles, diagonals, self.order, &Watch::never())
     }
 
     /// The same tiles with only these moves, tried in this order. Diagonal moves among them
@@ -88,7 +89,7 @@ impl Grid {
     pub fn with_moves(self, moves: &[Move]) -> Result<Self, Error> {
         match moves.iter().enumerate().find(|&(at, one)| moves[..at].contains(one)) {
             Some((_, &repeated)) => Err(Error::RepeatedMove(repeated)),
-            None => Ok(Self::new(self.tiles, self.diagonals, moves.to_vec())),
+            None => Ok(Self::new(self.tiles, self.diagonals, moves.to_vec(), &Watch::never())),
         }
     }
 
@@ -112,11 +113,18 @@ impl Grid {
     /// # Errors
     ///
     /// If the position is off the grid or is a wall.
-    #[expect(clippy::cast_possible_truncation, reason = "the limit on cells is under 2³²")]
     pub fn cell(&self, position: Position) -> Result<Cell, Error> {
         match self.tile(position) {
-            None => Err(Error::Outside { position, last: (self.rows() - 1, self.columns() - 1) }),
             Some(Tile::Wall) => Err(Error::Wall(position)),
+            _ => self.cell_or_wall(position),
+        }
+    }
+
+    /// A wall is a cell with no moves.
+    #[expect(clippy::cast_possible_truncation, reason = "the limit on cells is under 2³²")]
+    pub(crate) fn cell_or_wall(&self, position: Position) -> Result<Cell, Error> {
+        match self.tile(position) {
+            None => Err(Error::Outside { position, last: (self.rows() - 1, self.columns() - 1) }),
             Some(_) => Ok(Cell((position.0 * self.columns() + position.1) as u32)),
         }
     }
@@ -132,18 +140,23 @@ impl Grid {
     }
 
     pub(crate) fn with_straight_moves(tiles: TileMap) -> Self {
-        Self::new(tiles, Diagonals::Never, Move::ALL.to_vec())
+        Self::new(tiles, Diagonals::Never, Move::ALL.to_vec(), &Watch::never())
     }
 
     /// `order` holds no move twice.
-    pub(crate) fn new(tiles: TileMap, diagonals: Diagonals, order: Vec<Move>) -> Self {
+    pub(crate) fn new(
+        tiles: TileMap,
+        diagonals: Diagonals,
+        order: Vec<Move>,
+        watch: &Watch<'_>,
+    ) -> Self {
         let both_costs = |tile: &Tile| [tile.cost(), diagonal_cost(tile.cost())];
         let allowed = |one: &Move| diagonals != Diagonals::Never || !one.is_diagonal();
         let moves: Vec<Move> = order.iter().copied().filter(allowed).collect();
         let priced = if tiles.has_terrain() { tiles.palette.as_slice() } else { &[] };
         Self {
             steps: Steps::new(&moves, tiles.columns),
-            masks: legal_moves(&tiles, diagonals, &moves),
+            masks: legal_moves(&tiles, diagonals, &moves, watch),
             costs: priced.iter().map(both_costs).collect(),
             reciprocal: (1_u64 << 63).div_ceil(tiles.columns as u64),
             scale: Scale::new(priced.iter().map(|tile| tile.cost())),
@@ -214,12 +227,19 @@ impl fmt::Debug for Grid {
 }
 
 /// For each cell, a bit for each of `moves` that is legal from it.
-fn legal_moves(tiles: &TileMap, diagonals: Diagonals, moves: &[Move]) -> Vec<u8> {
+fn legal_moves(
+    tiles: &TileMap,
+    diagonals: Diagonals,
+    moves: &[Move],
+    watch: &Watch<'_>,
+) -> Vec<u8> {
     let TileMap { rows, columns, kinds, .. } = tiles;
     let row_of = |row: usize| &kinds[row * columns..][..*columns];
-    let open = |from: Kind, to: Kind| to != WALL && (to != WATER || from == WATER);
+    let open = |from: Kind, to: Kind| to != WALL && (to == WATER) == (from == WATER);
     let mut masks = vec![0_u8; kinds.len()];
-    for (row, masks) in masks.chunks_exact_mut(*columns).enumerate() {
+    for (row, masks) in
+        masks.chunks_exact_mut(*columns).take_while(|_| watch.allows(*columns)).enumerate()
+    {
         for (bit, direction) in moves.iter().enumerate() {
             let (down, right) = direction.delta();
             let Some(next_row) = row.checked_add_signed(down as isize).filter(|next| next < rows)

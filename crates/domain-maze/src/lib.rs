@@ -14,26 +14,28 @@
 //!
 //! The `spec` feature, on by default, adds `MazeDomain`, which reads mazes from TOML specs.
 
-mod drawing;
+mod cells;
 mod error;
+mod formats;
 mod grid;
 mod heuristic;
+mod legend;
 mod limits;
 mod maze;
 mod moves;
-mod moving_ai;
 mod random;
 #[cfg(feature = "spec")]
 mod spec;
 mod steps;
 mod tile_map;
+mod watch;
 
 pub use error::{Error, TextError};
+pub use formats::scenarios::Scenario;
 pub use grid::{Cell, Grid};
 pub use heuristic::Heuristic;
 pub use maze::Maze;
 pub use moves::{Diagonals, Move, Position};
-pub use moving_ai::Scenario;
 #[cfg(feature = "spec")]
 pub use spec::MazeDomain;
 pub use tile_map::Tile;

@@ -51,6 +51,14 @@ impl Maze {
     ) -> Result<Self, Error> {
         let grid = grid.into();
         let start = grid.cell(start)?;
+        Self::from_cell(grid, start, goals)
+    }
+
+    pub(crate) fn from_cell(
+        grid: Arc<Grid>,
+        start: Cell,
+        goals: impl IntoIterator<Item = Position>,
+    ) -> Result<Self, Error> {
         let goals = goals.into_iter().map(|goal| Ok((grid.cell(goal)?, goal)));
         let mut goals = goals.collect::<Result<Vec<_>, Error>>()?;
         goals.sort_unstable();

@@ -7,6 +7,7 @@ use rand_core::RngCore;
 use rand_pcg::Pcg32;
 
 use crate::tile_map::TileMap;
+use crate::watch::Watch;
 use crate::{Error, Grid, Position, Tile};
 
 impl Grid {
@@ -19,7 +20,7 @@ impl Grid {
     ///
     /// If the grid is empty or too large, or `density` is not from 0 to 1.
     pub fn scatter(rows: usize, columns: usize, seed: u64, density: f64) -> Result<Self, Error> {
-        scatter(rows, columns, seed, density).map(Self::with_straight_moves)
+        scatter(rows, columns, seed, density, &Watch::never()).map(Self::with_straight_moves)
     }
 
     /// A labyrinth with exactly one way between any two free cells, among them the top left and
@@ -31,7 +32,7 @@ impl Grid {
     ///
     /// If the grid is empty or too large.
     pub fn perfect(rows: usize, columns: usize, seed: u64) -> Result<Self, Error> {
-        perfect(rows, columns, seed).map(Self::with_straight_moves)
+        perfect(rows, columns, seed, &Watch::never()).map(Self::with_straight_moves)
     }
 }
 
@@ -40,22 +41,27 @@ pub(crate) fn scatter(
     columns: usize,
     seed: u64,
     density: f64,
+    watch: &Watch<'_>,
 ) -> Result<TileMap, Error> {
     if !(0.0..=1.0).contains(&density) {
         return Err(Error::Density(density));
     }
     let threshold = density * (f64::from(u32::MAX) + 1.0);
     let mut random = Pcg32::new(seed, 0);
-    let mut tiles = TileMap::from_fn(rows, columns, |_| {
-        if f64::from(random.next_u32()) < threshold { Tile::Wall } else { Tile::Floor }
-    })?;
+    let tile = |_| if f64::from(random.next_u32()) < threshold { Tile::Wall } else { Tile::Floor };
+    let mut tiles = TileMap::from_fn(rows, columns, tile, watch)?;
     tiles.set((0, 0), Tile::Floor)?;
     tiles.set((rows - 1, columns - 1), Tile::Floor)?;
     Ok(tiles)
 }
 
 /// A random depth-first walk over the rooms, which are the cells with even row and column.
-pub(crate) fn perfect(rows: usize, columns: usize, seed: u64) -> Result<TileMap, Error> {
+pub(crate) fn perfect(
+    rows: usize,
+    columns: usize,
+    seed: u64,
+    watch: &Watch<'_>,
+) -> Result<TileMap, Error> {
     const STEPS: [(i8, i8); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
     let beside = |(row, column): Position, (down, right): (i8, i8)| {
         (row.wrapping_add_signed(down.into()), column.wrapping_add_signed(right.into()))
@@ -66,7 +72,7 @@ pub(crate) fn perfect(rows: usize, columns: usize, seed: u64) -> Result<TileMap,
     let mut random = Pcg32::new(seed, 0);
     let (mut room, mut ways_back) = ((0, 0), Vec::new());
     tiles.set(room, Tile::Floor)?;
-    loop {
+    while watch.allows(1) {
         let mut untouched =
             STEPS.into_iter().filter(|&way| tiles.get(next_room(room, way)) == Some(Tile::Wall));
         let choices = untouched.clone().count();

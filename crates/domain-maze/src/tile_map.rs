@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use search_core::Decimal;
 
 use crate::limits::{MAX_CELLS, MAX_COST, MAX_TERRAINS};
+use crate::watch::Watch;
 use crate::{Error, Position};
 
 /// What a cell is made of.
@@ -15,7 +16,7 @@ pub enum Tile {
     Wall,
     /// Costs 1 to enter.
     Floor,
-    /// Costs 1 to enter, but only from other water, as in Moving AI maps.
+    /// Costs 1 to enter, but no step leads from land to water or back, as in Moving AI maps.
     Water,
     /// Costs this much to enter.
     Terrain(Decimal),
@@ -69,9 +70,10 @@ impl TileMap {
         rows: usize,
         columns: usize,
         mut tile: impl FnMut(Position) -> Tile,
+        watch: &Watch<'_>,
     ) -> Result<Self, Error> {
         let mut tiles = Self::all_walls(rows, columns)?;
-        for row in 0..rows {
+        for row in (0..rows).take_while(|_| watch.allows(columns)) {
             for column in 0..columns {
                 tiles.set((row, column), tile((row, column)))?;
             }

@@ -1,17 +1,23 @@
 //! The keys of `[problem]`, as they are written.
 
+use std::fmt;
+
 use indexmap::IndexMap;
 use itertools::Itertools;
 use search_spec::{Amount, Error, Name, OrList, path};
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 
+use crate::formats::separated::Separator;
 use crate::{Diagonals, Heuristic, Move, Position};
 
 /// The keys of `[problem]`.
 #[derive(Debug, Deserialize)]
 pub struct Keys {
-    pub(super) grid: Option<Rows>,
+    pub(super) grid: Option<OrList<String, GridRow>>,
     pub(super) file: Option<String>,
+    pub(super) format: Option<String>,
+    pub(super) separator: Option<Separator>,
+    pub(super) skip_lines: Option<usize>,
     pub(super) random: Option<Random>,
     pub(super) start: Option<Written>,
     pub(super) goal: Option<Written>,
@@ -19,9 +25,17 @@ pub struct Keys {
     pub(super) floor: Option<Characters>,
     pub(super) short_rows: Option<Filler>,
     pub(super) terrain: Option<IndexMap<String, Amount>>,
+    pub(super) costs: Option<bool>,
     pub(super) diagonals: Option<Diagonals>,
     pub(super) moves: Option<Vec<Move>>,
     pub(super) heuristic: Option<Heuristic>,
+}
+
+impl Keys {
+    /// The keys that say how a text is divided into cells, and whether each is set.
+    pub(super) fn about_text(&self) -> [(&'static str, bool); 2] {
+        [("separator", self.separator.is_some()), ("skip_lines", self.skip_lines.is_some())]
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -50,13 +64,47 @@ pub(super) enum Filler {
 /// A string of characters, or a list of them. Digits may go without quotes, as in `--set walls=1`.
 pub(super) type Characters = OrList<Name, Name>;
 
-/// `grid`: one text, or a list of rows.
-pub(super) type Rows = OrList<String, Characters>;
+pub(super) fn items(characters: Option<&Characters>) -> impl Iterator<Item = &str> {
+    let items = match characters {
+        None => &[],
+        Some(OrList::One(all)) => std::slice::from_ref(all),
+        Some(OrList::List(each)) => each.as_slice(),
+    };
+    items.iter().map(|item| item.0.as_str())
+}
 
-pub(super) fn joined(characters: &Characters) -> String {
-    match characters {
-        OrList::One(all) => all.0.clone(),
-        OrList::List(each) => each.iter().map(|one| one.0.as_str()).collect(),
+/// A row of `grid`: a string, or a list of cells.
+pub(super) type GridRow = OrList<Name, GridCell>;
+
+/// A character in quotes, or a number.
+#[derive(Debug)]
+pub(super) struct GridCell(pub(super) String);
+
+impl<'de> Deserialize<'de> for GridCell {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Forms;
+
+        impl de::Visitor<'_> for Forms {
+            type Value = GridCell;
+
+            fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                formatter.write_str("a number, or a character in quotes")
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<GridCell, E> {
+                Ok(GridCell(text.to_owned()))
+            }
+
+            fn visit_i64<E: de::Error>(self, number: i64) -> Result<GridCell, E> {
+                Ok(GridCell(number.to_string()))
+            }
+
+            fn visit_f64<E: de::Error>(self, number: f64) -> Result<GridCell, E> {
+                Ok(GridCell(number.to_string()))
+            }
+        }
+
+        deserializer.deserialize_any(Forms)
     }
 }
 

@@ -1,15 +1,17 @@
-//! Reads the tiles, the start and the goals from a drawing, a map or a seed.
+//! Reads the tiles, the start and the goals from a map or a seed.
 
-use search_spec::{Context, Error, Source, path};
+use std::collections::BTreeMap;
 
-use super::keys::{Filler, Keys, Kind, Marker, Random, refuse};
+use search_spec::{Error, Source, path};
+
+use super::keys::{Keys, Kind, Marker, Random, refuse};
 use super::picture::Notation;
 use super::text::Text;
-use super::{legend, spec_error, warnings};
-use crate::drawing::{Drawing, End, GOAL, START};
-use crate::moving_ai::{map_tile, read_map};
+use super::{Loading, named, spec_error};
+use crate::formats::map::{map_tile, read_map};
+use crate::legend::{End, GOAL, START};
 use crate::tile_map::TileMap;
-use crate::{Diagonals, Position, Tile, random};
+use crate::{Diagonals, Position, random};
 
 /// A maze before its moves are known.
 pub(super) struct Layout {
@@ -21,74 +23,55 @@ pub(super) struct Layout {
     pub(super) notation: Notation,
 }
 
-pub(super) fn drawn(text: Text, keys: &Keys, context: &mut Context) -> Result<Layout, Error> {
-    let (start, goal) = ends(keys)?;
-    let named = legend::named(keys, context)?;
-    let marks =
-        [legend::marks(START, &start, &goal, &named), legend::marks(GOAL, &goal, &start, &named)];
-    let filler = match keys.short_rows {
-        Some(Filler::Wall) => Tile::Wall,
-        Some(Filler::Floor) | None => Tile::Floor,
-    };
-    let drawing = Drawing::new(text.as_str());
-    let tiles = drawing.tiles(&legend::complete(named, keys, &marks), filler);
-    let tiles = tiles.map_err(|error| text.place(error))?;
-    let found =
-        [warnings::short_row(&drawing, tiles.columns, keys), warnings::spacing(&drawing, keys)];
-    found.into_iter().flatten().for_each(|warning| context.warn(warning));
-
-    let only = |end, marks: &[char]| drawing.only(end, marks).map_err(|error| text.place(error));
-    let start = match start {
-        Marker::Positions(positions) => one_start(&positions)?,
-        Marker::Unset | Marker::Mark(_) => only(START, &marks[0])?,
-    };
-    let goals = match goal {
-        Marker::Positions(positions) => positions,
-        Marker::Mark(_) if drawing.find(&marks[1]).next().is_some() => {
-            drawing.find(&marks[1]).map(|(position, _)| position).collect()
-        }
-        Marker::Unset | Marker::Mark(_) => vec![only(GOAL, &marks[1])?],
-    };
-    let notation = Notation::Drawn(text, marks);
-    Ok(Layout { tiles, start, goals, diagonals: Diagonals::Never, notation })
-}
-
-pub(super) fn map(file: Source, keys: &Keys, context: &mut Context) -> Result<Layout, Error> {
+pub(super) fn map(file: Source, loading: &mut Loading<'_>) -> Result<Layout, Error> {
     let text = Text::File(file);
-    let tiles = map_tiles(&text, keys, context)?;
-    let (start, goal) = ends(keys)?;
+    let tiles = map_tiles(&text, loading)?;
+    let [start, goal] = markers(loading.keys)?;
     let start = one_start(&positions(START, start, None, "a map")?)?;
     let goals = positions(GOAL, goal, None, "a map")?;
     Ok(Layout { tiles, start, goals, diagonals: Diagonals::Clear, notation: Notation::Map(text) })
 }
 
-pub(super) fn map_tiles(text: &Text, keys: &Keys, context: &mut Context) -> Result<TileMap, Error> {
+pub(super) fn map_tiles(text: &Text, loading: &mut Loading<'_>) -> Result<TileMap, Error> {
+    let keys = loading.keys;
+    refuse(&keys.about_text(), "a map has a fixed format")?;
+    refuse(&[("costs", keys.costs.is_some())], "a map has no numbers")?;
     refuse(&[("short_rows", keys.short_rows.is_some())], "all rows of a map have the same length")?;
-    let named = legend::named(keys, context)?;
+    let named = named::legend(keys, None, loading.context)?;
+    let named: BTreeMap<char, _> =
+        named.into_iter().filter_map(|(name, tile)| Some((name.parse().ok()?, tile))).collect();
+    loading.check_size(1, text.as_str().len(), 0)?;
     let tile = |character| named.get(&character).copied().or_else(|| map_tile(character));
-    read_map(text.as_str(), tile).map_err(|error| text.place(error))
+    read_map(text.as_str(), tile, loading.watch).map_err(|error| text.place(error))
 }
 
-pub(super) fn random(wanted: Random, keys: &Keys) -> Result<Layout, Error> {
+pub(super) fn random(wanted: Random, loading: &Loading<'_>) -> Result<Layout, Error> {
+    let Loading { keys, watch, .. } = *loading;
     let about_characters = [
         ("walls", keys.walls.is_some()),
         ("floor", keys.floor.is_some()),
+        ("format", keys.format.is_some()),
+        ("costs", keys.costs.is_some()),
         ("terrain", keys.terrain.is_some()),
         ("short_rows", keys.short_rows.is_some()),
     ];
-    refuse(&about_characters, "a random maze is not drawn in characters")?;
-    let (start, goal) = ends(keys)?;
+    refuse(
+        &[&about_characters[..], &keys.about_text()].concat(),
+        "a random maze is not drawn in characters",
+    )?;
+    let [start, goal] = markers(keys)?;
 
     let Random { rows, columns, seed, density, kind } = wanted;
+    loading.check_size(rows, columns, 0)?;
     let tiles = match (kind, density) {
         (Some(Kind::Perfect), Some(_)) => {
             return Err(Error::new("a perfect maze has no `density`")
                 .at_key(path!["random", "density"])
                 .help("remove it, or set `kind = \"scatter\"`"));
         }
-        (Some(Kind::Perfect), None) => random::perfect(rows, columns, seed),
+        (Some(Kind::Perfect), None) => random::perfect(rows, columns, seed, watch),
         (Some(Kind::Scatter) | None, _) => {
-            random::scatter(rows, columns, seed, density.unwrap_or(0.2))
+            random::scatter(rows, columns, seed, density.unwrap_or(0.2), watch)
         }
     };
     let tiles = tiles.map_err(|error| match error {
@@ -102,8 +85,8 @@ pub(super) fn random(wanted: Random, keys: &Keys) -> Result<Layout, Error> {
     Ok(Layout { tiles, start, goals, diagonals: Diagonals::Never, notation: Notation::Generated })
 }
 
-fn ends(keys: &Keys) -> Result<(Marker, Marker), Error> {
-    Ok((Marker::read(START.key, keys.start.as_ref())?, Marker::read(GOAL.key, keys.goal.as_ref())?))
+pub(super) fn markers(keys: &Keys) -> Result<[Marker; 2], Error> {
+    Ok([Marker::read(START.key, keys.start.as_ref())?, Marker::read(GOAL.key, keys.goal.as_ref())?])
 }
 
 /// The start or the goals of a maze that has no marks.
@@ -122,7 +105,7 @@ fn positions(
     }
 }
 
-fn one_start(positions: &[Position]) -> Result<Position, Error> {
+pub(super) fn one_start(positions: &[Position]) -> Result<Position, Error> {
     match *positions {
         [start] => Ok(start),
         _ => Err(Error::new("a maze has exactly one start")

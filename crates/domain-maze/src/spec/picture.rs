@@ -5,53 +5,68 @@ use search_core::Problem;
 use search_spec::picture::{self, Ground, Picture};
 
 use super::text::Text;
-use crate::drawing::{Drawing, End, GOAL, START};
-use crate::moving_ai::filled_lines;
+use crate::cells::Cells;
+use crate::formats::lines::filled_lines;
+use crate::legend::{End, GOAL, START};
 use crate::{Maze, Position, Tile};
 
 /// The character that marks the path in a printed maze. No other cell may use it.
 const PATH: char = '*';
 
+/// The character of terrain that is printed as its cost.
+const COST: char = '¤';
+
 /// The characters in which a maze was written, so that it can be printed in them.
 pub(super) enum Notation {
     /// It was not written at all.
     Generated,
-    /// A drawing, with the characters that may mark its start and its goals.
-    Drawn(Text, [Vec<char>; 2]),
+    /// Its cells, with the characters that may mark its start and its goals.
+    Written(Cells, [Vec<char>; 2]),
     Map(Text),
 }
 
 pub(super) fn grid(maze: &Maze, notation: &Notation) -> Picture {
     let grid = maze.grid();
-    let (lines, [starts, goals]) = match notation {
-        Notation::Generated => (Vec::new(), Default::default()),
-        Notation::Drawn(text, marks) => {
-            (Drawing::new(text.as_str()).rows().collect(), marks.clone())
+    match notation {
+        Notation::Generated => shapes(maze, |_| None, '.', &Default::default()),
+        Notation::Written(cells, marks) => {
+            let own = cells.symbols.iter().map(|symbol| symbol.name.parse().ok()).collect_vec();
+            let written = |(row, column)| own[usize::from(*cells.row(row).get(column)?)];
+            shapes(maze, written, if own.contains(&Some(' ')) { ' ' } else { '.' }, marks)
         }
-        Notation::Map(text) => (filled_lines(text.as_str()).collect_vec(), Default::default()),
-    };
-    let rows = &lines[lines.len().saturating_sub(grid.rows())..];
-    let blank = if rows.iter().any(|row| row.contains(' ')) { ' ' } else { '.' };
-    let start = grid.position(maze.start());
-    let all_marks = [&START.marks[..], &GOAL.marks, &starts, &goals].concat();
+        Notation::Map(text) => {
+            let above = filled_lines(text.as_str()).count().saturating_sub(grid.rows());
+            let mut characters = filled_lines(text.as_str()).skip(above).flat_map(str::chars);
+            shapes(maze, |_| characters.next(), '.', &Default::default())
+        }
+    }
+}
 
-    let mut characters = "".chars();
+/// `written` is asked for the character of each cell, row by row.
+fn shapes(
+    maze: &Maze,
+    mut written: impl FnMut(Position) -> Option<char>,
+    blank: char,
+    [starts, goals]: &[Vec<char>; 2],
+) -> Picture {
+    let grid = maze.grid();
+    let start = grid.position(maze.start());
+    let all_marks = [&START.marks[..], &GOAL.marks, starts, goals].concat();
     let cell = |position: Position| {
-        if position.1 == 0 {
-            characters = rows.get(position.0).copied().unwrap_or_default().chars();
-        }
-        let written = characters.next().filter(|&own| own != PATH && !own.is_control());
+        let written = written(position).filter(|&own| own != PATH && !own.is_control());
         let mark = |end: End, marks: &[char]| {
             written.filter(|own| own.is_alphabetic() && marks.contains(own)).unwrap_or(end.marks[0])
         };
+        // A digit is printed only for terrain, since walls of digits are hard to see.
+        let no_digit = written.filter(|own| !own.is_ascii_digit());
         let tile = grid.tile(position).unwrap_or(Tile::Wall);
         let character = match tile {
-            Tile::Wall => written.unwrap_or('#'),
-            _ if position == start => mark(START, &starts),
-            _ if grid.cell(position).is_ok_and(|cell| maze.is_goal(&cell)) => mark(GOAL, &goals),
+            Tile::Wall => no_digit.unwrap_or('#'),
+            _ if position == start => mark(START, starts),
+            _ if grid.cell(position).is_ok_and(|cell| maze.is_goal(&cell)) => mark(GOAL, goals),
             // A mark that `start` or `goal` has overridden would look like an end of the path.
-            Tile::Floor => written.filter(|own| !all_marks.contains(own)).unwrap_or(blank),
-            Tile::Water | Tile::Terrain(_) => written.unwrap_or('▒'),
+            Tile::Floor => no_digit.filter(|own| !all_marks.contains(own)).unwrap_or(blank),
+            Tile::Water | Tile::Terrain(_) => written.unwrap_or(COST),
         };
         let ground = match tile {
             Tile::Wall => Ground::Wall,

@@ -3,26 +3,29 @@
 use itertools::Itertools;
 use search_spec::{Error, OrList, Source, path};
 
-use super::keys::{Characters, Rows, joined, one_character};
+use super::keys::GridRow;
 use super::spec_error;
+use crate::error::TextError;
+use crate::formats::lines::characters;
+use crate::formats::separated::Rows;
+use crate::legend::Fault;
 
 pub(super) enum Text {
     /// `grid` as one string.
     Inline(String),
-    /// `grid` as a list, with a line for each of its rows.
+    /// `grid` as a list of strings, with a line for each.
     Listed(String),
     File(Source),
 }
 
 impl Text {
-    pub(super) fn of_grid(grid: Rows) -> Result<Self, Error> {
-        match grid {
-            OrList::One(text) => Ok(Self::Inline(text)),
-            OrList::List(rows) => {
-                rows.iter().enumerate().try_for_each(|(index, row)| check_row(index, row))?;
-                Ok(Self::Listed(rows.iter().map(joined).join("\n")))
-            }
-        }
+    /// `None` if some row is a list of cells.
+    pub(super) fn of_rows(rows: &[GridRow]) -> Option<Self> {
+        let lines = rows.iter().map(|row| match row {
+            OrList::One(line) => Some(&line.0),
+            OrList::List(_) => None,
+        });
+        Some(Self::Listed(lines.collect::<Option<Vec<_>>>()?.iter().join("\n")))
     }
 
     pub(super) fn as_str(&self) -> &str {
@@ -51,10 +54,53 @@ impl Text {
     }
 }
 
-/// A cell such as `10` or `-1` would shift the rest of its row.
-fn check_row(index: usize, row: &Characters) -> Result<(), Error> {
-    let OrList::List(cells) = row else { return Ok(()) };
-    cells.iter().enumerate().try_for_each(|(column, cell)| {
-        one_character(&cell.0).map(drop).map_err(|error| error.at(path!["grid", index, column]))
-    })
+/// Where the cells of a maze come from.
+pub(super) enum Origin<'a> {
+    Text(&'a Text, Rows<'a>),
+    /// `grid` as a list of lists.
+    Matrix(&'a [GridRow]),
+}
+
+impl<'a> Origin<'a> {
+    pub(super) fn rows(&self) -> usize {
+        match self {
+            Self::Text(_, rows) => rows.rows.len(),
+            Self::Matrix(rows) => rows.len(),
+        }
+    }
+
+    pub(super) fn cells(&self, row: usize) -> Box<dyn Iterator<Item = &'a str> + 'a> {
+        match *self {
+            Self::Text(_, ref rows) => rows.split.cells(rows.rows[row]),
+            Self::Matrix(rows) => match &rows[row] {
+                OrList::One(line) => Box::new(characters(&line.0)),
+                OrList::List(cells) => Box::new(cells.iter().map(|cell| cell.0.as_str())),
+            },
+        }
+    }
+
+    /// Adds the location to an error about the whole maze.
+    pub(super) fn place(&self, error: crate::Error) -> Error {
+        match self {
+            Self::Text(text, _) => text.place(error),
+            Self::Matrix(_) => spec_error(error).at("grid"),
+        }
+    }
+
+    pub(super) fn place_fault(&self, Fault { position, message, help }: Fault) -> Error {
+        let (row, column) = position.unwrap_or_default();
+        match self {
+            Self::Text(text, rows) => {
+                let line = rows.rows.get(row).copied().unwrap_or(text.as_str());
+                let part = position.and_then(|_| rows.split.cells(line).nth(column));
+                text.place(TextError::at(text.as_str(), part.unwrap_or(line), message, help))
+            }
+            Self::Matrix(rows) => Error::new(message).help(help).at(match rows.get(row) {
+                Some(OrList::List(cells)) if position.is_some() && column < cells.len() => {
+                    path!["grid", row, column]
+                }
+                _ => path!["grid", row],
+            }),
+        }
+    }
 }

@@ -1,17 +1,17 @@
 //! Warnings for spaces and empty lines, which change a maze but are hard to see.
 
-use itertools::Itertools;
-
 use super::keys::Keys;
-use crate::drawing::Drawing;
+use crate::cells::Cells;
 
 /// A row that an editor has trimmed, or an empty line that it has added.
-pub(super) fn short_row(drawing: &Drawing<'_>, columns: usize, keys: &Keys) -> Option<String> {
+pub(super) fn short_row(cells: &Cells, keys: &Keys) -> Option<String> {
     const HELP: &str = "set `short_rows` to \"floor\" or \"wall\" to say what missing cells are";
-    let is_short = |row: &&str| row.chars().count() < columns;
-    let (row, line) =
-        drawing.rows().find_position(is_short).filter(|_| keys.short_rows.is_none())?;
-    Some(match drawing.rows().position(|row| row.trim().is_empty() && is_short(&row)) {
+    let columns = cells.columns;
+    let mut short = (0..cells.rows()).filter(|&row| cells.row(row).len() < columns);
+    let row = short.clone().next().filter(|_| keys.short_rows.is_none())?;
+    let is_blank =
+        |&row: &usize| (0..cells.row(row).len()).all(|at| cells.get((row, at)) == Some(" "));
+    Some(match short.find(is_blank) {
         Some(blank) => format!(
             "the rows differ in length: row {blank} is blank, and so is all floor; remove the \
              line, or {HELP}"
@@ -19,24 +19,21 @@ pub(super) fn short_row(drawing: &Drawing<'_>, columns: usize, keys: &Keys) -> O
         None => format!(
             "the rows differ in length: row {row} has {} of {columns} cells, and the rest are \
              floor; {HELP}",
-            line.chars().count(),
+            cells.row(row).len(),
         ),
     })
 }
 
 /// Spaces that are more likely layout than floor. A spec that sets `floor` has said which they are.
-pub(super) fn spacing(drawing: &Drawing<'_>, keys: &Keys) -> Option<String> {
-    let every_row = |test: fn(&str) -> bool| drawing.rows().all(test);
+pub(super) fn spacing(cells: &Cells, keys: &Keys) -> Option<String> {
+    let is_space = |position| cells.get(position) == Some(" ");
+    let mut rows = 0..cells.rows();
     let place = if keys.floor.is_some() {
         return None;
-    } else if every_row(|row| row.starts_with(' ')) {
+    } else if rows.clone().all(|row| is_space((row, 0))) {
         "begins with a space"
-    } else if every_row(|row| row.ends_with(' ')) {
+    } else if rows.all(|row| is_space((row, cells.row(row).len().saturating_sub(1)))) {
         "ends with a space"
-    } else if every_row(|row| row.chars().skip(1).step_by(2).all(|cell| cell == ' '))
-        && drawing.rows().any(|row| row.contains(". ") || row.contains(" ."))
-    {
-        "has a space between each two characters"
     } else {
         return None;
     };

@@ -71,7 +71,7 @@ proptest! {
             let open = |at| match grid.tile(at) {
                 None | Some(Tile::Wall) => false,
                 Some(Tile::Water) => grid.tile(here) == Some(Tile::Water),
-                Some(_) => true,
+                Some(_) => grid.tile(here) != Some(Tile::Water),
             };
             let flanks_needed = [Diagonals::Always, Diagonals::OneWall, Diagonals::Clear]
                 .iter().position(|&known| known == rule).unwrap_or(3);

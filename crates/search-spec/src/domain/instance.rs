@@ -183,7 +183,8 @@ impl Query {
         Self { name: name.into(), instance, expected: None }
     }
 
-    /// Gives the cost that [`Instance::check`] is to find, within `tolerance`.
+    /// Gives the cost that [`Instance::check`] is to find, within `tolerance`. An infinite cost
+    /// means that there is no solution.
     #[must_use]
     pub fn expecting(mut self, cost: Decimal, tolerance: Decimal) -> Self {
         self.expected = Some((cost, tolerance));

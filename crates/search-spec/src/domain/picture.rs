@@ -41,7 +41,8 @@ pub enum Ground {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Cell {
-    /// The character that stands for the cell when the grid is printed as text.
+    /// The character that stands for the cell when the grid is printed as text. Terrain with the
+    /// character `¤` is printed as its cost.
     pub character: char,
     /// What the cell is made of.
     pub ground: Ground,

@@ -110,6 +110,14 @@ impl Sample {
         level.contains('$') && level.contains(['@', '+'])
     }
 
+    pub(super) fn is_pacman(&self) -> bool {
+        let layout = self.lines.concat();
+        layout.starts_with('%')
+            && layout.contains('.')
+            && layout.matches('p').count() == 1
+            && layout.chars().all(|c| "%. pog1234".contains(c))
+    }
+
     pub(super) fn is_list_of_boards(&self) -> bool {
         let is_board = |tiles: &[String]| {
             tiles.len() >= 9

@@ -87,7 +87,14 @@ pub const FORMATS: &[Format] = &[
         holds: |file| file.begins_with("version 1"),
         ..BASE
     },
-    Format { name: "pacman", what: "a Pacman layout", extensions: &["lay"], ..BASE },
+    Format {
+        name: "pacman",
+        what: "a Pacman layout",
+        extensions: &["lay"],
+        rule: "it has walls %, one P and dots",
+        holds: |file| file.start.is_none() && file.is_pacman(),
+        ..BASE
+    },
     Format {
         name: "dot",
         what: "a Graphviz graph",

@@ -10,7 +10,7 @@ use crate::compare::expect::{Expect, nothing};
 use crate::domain::instance::{Instance, Query};
 use crate::input::error::Error;
 use crate::report::keep::Keep;
-use crate::report::result::Report;
+use crate::report::result::{Report, Status};
 use crate::spec::search::SearchSpec;
 
 /// One run, compared with what was expected of it.
@@ -74,11 +74,16 @@ impl Instance {
 }
 
 fn cost_difference(report: &Report, cost: Decimal, tolerance: Decimal) -> Option<Difference> {
-    let near = Number::from(cost + tolerance * -1)..=Number::from(cost + tolerance);
-    (!report.cost.is_some_and(|found| near.contains(&found))).then(|| Difference {
+    let (is_right, expected) = if cost == Decimal::INFINITY {
+        (report.status == Status::NoSolution, "no path".to_owned())
+    } else {
+        let near = Number::from(cost + tolerance * -1)..=Number::from(cost + tolerance);
+        (report.cost.is_some_and(|found| near.contains(&found)), format!("{cost} ± {tolerance}"))
+    };
+    (!is_right).then(|| Difference {
         key: "cost".to_owned(),
         item: None,
-        expected: format!("{cost} ± {tolerance}"),
+        expected,
         actual: report.cost.map_or_else(|| nothing(report), |found| found.to_string()),
         place: None,
     })

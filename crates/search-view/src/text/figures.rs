@@ -1,7 +1,7 @@
 //! Mazes and boards in characters.
 
 use itertools::Itertools;
-use search_spec::picture::{Board, Grid};
+use search_spec::picture::{Board, Grid, Ground};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::printable;
@@ -13,6 +13,9 @@ const LINE: usize = 78;
 const ARROW: &str = "  →  ";
 
 const ON_PATH: char = '*';
+
+/// The character of terrain that is printed as its cost.
+const COST: char = '¤';
 
 /// The marks for a visited cell. The first that the maze does not use itself is taken.
 const VISITED: [char; 4] = ['.', 'o', ':', '·'];
@@ -32,6 +35,9 @@ pub(super) fn maze(grid: &Grid, path: &[String], visited: &[String]) -> Vec<Stri
             *cell = unmarked((row, column));
         }
     }
+    if grid.kinds().iter().any(|kind| kind.character == COST && kind.ground != Ground::Floor) {
+        return with_costs(grid, &rows);
+    }
     // Where some characters are two columns wide, as Chinese ones are, all are made so.
     let is_wide = |character: char| character.width() == Some(2);
     let has_wide = grid.kinds().iter().any(|kind| is_wide(kind.character));
@@ -40,6 +46,24 @@ pub(super) fn maze(grid: &Grid, path: &[String], visited: &[String]) -> Vec<Stri
         cells.into_iter().flat_map(|cell| [Some(cell), fill(cell)]).flatten().collect()
     };
     rows.into_iter().map(line).collect()
+}
+
+/// The rows in columns that are wide enough for the costs.
+fn with_costs(grid: &Grid, rows: &[Vec<char>]) -> Vec<String> {
+    let text = |character: char, ground| match ground {
+        Some(Ground::Terrain(cost)) if character == COST => cost.to_string(),
+        _ => character.to_string(),
+    };
+    let widths = grid.kinds().iter().map(|kind| text(kind.character, Some(kind.ground)).width());
+    let width = widths.fold(1, usize::max);
+    let cell = |place, character| {
+        let text = text(character, grid.cell(place).map(|cell| cell.ground));
+        padded("", width.saturating_sub(text.width())) + &text
+    };
+    let line = |(row, cells): (usize, &Vec<char>)| {
+        cells.iter().enumerate().map(|(column, &it)| cell((row, column), it)).join(" ")
+    };
+    rows.iter().enumerate().map(line).collect()
 }
 
 pub(super) fn maze_key(grid: &Grid) -> String {

@@ -25,6 +25,7 @@ use Samples::{Files, StringsIn, Texts};
 const FORMATS: &[(&str, u64, Samples, Reader)] = &[
     ("text-mazes", 400, Files("mazes/*.txt"), solve),
     ("drawn-mazes", 400, StringsIn("mazes/*.toml"), solve),
+    ("written-mazes", 600, Texts(MAZES), solve),
     ("maps", 400, Files("mazes/*.map"), |map, it| solve(&map.with_extension("map.scen"), it)),
     ("scenarios", 400, Files("mazes/*.scen"), solve),
     ("expressions", 600, StringsIn("puzzles/*.toml"), solve),
@@ -35,6 +36,13 @@ const FORMATS: &[(&str, u64, Samples, Reader)] = &[
     ("typed-cells", 30, Texts(CELLS), |list, it| explain("classroom/exam-maze.toml", list, it)),
 ];
 
+const MAZES: &[&str] = &[
+    "Level one\n3 5\n*****\n*S-E*\n*****\n",
+    "# # # #\n# S   #\n# #   #\n# G   #\n",
+    ",0,1,2\n0,S,12,2.5\n1,inf,3,G\n",
+    "[[1, 0, 1, 1],\n [1, 0, 0, 1],\n [1, 1, 0, 1]]\n",
+    "%%%%%\n%P G%\n%o .%\n%%%%%\n",
+];
 const ANSWERS: &[&str] = &[
     "student,visited,path,cost\ns01,\"S, A, B, C, D, E, G\",S -> A -> D -> E -> G,9\n",
     "\u{feff}Student;Path;Cost\r\ns01;S, A, D, E, G;9\r\ns02;[S A D E G];9.0\r\n",

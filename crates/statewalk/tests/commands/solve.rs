@@ -92,6 +92,12 @@ fn a_maze_file_is_printed_with_its_path_and_on_request_its_visits() {
 }
 
 #[test]
+fn a_maze_of_costs_is_printed_in_columns() {
+    let done = run_among(&[("costs.csv", "S,100,G\n2,3,4\n25,2.5,#\n")], "solve costs.csv");
+    assert!(done.out.ends_with("  S 100   G\n  *   *   *\n 25 2.5   #\n"), "{}", done.out);
+}
+
+#[test]
 fn the_marks_in_a_maze_are_never_its_own_floor() {
     let done = run_among(&[("maze.txt", "....A.B\n")], "solve maze.txt -a bfs --show-visited");
     assert!(done.out.contains("\n..ooA*B\n"), "{}", done.out);

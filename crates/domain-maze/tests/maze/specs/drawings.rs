@@ -1,15 +1,13 @@
 //! Mazes that a spec draws, or asks for by a seed.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use domain_maze::MazeDomain;
 use search_core::Algorithm;
-use search_spec::{Domain, Error, Instance, Monitor, Spec, Status};
+use search_spec::{Domain, Monitor, Spec, Status};
 
-use super::{assert_refused, best_cost, load, printed, registry, run};
-
-/// The keys begin on line 3; if they are one line, the rows, parted by `/`, begin on line 5.
-fn drawn(rows: &str, keys: &str) -> Result<Instance, Error> {
-    load(&format!("{keys}\ngrid = '''\n{}\n'''", rows.replace('/', "\n")))
-}
+use super::{assert_refused, best_cost, drawn, load, printed, registry, run};
 
 #[test]
 fn the_template_meets_its_own_expectation() {
@@ -69,9 +67,9 @@ fn a_grid_may_be_a_list_of_rows_or_a_matrix() {
     assert_eq!(printed(&load("grid = ['S#G', '...']").unwrap()), "S#G/...");
     let matrix = "grid = [[0, 1, 0], [0, 0, 0]]\nstart = [0, 0]\ngoal = [0, 2]";
     assert_eq!(best_cost(&load(&format!("{matrix}\nwalls = '1'\nfloor = '0'")).unwrap()), "4");
-    assert_refused(load(matrix), (3, 9), "a maze of 0s and 1s");
+    assert_eq!(best_cost(&load(matrix).unwrap()), "4");
     assert_refused(load("grid = ['S█G', '█?.']"), (3, 18), "unknown character at (1,1)");
-    assert_refused(load("grid = [[0, -1]]"), (3, 13), "expected one character");
+    assert_refused(load("grid = [[0, 'up']]"), (3, 13), "unknown cell at (0,1)");
     assert_refused(load("grid = []"), (3, 8), "at least one row");
 }
 
@@ -90,12 +88,29 @@ fn a_random_maze_runs_from_corner_to_corner() {
 }
 
 #[test]
+fn making_or_reading_a_large_maze_ends_when_it_is_cancelled() {
+    let load = |keys: &str| {
+        let text = format!("domain = 'maze'\n[problem]\n{keys}");
+        let cancelled = Monitor::default().cancel(Arc::new(AtomicBool::new(true)));
+        Spec::parse("maze.toml", &text, &registry()).unwrap().load(&cancelled)
+    };
+    for keys in [
+        "random = { rows = 999, columns = 999, seed = 1 }".to_owned(),
+        "random = { rows = 999, columns = 999, seed = 1, kind = 'perfect' }".to_owned(),
+        format!("grid = '''S{}G'''", "..........\n".repeat(10_000)),
+        format!("grid = '''{}'''", "1, 2, 3, 4\n".repeat(10_000)),
+    ] {
+        assert!(load(&keys).unwrap_err().message().contains("interrupted"));
+    }
+}
+
+#[test]
 fn the_picture_keeps_the_characters_but_none_that_would_mislead() {
     for (rows, keys, expected) in [
         ("A %/|*B", "", "A %/| B"),
         ("S.G/#", "", "S.G/#.."),
         ("S*G", "walls = '*'", "S#G"),
-        ("S*G", "terrain = { '*' = 2 }", "S▒G"),
+        ("S*G", "terrain = { '*' = 2 }", "S¤G"),
         ("S.G", "start = [0, 1]", ".SG"),
         ("ooo", "floor = 'o'\nstart = [0, 0]\ngoal = [0, 2]", "SoG"),
         ("P\t*", "floor = \"\\t\"\nstart = 'P'\ngoal = '*'", "P.G"),
@@ -111,7 +126,6 @@ fn what_is_seldom_meant_gives_one_warning() {
         ("S#G//.#.", "", "row 1 is blank"),
         ("  S#G/  ###", "", "begins with a space"),
         ("A#B / #  ", "", "ends with a space"),
-        ("S . #/. . G", "", "a space between each two characters"),
         ("S.G", "diagonals = 'always'\nheuristic = 'manhattan'", "may overestimate"),
     ] {
         let instance = drawn(rows, keys).unwrap();
@@ -127,14 +141,12 @@ fn a_slip_in_the_drawing_is_placed_and_comes_with_its_cure() {
         ("S../...", (5, 1), "the maze has no goal"),
         ("..G", (5, 1), "mark one cell with `S` or `A`"),
         ("S.G/█?.", (6, 2), "`walls`"),
-        ("S\tG", (5, 2), "a tab"),
+        ("S.G/.\t.", (6, 2), "a tab"),
         ("S\u{a0}G", (5, 2), "U+00A0"),
         ("S#\u{fe0f}G", (5, 3), "retype this row"),
-        ("┌─┐/S.G", (5, 1), r#"include "─┌┐""#),
-        ("[[0, 1], [0, 0]]", (5, 1), "a maze of 0s and 1s"),
-        ("s.G", (5, 1), "write `S`"),
-        ("0100/0001", (5, 1), r#"set `walls = "1"` and `floor = "0"`"#),
-        ("0 1/0 0", (5, 1), "remove the separators between the cells"),
+        ("?!=/S.G", (5, 1), r#"include "!=?""#),
+        ("s.G/s..", (5, 1), "write `S`"),
+        ("S,G/.../...", (5, 2), "`separator`"),
     ] {
         assert_refused(drawn(rows, ""), place, words);
     }

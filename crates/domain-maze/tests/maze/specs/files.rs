@@ -11,7 +11,11 @@ const MAP: &str = "type octile\nheight 3\nwidth 4\nmap\n.@G.\nST.W\n....\n";
 const ENDS: [&str; 2] = ["start=[0,0]", "goal=[0,3]"];
 
 /// Opens a file as the command does, with [`MAP`] beside it as `yard.map`.
-fn open(name: &str, bytes: impl AsRef<[u8]>, settings: &[&str]) -> Result<Instance, Error> {
+pub(super) fn open(
+    name: &str,
+    bytes: impl AsRef<[u8]>,
+    settings: &[&str],
+) -> Result<Instance, Error> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("yard.map"), MAP).unwrap();
     fs::write(folder.path().join(name), bytes).unwrap();
@@ -80,7 +84,7 @@ fn a_slip_in_a_map_is_placed_in_it() {
     ] {
         assert_refused(open("a.map", text, &ENDS), place, words);
     }
-    assert_refused(open("a.txt", MAP, &[]), (1, 1), "ends in `.map`");
+    assert_eq!(best_cost(&open("a.txt", MAP, &ENDS).unwrap()), "7");
     assert!(open("a.map", MAP, &[]).unwrap_err().to_string().contains("--set 'start="));
 }
 
@@ -96,13 +100,53 @@ fn scenarios_are_checked_against_their_lengths_to_a_hundredth() {
 }
 
 #[test]
+fn a_length_of_zero_between_two_cells_means_that_there_is_no_path() {
+    // Into the water, out of it, and then between two cells that are joined.
+    let text = "version 1\n\
+                0 yard.map 4 3 3 0 3 1 0\n\
+                0 yard.map 4 3 3 1 3 0 0\n\
+                0 yard.map 4 3 0 0 0 1 0\n";
+    assert_eq!(passes(&open("a.scen", text, &[]).unwrap()), [true, true, false]);
+}
+
+#[test]
+fn a_query_on_a_wall_has_no_path_and_the_others_are_answered() {
+    let text = "version 1\n\
+                0 yard.map 4 3 0 0 3 0 7\n\
+                0 yard.map 4 3 1 0 3 0 2\n\
+                0 yard.map 4 3 0 0 1 0 0\n";
+    let instance = open("a.scen", text, &[]).unwrap();
+    assert_eq!(passes(&instance), [true, false, true]);
+    assert!(matches!(instance.warnings(), [one] if one.contains("query 2 and 1 more")));
+}
+
+#[test]
+fn a_map_may_be_in_the_folder_that_the_scenario_names() {
+    let folder = tempfile::tempdir().unwrap();
+    let scenarios = "version 1\n0 maps/town/yard.map 4 3 0 0 3 0 7\n";
+    let files = [
+        ("maps/town/yard.map", MAP),
+        ("above.scen", scenarios),
+        ("scenarios/town/apart.scen", scenarios),
+    ];
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    for (name, _) in &files[1..] {
+        let spec = Spec::read(folder.path().join(name), &registry()).unwrap();
+        assert_eq!(passes(&spec.load(&Monitor::default()).unwrap()), [true]);
+    }
+}
+
+#[test]
 fn a_slip_in_a_scenario_is_placed_in_its_line() {
     for (line, column, words) in [
         ("0 yard.map 4 3 0 0 3 0", 1, "a field of this scenario is missing"),
         ("0 yard.map 4 3 0 -1 3 0 7", 18, "a whole number"),
         ("0 yard.map 4 3 0 0 3 0 long", 24, "a length"),
         ("0 yard.map 3 4 0 0 2 0 6", 1, "is 4 wide and 3 high"),
-        ("0 yard.map 4 3 1 0 3 0 7", 1, "(0,1) is a wall"),
         ("0 yard.map 4 3 0 3 3 0 7", 1, "gives x, the column, first"),
         ("0 garden.map 4 3 0 0 3 0 7", 1, "same folder"),
     ] {

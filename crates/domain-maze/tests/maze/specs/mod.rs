@@ -2,6 +2,7 @@
 
 mod drawings;
 mod files;
+mod inference;
 
 use domain_maze::MazeDomain;
 use search_core::Algorithm;
@@ -16,6 +17,11 @@ fn registry() -> Registry {
 fn load(keys: &str) -> Result<Instance, Error> {
     let text = format!("domain = 'maze'\n[problem]\n{keys}");
     Spec::parse("maze.toml", &text, &registry())?.load(&Monitor::default())
+}
+
+/// The keys begin on line 3; if they are one line, the rows, parted by `/`, begin on line 5.
+fn drawn(rows: &str, keys: &str) -> Result<Instance, Error> {
+    load(&format!("{keys}\ngrid = '''\n{}\n'''", rows.replace('/', "\n")))
 }
 
 fn run(instance: &Instance, algorithm: Algorithm) -> Report {

@@ -1,0 +1,219 @@
+//! The lines above a maze: a title, its size, and the names of its columns.
+
+use itertools::Itertools;
+
+use super::lines::{filled_lines, lines, shown};
+use super::lists;
+use super::separated::{Rows, Separator, Split, Splitter};
+use crate::cells::symbol_name;
+use crate::error::{TextError, span_of};
+
+const MAX_TITLE_LINES: usize = 5;
+
+/// A longer line is never a title or a size.
+const MAX_TITLE_BYTES: usize = 200;
+
+const MARKS: [char; 3] = [',', ';', '\t'];
+
+/// The rows of a maze without the lines above it. `skip` is the value of `skip_lines`.
+pub(crate) fn rows_below<'a>(
+    text: &'a str,
+    skip: Option<usize>,
+    splitter: &Splitter<'_>,
+    notes: &mut Vec<String>,
+) -> Result<Rows<'a>, TextError> {
+    let mut note = |line: &str, what: &str| {
+        let line = shown(line.trim());
+        notes.push(format!("the line {line} is read as {what}; set `skip_lines` to change that"));
+    };
+    let mut last_skipped = match skip {
+        Some(count) => lines(text).take(count).last(),
+        None => titles(text, splitter).inspect(|title| note(title, "a title")).last(),
+    };
+    let mut body = last_skipped.map_or(text, |line| below(text, line));
+
+    if splitter.given != Some(Separator::None)
+        && let Some(rows) = lists::read(body, splitter)
+    {
+        if splitter.given.is_none() {
+            let name = if rows.split == Split::Words { "space" } else { "comma" };
+            notes.push(format!(
+                "the maze is read as a list of rows in brackets; set `separator` to \"{name}\" to \
+                 confirm that, or to \"none\""
+            ));
+        }
+        return Ok(rows);
+    }
+
+    let first = lines(body).find(|line| !line.trim().is_empty()).filter(|_| skip.is_none());
+    let mut rows = None;
+    if let Some(first) = first {
+        if names_columns(text, first, splitter)? {
+            note(first, "the names of the columns");
+            (last_skipped, body) = (Some(first), below(text, first));
+        } else {
+            rows = below_size(text, body, splitter)?.map(|(size, rows)| {
+                note(&size.split_whitespace().join(" "), "the size of the maze");
+                rows
+            });
+        }
+    }
+    let has_row_names = last_skipped.is_some_and(|line| names_rows(line, body));
+    let without_name = |row: &'a str| match fields(row).next() {
+        Some(name) if has_row_names => {
+            let rest = &row[span_of(row, name).end..];
+            rest.strip_prefix(MARKS).unwrap_or(rest)
+        }
+        _ => row,
+    };
+    let rows = rows.unwrap_or_else(|| splitter.of_text(body, without_name));
+    if splitter.given.is_none() && is_ruled_table(&rows.rows) {
+        let message = "`|` stands between all cells, so it may be a wall or the line of a table";
+        let help = "separate the cells with commas, or set `separator = \"none\"` if `|` is a wall";
+        return Err(TextError::at(text, rows.rows[0], message, help));
+    }
+    if splitter.given.is_none() && rows.split != Split::Characters {
+        let name = rows.split.name();
+        notes.push(format!(
+            "the cells are read as separated by {name}s; set `separator` to \"{name}\" to confirm \
+             that, or to \"none\""
+        ));
+    }
+    Ok(rows)
+}
+
+/// Whether the rows are like those of a table in Markdown.
+fn is_ruled_table(rows: &[&str]) -> bool {
+    let bars = |row: &&str| {
+        let inside = row.trim().strip_prefix('|')?.strip_suffix('|')?;
+        let is_one_cell = |cell: &str| cell.trim().chars().count() <= 1 || cell.contains("--");
+        inside.split('|').all(is_one_cell).then(|| inside.matches('|').count())
+    };
+    let first = rows.first().and_then(bars).filter(|&count| count > 1);
+    rows.len() > 1 && first.is_some() && rows.iter().all(|row| bars(row) == first)
+}
+
+/// The text after one of its lines.
+fn below<'a>(text: &'a str, line: &str) -> &'a str {
+    let rest = &text[span_of(text, line).end..];
+    rest.find(['\r', '\n']).map_or(&rest[rest.len()..], |end| &rest[end + 1..])
+}
+
+/// The first lines, if they have words with letters that the maze below them does not use.
+fn titles<'a>(text: &'a str, splitter: &Splitter<'_>) -> impl Iterator<Item = &'a str> {
+    let new_letters = |line: &str| {
+        let words = line.split(|it: char| !it.is_alphabetic());
+        let is_word = |word: &&str| {
+            word.chars().count() > 2 && !["0", "1", "inf"].contains(&symbol_name(word).as_str())
+        };
+        let letters = words.filter(is_word).flat_map(str::chars);
+        letters.filter(|&letter| !splitter.known.all.contains(letter)).unique().collect_vec()
+    };
+    let is_title = |line: &&str| {
+        line.len() <= MAX_TITLE_BYTES && !line.contains(['[', '{']) && new_letters(line).len() > 1
+    };
+    let mut titles = filled_lines(text).take(MAX_TITLE_LINES).take_while(is_title).collect_vec();
+    let rest = titles.last().map_or("", |last| below(text, last));
+    let is_list = filled_lines(rest).next().is_some_and(|line| line.contains(['[', '{']));
+    let is_unlike_rest = |title: &&str| {
+        new_letters(title).into_iter().filter(|&letter| !rest.contains(letter)).nth(1).is_some()
+    };
+    if rest.trim().is_empty() || !(is_list || titles.iter().all(is_unlike_rest)) {
+        titles.clear();
+    }
+    titles.into_iter()
+}
+
+/// The size line, or the two size lines, and the rows below them.
+fn below_size<'a>(
+    text: &'a str,
+    body: &'a str,
+    splitter: &Splitter<'_>,
+) -> Result<Option<(&'a str, Rows<'a>)>, TextError> {
+    let numbers = |line: &str| -> Option<Vec<usize>> {
+        let parts = line.split([' ', '\t', ',', ';', 'x', 'X', '×']).filter(|it| !it.is_empty());
+        let parts = parts.take(3).map(|it| it.parse().ok().filter(|_| !it.starts_with(['0', '+'])));
+        parts.collect::<Option<Vec<_>>>().filter(|numbers| matches!(numbers.len(), 1 | 2))
+    };
+    let mut lines = filled_lines(body);
+    let (Some(mut line), Some(second)) = (lines.next(), lines.next()) else { return Ok(None) };
+    let Some(mut size) = numbers(line) else { return Ok(None) };
+    if let (&[one], Some(&[other])) = (&size[..], numbers(second).as_deref())
+        && lines.next().is_some_and(|third| third.len() > line.len().max(second.len()) + 1)
+    {
+        size = vec![one, other];
+        line = &body[span_of(body, line).start..span_of(body, second).end];
+    }
+
+    let found = splitter.of_text(below(text, line), |row| row);
+    let length = |row: &str| found.split.cells(row).count();
+    let watched = found.rows.iter().take_while(|row| splitter.watch.allows(row.len()));
+    let (rows, columns) = (found.rows.len(), watched.map(|row| length(row)).max().unwrap_or(0));
+    let could_be_row = length(line) == columns;
+    match size[..] {
+        [one, other] if [(rows, columns), (columns, rows)].contains(&(one, other)) && rows > 1 => {
+            Ok(Some((line, found)))
+        }
+        [only] if only == rows && !could_be_row => Ok(Some((line, found))),
+        _ if could_be_row || splitter.known.has_all_of(line) => Ok(None),
+        _ => Err(TextError::at(
+            text,
+            line,
+            format!("this looks like a size, but {rows} rows of up to {columns} cells follow it"),
+            "correct the size or the rows, or set `skip_lines` to the number of lines above the maze",
+        )),
+    }
+}
+
+fn fields(line: &str) -> Box<dyn Iterator<Item = &str> + '_> {
+    MARKS.into_iter().find(|&mark| line.contains(mark)).map_or(Split::Words, Split::At).cells(line)
+}
+
+/// Whether the names count up, as `0 1 2`, `V1 V2 V3` and `A B C` do.
+fn counts_up<'a>(names: impl Iterator<Item = &'a str>) -> bool {
+    let number = |name: &str| match *symbol_name(name).as_bytes() {
+        [letter @ b'A'..=b'Z'] => Some(usize::from(letter - b'A')),
+        _ => symbol_name(name).trim_start_matches(|it: char| !it.is_ascii_digit()).parse().ok(),
+    };
+    let mut numbers = names.map(number).peekable();
+    let Some(&Some(first @ (0 | 1))) = numbers.peek() else { return false };
+    numbers.zip(first..).all(|(number, wanted)| number == Some(wanted))
+}
+
+/// Whether the line has an empty corner and names of columns, and each row below begins with its name.
+fn names_rows(line: &str, body: &str) -> bool {
+    let rows = || filled_lines(body).filter_map(|row| fields(row).next());
+    let has_corner = line.starts_with([' ', '\t', ',', ';']) || line.starts_with("\"\"");
+    let names = || fields(line).filter(|name| symbol_name(name) != " ");
+    has_corner
+        && names().count() > 1
+        && counts_up(names())
+        && rows().count() > 1
+        && counts_up(rows())
+}
+
+fn names_columns(text: &str, line: &str, splitter: &Splitter<'_>) -> Result<bool, TextError> {
+    let body = below(text, line);
+    if names_rows(line, body) {
+        return Ok(true);
+    }
+    let is_list_of_names = counts_up(fields(line)) && fields(line).count() > 2;
+    if !is_list_of_names || body.trim().is_empty() || splitter.known.has_all_of(line) {
+        return Ok(false);
+    }
+    if line.contains(char::is_alphabetic) {
+        return Ok(true);
+    }
+    // Bare numbers may be a row of costs as well.
+    let has_costs = body.contains(|it| ('2'..='9').contains(&it));
+    match (fields(line).count() > 3, has_costs) {
+        (true, false) => Ok(true),
+        (true, true) if line.starts_with('0') => Err(TextError::at(
+            text,
+            line,
+            "this line may be the numbers of the columns, or the first row of the maze",
+            "set `skip_lines = 1` to skip it, or `skip_lines = 0` to keep it",
+        )),
+        _ => Ok(false),
+    }
+}
