@@ -18,13 +18,10 @@ const FORWARD: usize = 0;
 const BACKWARD: usize = 1;
 
 pub(super) fn search<P: Problem>(run: &mut Run<'_, P>) -> Result<Status, Halt> {
-    let goals = run.problem.goals().ok_or_else(|| {
-        let message = "bidirectional search needs the goal states and the moves that lead to a state, \
-                       which this problem does not give; use ucs or astar";
-        Error::settings("algorithm", message)
-    })?;
+    let goals = run.problem.goals().ok_or_else(|| not_given("the goal states (`goals`)"))?;
     let sides = [FORWARD, BACKWARD].map(|_| NodeLists::new(&run.settings, CompareBy::Cost));
-    let mut both = Bidirectional { run, sides, meeting: None, closest: None };
+    let mut both =
+        Bidirectional { run, sides, has_goal: !goals.is_empty(), meeting: None, closest: None };
     let end = both.search(goals);
     if let Some(meeting) =
         both.meeting.filter(|_| !matches!(Halt::reason_of(&end), Some(Reason::Failed(_))))
@@ -35,6 +32,13 @@ pub(super) fn search<P: Problem>(run: &mut Run<'_, P>) -> Result<Status, Halt> {
     }
     both.run.set_closest(&both.sides[FORWARD].tree, both.closest);
     end.map(|()| Status::NoSolution)
+}
+
+fn not_given(what: &str) -> Error {
+    let message = format!(
+        "bidirectional search needs {what}, which this problem does not give; use ucs or astar"
+    );
+    Error::settings("algorithm", message)
 }
 
 /// The lowest g on OPEN, which is infinite if OPEN is empty.
@@ -72,6 +76,7 @@ struct Meeting<C> {
 struct Bidirectional<'r, 'a, P: Problem> {
     run: &'r mut Run<'a, P>,
     sides: [NodeLists<P>; 2],
+    has_goal: bool,
     /// The cheapest so far.
     meeting: Option<Meeting<P::Cost>>,
     closest: Option<Entry<P::Cost>>,
@@ -79,7 +84,7 @@ struct Bidirectional<'r, 'a, P: Problem> {
 
 impl<P: Problem> Bidirectional<'_, '_, P> {
     fn search(&mut self, goals: Vec<P::State>) -> Result<(), Halt> {
-        let (problem, has_goal) = (self.run.problem, !goals.is_empty());
+        let problem = self.run.problem;
         for (side, state) in
             goals.into_iter().map(|goal| (BACKWARD, goal)).chain([(FORWARD, problem.start())])
         {
@@ -94,7 +99,7 @@ impl<P: Problem> Bidirectional<'_, '_, P> {
             let [forward, backward] = self.sides.each_mut().map(|side| lowest_g(problem, side));
             // With no goal, the forward side traverses all that it can reach.
             let is_exhausted =
-                forward == Cost::INFINITY || (backward == Cost::INFINITY && has_goal);
+                forward == Cost::INFINITY || (backward == Cost::INFINITY && self.has_goal);
             if is_exhausted
                 || self.meeting.is_some_and(|meeting| forward.plus(backward) >= meeting.cost)
             {
@@ -126,6 +131,15 @@ impl<P: Problem> Bidirectional<'_, '_, P> {
             if side == FORWARD { self.run.children(state)? } else { self.run.parents(state) };
         for candidate in moves {
             let Some((action, next, cost)) = self.run.legal(candidate) else { continue };
+            // The start's first child has a predecessor for certain. Without this test, a problem that
+            // lists none would seem to have no way back from its goals.
+            if side == FORWARD
+                && self.run.generated == 0
+                && self.has_goal
+                && self.run.parents(&next).is_empty()
+            {
+                return Err(not_given("the moves that lead to a state (`predecessors`)").into());
+            }
             self.run.generated += 1;
             let (checked, own) = (self.run.checked(), &self.sides[side]);
             let (g, h) = (checked.g(&next, node.g, cost)?, checked.h(&next)?);

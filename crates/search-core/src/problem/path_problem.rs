@@ -95,6 +95,7 @@ pub trait Problem {
     }
 
     /// Calls `emit(action, parent, cost)` for each move that leads from some `parent` to `state`.
+    /// Bidirectional search gives an error for a problem that has goals but lacks this.
     fn predecessors(
         &self,
         _state: &Self::State,

@@ -91,3 +91,37 @@ fn bidirectional_search_goes_on_after_the_first_meeting() {
     let outcome = Search::new(Bidirectional).run(&graph).unwrap();
     assert_eq!(outcome.solution().unwrap().states(), [0, 2, 3, 4]);
 }
+
+#[test]
+fn bidirectional_search_refuses_a_problem_with_goals_but_no_predecessors() {
+    struct OneWay(Graph);
+
+    impl Problem for OneWay {
+        type State = usize;
+        type Action = usize;
+        type Cost = u32;
+
+        fn start(&self) -> usize {
+            0
+        }
+
+        fn is_goal(&self, node: &usize) -> bool {
+            self.0.is_goal(node)
+        }
+
+        fn successors(&self, node: &usize, emit: impl FnMut(usize, usize, u32)) {
+            self.0.successors(node, emit);
+        }
+
+        fn goals(&self) -> Option<Vec<usize>> {
+            self.0.goals()
+        }
+    }
+
+    // Without the error, the first would have "no solution", and the second one of cost 9.
+    for edges in [vec![(0, 1, 1), (1, 2, 1)], vec![(0, 2, 9), (0, 1, 1), (1, 2, 1)]] {
+        let graph = Graph { edges, goals: vec![2], h: vec![0; 3], is_indexed: false };
+        let error = Search::new(Bidirectional).run(&OneWay(graph)).unwrap_err();
+        assert!(error.to_string().contains("predecessors"), "{error}");
+    }
+}

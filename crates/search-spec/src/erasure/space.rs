@@ -1,6 +1,6 @@
 //! Where a problem's types are erased. Each method is compiled for its problem, so no loop holds a `dyn`.
 
-use search_core::{Deadline, Game, Limits, Problem};
+use search_core::{Algorithm, Deadline, Game, Limits, Problem, Search};
 
 use super::survey::{Survey, Walk};
 use super::typed::Run;
@@ -43,7 +43,9 @@ impl<P: Problem + Send + Sync> Space for PathSpace<P> {
     }
 
     fn gives_goals(&self) -> bool {
-        self.0.goals().is_some()
+        // The first visit shows whether the problem gives predecessors too.
+        let first_visit = Search::new(Algorithm::Bidirectional).max_visits(1).run(&self.0);
+        !matches!(first_visit, Err(Failure::Settings { .. }))
     }
 
     fn audit(&self, limits: &Limits) -> Option<Result<Audit, Failure>> {
