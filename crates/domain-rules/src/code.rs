@@ -151,6 +151,8 @@ pub(crate) enum Function {
     Enumerate,
     Count(Type),
     Find(Type),
+    CountText,
+    FindText,
     /// A number, then the start, stop and step of a range.
     InRange,
     Show(Type),

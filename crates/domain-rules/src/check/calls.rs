@@ -138,9 +138,11 @@ fn method(receiver: Typed, name: &str, argument: Typed, place: Place) -> Result<
         return Typed::call(Function::Join, [receiver.node, texts.node], Type::Text, place);
     }
     if receiver.of == Type::Text {
-        return Err(receiver
-            .mismatch("a list")
-            .help("write `list(text)` for the list of its letters"));
+        if argument.of != Type::Text {
+            return Err(argument.mismatch("text"));
+        }
+        let function = if name == "count" { Function::CountText } else { Function::FindText };
+        return Typed::call(function, [receiver.node, argument.node], Type::Integer, place);
     }
     let of = argument.joined(&receiver.item()?)?;
     require_comparable(&of, false, place)?;

@@ -43,7 +43,7 @@ impl Machine<'_> {
                 }
                 Test::Values(relation, of) => relation.admits(self.order(left, right, of, place)?),
                 Test::Substring(relation) => {
-                    self.has_substring(right.into(), left.into(), place)?
+                    self.find_text(right.into(), left.into(), place)?.is_some()
                         == (*relation == Relation::In)
                 }
             };
@@ -125,8 +125,28 @@ impl Machine<'_> {
         })
     }
 
-    fn has_substring(&mut self, text: List, part: List, place: Place) -> Result<bool> {
+    /// Where `part` first occurs in `text`.
+    pub(super) fn find_text(
+        &mut self,
+        text: List,
+        part: List,
+        place: Place,
+    ) -> Result<Option<usize>> {
         self.spend(text.len as u64 * part.len as u64, place)?;
-        Ok(part.len == 0 || self.items(text).windows(part.len).any(|run| run == self.items(part)))
+        let (text, part) = (self.items(text), self.items(part));
+        Ok((0..=text.len()).find(|&at| text[at..].starts_with(part)))
+    }
+
+    /// How often `part` occurs in `text` without overlapping itself.
+    pub(super) fn count_text(&mut self, text: List, part: List, place: Place) -> Result<i64> {
+        self.spend(text.len as u64 * part.len.max(1) as u64, place)?;
+        let (text, part) = (self.items(text), self.items(part));
+        let (mut count, mut at) = (0, 0);
+        while let Some(rest) = text.get(at..) {
+            let is_here = rest.starts_with(part);
+            count += i64::from(is_here);
+            at += if is_here { part.len().max(1) } else { 1 };
+        }
+        Ok(count)
     }
 }

@@ -92,6 +92,12 @@ impl Machine<'_> {
                     place.advise("the item is not in the list", "test first with `x in xs`")
                 })
             }
+            Function::CountText => self.count_text(list, second.into(), place),
+            Function::FindText => {
+                self.find_text(list, second.into(), place)?.map(integer).ok_or_else(|| {
+                    place.advise("the text does not contain this", "test first with `part in text`")
+                })
+            }
             Function::InRange => {
                 Ok(Steps::new(second, third, fourth, place)?.contains(first).into())
             }

@@ -15,6 +15,11 @@ const AS_IN_PYTHON: &[(&str, &str)] = &[
     ),
     ("1_000 + 0xff + 0b11 + 0o7", "1265"),
     ("True + True + on", "3"),
+    (
+        "['ab'.count('a'), 'aaaa'.count('aa'), 'aaa'.count('aa'), 'ab'.count(''), ''.count('a')]",
+        "[1, 2, 1, 3, 0]",
+    ),
+    ("['banana'.index('na'), 'ab'.index(''), '北京'.index('京')]", "[2, 0, 1]"),
     ("[on & False, on | False, on ^ on, not on]", "[False, True, False, False]"),
     ("[n < 0 < 1, 1 < 2 > 3, 1 == 1 != 2, not n == 3]", "[True, False, True, True]"),
     ("[n or 5, 0 or n, n and 5, 0 and n]", "[-3, -3, 5, 0]"),
