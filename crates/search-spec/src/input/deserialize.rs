@@ -2,16 +2,23 @@
 
 use std::fmt::Display;
 
-use search_core::Decimal;
+use search_core::{Decimal, ParseDecimalError};
 use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, Unexpected, Visitor};
 
 use super::error::Error;
+use super::source::COMMAND_LINE;
 use super::suggest::{normalized_name, usual_spelling};
 use super::value::{Entry, Kind, Table, Value, only_keys, repeated_key, unknown_key};
 
 /// A newtype of this name is given a float's digits as a string.
 pub(crate) const EXACT_NUMBER: &str = "search_spec::ExactNumber";
+
+/// A newtype of this name is given a number in a flag as it was typed, so that `1_2` is not `12`.
+pub(crate) const NAME: &str = "search_spec::Name";
+
+/// A newtype of this name is given a number in a flag as `Some`, so that it can pass it on unread.
+pub(crate) const ONE_OR_LIST: &str = "search_spec::OrList";
 
 impl Value {
     pub(crate) fn read<T: DeserializeOwned>(&self) -> Result<T, Error> {
@@ -116,7 +123,15 @@ macro_rules! whole_numbers {
 }
 
 fn whole(digits: &str) -> Option<i64> {
-    digits.parse::<Decimal>().ok()?.to_string().parse().ok()
+    let plain = match digits.parse::<Decimal>() {
+        // A float prints as its shortest digits and then zeros, so `1e18` stays exact.
+        Err(ParseDecimalError::TooLarge) if digits.contains(['e', 'E']) => {
+            digits.parse::<f64>().ok()?.to_string()
+        }
+        Err(ParseDecimalError::TooLarge) => digits.strip_suffix(".0").unwrap_or(digits).to_owned(),
+        decimal => decimal.ok()?.to_string(),
+    };
+    plain.parse().ok()
 }
 
 impl<'de> de::Deserializer<'de> for Reader<'_> {
@@ -153,7 +168,16 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         name: &'static str,
         visitor: V,
     ) -> Result<V::Value, Error> {
+        let is_flag = self.0.span.source.name() == COMMAND_LINE;
         match &self.0.kind {
+            Kind::Integer(_) | Kind::Float(_) | Kind::Boolean(_) if is_flag && name == NAME => {
+                visitor.visit_str(self.0.span.text())
+            }
+            Kind::Integer(_) | Kind::Float(_) | Kind::Boolean(_)
+                if is_flag && name == ONE_OR_LIST =>
+            {
+                visitor.visit_some(self)
+            }
             Kind::Float(digits) if name == EXACT_NUMBER => visitor.visit_str(digits),
             _ => visitor.visit_newtype_struct(self),
         }

@@ -6,7 +6,10 @@ use std::marker::PhantomData;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, Deserialize, Deserializer, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 
-/// A name, written as a string or as an integer that counts as its digits.
+use super::deserialize::{NAME, ONE_OR_LIST};
+
+/// A name, written as a string or as an integer that counts as its digits. In a flag it needs no
+/// quotes, and is taken as it was typed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Name(pub String);
 
@@ -14,11 +17,18 @@ impl<'de> Deserialize<'de> for Name {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct Forms;
 
-        impl Visitor<'_> for Forms {
+        impl<'de> Visitor<'de> for Forms {
             type Value = Name;
 
             fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 f.write_str("a name in quotes")
+            }
+
+            fn visit_newtype_struct<D: Deserializer<'de>>(
+                self,
+                inner: D,
+            ) -> Result<Self::Value, D::Error> {
+                inner.deserialize_any(self)
             }
 
             fn visit_str<E: de::Error>(self, name: &str) -> Result<Name, E> {
@@ -30,7 +40,7 @@ impl<'de> Deserialize<'de> for Name {
             }
         }
 
-        deserializer.deserialize_any(Forms)
+        deserializer.deserialize_newtype_struct(NAME, Forms)
     }
 }
 
@@ -47,7 +57,7 @@ pub enum OrList<One, Item> {
 
 impl<'de, One: Deserialize<'de>, Item: Deserialize<'de>> Deserialize<'de> for OrList<One, Item> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(EitherForm(PhantomData))
+        deserializer.deserialize_newtype_struct(ONE_OR_LIST, EitherForm(PhantomData))
     }
 }
 
@@ -58,6 +68,14 @@ impl<'de, One: Deserialize<'de>, Item: Deserialize<'de>> Visitor<'de> for Either
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a value or a list")
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<Self::Value, D::Error> {
+        inner.deserialize_any(self)
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, one: D) -> Result<Self::Value, D::Error> {
+        One::deserialize(one).map(OrList::One)
     }
 
     fn visit_bool<E: de::Error>(self, truth: bool) -> Result<Self::Value, E> {

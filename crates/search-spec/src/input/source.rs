@@ -7,6 +7,9 @@ use std::sync::{Arc, OnceLock};
 /// Lines are counted in blocks of this many bytes.
 const BLOCK: usize = 1024;
 
+/// The name of a source that holds a flag.
+pub(crate) const COMMAND_LINE: &str = "command line";
+
 /// A named text, in which errors can be placed. Clones share the text.
 ///
 /// Whatever the file had, the text has no byte order mark and its lines end in `\n`.

@@ -58,11 +58,15 @@ impl Instance {
         if report.conventions.solutions.is_some() {
             (report.solutions, report.counts.solutions) = (Some(Vec::new()), Some(0));
         }
-        report.warnings.extend(self.why_unsolvable.clone());
-        if self.why_unsolvable.is_some() && !keep.real_run {
+        if let Some(reason) = self.why_unsolvable.as_ref().filter(|_| !keep.real_run) {
+            let algorithm = search.algorithm;
+            report
+                .warnings
+                .push(format!("{reason}. So {algorithm} was not run; a trace runs it anyway"));
             report.counts.max_open = search.algorithm.info().counts_open.then_some(0);
             return Ok(report);
         }
+        report.warnings.extend(self.why_unsolvable.clone());
         let mut limits = self.monitor.watching(search.limits.clone());
         limits.account = Some(account);
         let wants_closest = keep.paths && self.has_goal;

@@ -15,7 +15,7 @@ use crate::domain::context::Context;
 use crate::domain::instance::Instance;
 use crate::domain::registry::{DomainInfo, Registry};
 use crate::input::error::Error;
-use crate::input::source::Source;
+use crate::input::source::{COMMAND_LINE, Source};
 use crate::input::value::{Entry, Kind, Table, Value};
 use crate::system::budget::{Budget, time_beside_search};
 use crate::system::files;
@@ -95,7 +95,7 @@ impl Spec {
     /// `None` if the file is to be read as a spec.
     fn for_data_file(path: &Path, registry: &Registry) -> Result<Option<Self>, Error> {
         let name = path.display().to_string();
-        let span = Source::new("command line", name.as_str()).span(0..name.len());
+        let span = Source::new(COMMAND_LINE, name.as_str()).span(0..name.len());
         let file = path.file_name().unwrap_or_default().to_string_lossy();
         let entry = Entry { key: span.clone(), value: Value::text(&file, &span) };
         let keys = Table::from([("file".to_owned(), entry)]);

@@ -1,12 +1,10 @@
 //! Flags that override a spec. Each flag is a separate source, so that its errors can show it.
 
 use crate::input::error::Error;
-use crate::input::source::{Source, Span};
+use crate::input::source::{COMMAND_LINE, Source, Span};
 use crate::input::suggest::normalized_name;
 use crate::input::syntax::{MAX_NESTING, too_deep};
 use crate::input::value::{Entry, Kind, Table, Value};
-
-const COMMAND_LINE: &str = "command line";
 
 /// The entry of `[search]` that `--key value` stands for.
 pub(crate) fn search_entry(key: &str, value: &str) -> (String, Entry) {

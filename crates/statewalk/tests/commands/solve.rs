@@ -124,3 +124,44 @@ fn a_scenario_set_has_a_row_or_a_line_for_each_query() {
     run_among(&files, "check a.map.scen").prints(&["2 passed, 0 failed"]);
     run_among(&files, "check .").prints(&["2 passed, 0 failed"]);
 }
+
+#[test]
+fn a_name_in_a_flag_is_taken_as_it_was_typed() {
+    let spec = "domain = 'graph'\n[problem]\ndirected = true\nstart = 'S'\ngoal = 1_2\nedges = [
+        ['S', 12, 1], ['S', '1_2', 2], ['S', 16, 3], ['S', '0x10', 4], ['S', '1.10', 5], ['S', 'true', 6]]";
+    let cost = |flags: &str| {
+        run(&format!("solve - --format json {flags}"), spec).json()[0]["cost"].clone()
+    };
+    // In a file it is TOML, where `1_2` is a number.
+    assert_eq!(cost(""), 1);
+    for (goal, expected) in
+        [("12", 1), ("1_2", 2), ("[16,1_2]", 2), ("0x10", 4), ("1.10", 5), ("true", 6)]
+    {
+        assert_eq!(cost(&format!("--set goal={goal}")), expected, "{goal}");
+    }
+}
+
+#[test]
+fn a_large_whole_number_may_have_an_exponent() {
+    for (written, visits) in
+        [("1e13", 10_u64.pow(13)), ("2.5e18", 25 * 10_u64.pow(17)), ("1_000", 1000)]
+    {
+        let text = format!("domain = 'river'\nsearch.max_visits = {written}");
+        let spec = search_spec::Spec::parse("spec.toml", &text, &statewalk::registry()).unwrap();
+        let searches =
+            spec.searches(&spec.load(&search_spec::Monitor::default()).unwrap()).unwrap();
+        assert_eq!(searches[0].limits().max_visits, Some(visits));
+    }
+    run("solve - --max-visits 1.00000000000005e13", "domain = 'river'")
+        .is_refused_with(&["whole number"]);
+}
+
+#[test]
+fn solve_says_when_the_parity_test_answered_instead_of_the_algorithm() {
+    let arguments = "problems/tiles/fourteen-fifteen.toml -a hill-climbing --format json";
+    let [solved, traced] = ["solve", "trace"].map(|verb| run(&format!("{verb} {arguments}"), ""));
+    assert_eq!(solved.json()[0]["status"], "no-solution");
+    assert!(solved.err.contains("hill-climbing was not run"), "{}", solved.err);
+    assert_eq!(traced.json()[0]["status"], "stuck");
+    assert!(traced.err.contains("parity") && !traced.err.contains("not run"), "{}", traced.err);
+}
