@@ -16,6 +16,7 @@ mod memory;
 mod mistakes;
 mod mutation;
 mod output;
+mod packaging;
 mod released;
 mod schema;
 mod solve;
