@@ -77,13 +77,13 @@ impl KeyHelp {
                 "max_seconds",
                 "SECONDS",
                 "Stop after this many seconds.",
-                json!({ "type": "number", "exclusiveMinimum": 0 }),
+                json!({ "type": ["number", "string", "null"], "exclusiveMinimum": 0, "pattern": "^inf$" }),
             ),
             key(
                 "max_memory",
                 "SIZE",
                 "Stop at this much memory, such as 512MiB. The default is 4GiB.",
-                json!({ "type": ["string", "integer"] }),
+                json!({ "type": ["string", "number"] }),
             ),
         ]);
         all

@@ -1,4 +1,7 @@
 //! The JSON Schema of a spec, for editors that complete and check TOML.
+//!
+//! JSON has no infinity, and editors give TOML's `inf` to a schema as `null`. So a schema allows `null`
+//! wherever a spec may have `inf`.
 
 use serde_json::{Value as Json, json};
 
@@ -83,10 +86,11 @@ fn expected(shape: Shape) -> Json {
     match shape {
         Shape::OutputOnly => json!(false),
         Shape::Choice(names, description) => one_of(names(), description),
-        Shape::Text | Shape::Algorithm => json!({ "type": ["string", "integer"] }),
-        Shape::Number => json!({ "if": { "enum": ["inf", "-inf"] }, "else": { "type": "number" } }),
+        Shape::Text => json!({ "type": ["string", "integer"] }),
+        Shape::Algorithm => json!({ "type": "string" }),
+        Shape::Number => json!({ "type": ["number", "string", "null"], "pattern": "^-?inf$" }),
         Shape::List(_) => {
-            json!({ "type": "array", "items": { "type": ["string", "number", "boolean"] } })
+            json!({ "type": "array", "items": { "type": ["string", "number", "boolean", "null"] } })
         }
         Shape::Lists => list_of(expected(Shape::List(Item::State))),
         Shape::Table(keys) => {

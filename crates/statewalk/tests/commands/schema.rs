@@ -25,8 +25,8 @@ fn validator() -> impl Fn(&str) -> Option<String> {
 
 fn json(value: Toml) -> Json {
     match value {
-        // JSON has no infinity, and reports spell it as a string.
-        Toml::Float(number) if number.is_infinite() => number.to_string().into(),
+        // JSON has no infinity. Taplo, which editors use to check TOML, gives the schema a null.
+        Toml::Float(number) if number.is_infinite() => Json::Null,
         Toml::Array(items) => items.into_iter().map(json).collect(),
         Toml::Table(table) => table.into_iter().map(|(key, value)| (key, json(value))).collect(),
         plain => serde_json::to_value(plain).unwrap(),
@@ -111,4 +111,69 @@ fn the_schema_and_the_program_know_the_same_keys() {
         let problem = &schema["allOf"][index]["then"]["properties"]["problem"];
         assert_eq!(keys(problem), listed(&format!("domain = '{}'\nproblem.zzz = 1", domain.name)));
     }
+}
+
+/// One value of each form. Other spellings that the program forgives, such as "3" for 3, are left out.
+/// So is 3.0, which a schema cannot tell from 3.
+const VALUES: &str = "values = [
+    true, 0, 1, 2, -1, 2.5, inf, 'inf', 'A', [], [1], [1, 2], [inf], ['A'], ['A', 'B'], [[1, 0]],
+    [['A', 'B']], [['A', 'B', 2]], {}, { A = 1 }, { A = inf }, { A = 'inf' }, { A = ['B'] },
+]";
+
+/// The spec with each of those values under each key that the schema lists for one of its tables.
+fn variations(spec: &Toml, table: &[&str], schema: &Json) -> Vec<(String, String)> {
+    let values: Toml = toml::from_str(VALUES).unwrap();
+    let keys = schema["properties"].as_object().unwrap().keys();
+    let pairs = itertools::iproduct!(keys, values["values"].as_array().unwrap());
+    let changed = |(key, value): (&String, &Toml)| {
+        let mut spec = spec.clone();
+        let inner = table.iter().fold(spec.as_table_mut().unwrap(), |outer, &name| {
+            outer.entry(name).or_insert(toml::Table::new().into()).as_table_mut().unwrap()
+        });
+        inner.insert(key.clone(), value.clone());
+        (format!("{}.{key} = {value}", table.join(".")), toml::to_string(&spec).unwrap())
+    };
+    pairs.map(changed).collect()
+}
+
+#[test]
+fn the_schema_and_the_program_take_the_same_forms_of_value() {
+    let (schema, faults, mut cases) = (schema(), validator(), Vec::new());
+    for (index, domain) in statewalk::registry().domains().iter().enumerate() {
+        let mut spec: Toml = toml::from_str(domain.template).unwrap();
+        spec.as_table_mut().unwrap().remove("search");
+        let problem = &schema["allOf"][index]["then"]["properties"]["problem"];
+        cases.extend(
+            variations(&spec, &["problem"], problem).into_iter().map(|it| (domain.name, it)),
+        );
+    }
+    let search = &schema["definitions"]["search"];
+    for algorithm in ["astar", "iddfs", "beam"] {
+        let width = if algorithm == "beam" { "search.beam_width = 2" } else { "" };
+        let spec =
+            toml::from_str(&format!("domain = 'river'\nsearch.algorithm = '{algorithm}'\n{width}"))
+                .unwrap();
+        cases.extend(variations(&spec, &["search"], search).into_iter().map(|it| (algorithm, it)));
+    }
+    let (river, expect) =
+        (toml::from_str("domain = 'river'").unwrap(), &search["properties"]["expect"]);
+    cases.extend(
+        variations(&river, &["search", "expect"], expect).into_iter().map(|it| ("river", it)),
+    );
+
+    assert!(cases.len() > 2000);
+    let disagreements =
+        cases.iter().filter_map(|(name, (change, spec))| match (searches(spec), faults(spec)) {
+            (Ok(_), Some(_)) => Some(format!("{name}: only the program takes {change}")),
+            // A schema cannot know what a value means, such as which nodes exist, but it knows its form.
+            (Err(error), None)
+                if error.message().starts_with("expected")
+                    && error.message().contains(", found") =>
+            {
+                Some(format!("{name}: only the schema takes {change}: {}", error.message()))
+            }
+            _ => None,
+        });
+    let disagreements = disagreements.collect::<Vec<_>>().join("\n");
+    assert!(disagreements.is_empty(), "{disagreements}");
 }
