@@ -11,7 +11,7 @@ use super::class_sheet::{Answer, ClassSheet};
 use super::explanation::{Match, Parting};
 use super::reasons::{is_impossible, parting};
 use super::settings_search::SettingsSearch;
-use super::tester::{Effort, Tester};
+use super::tester::{Candidate, Effort, Tester};
 use crate::compare::given::Given;
 use crate::domain::instance::Instance;
 use crate::input::error::Error;
@@ -84,7 +84,11 @@ impl Spec {
     ) -> Result<Marks, Error> {
         let mut warnings = instance.warnings.clone();
         let tester = Tester::new(self, instance, search)?;
-        let class = ClassSheet::new(sheet, search.algorithm, &tester.survey, &mut warnings)?;
+        let own =
+            Candidate { algorithm: search.algorithm, conventions: search.in_force()?, order: 0 };
+        let result = || tester.replay(&own, None).and_then(|report| report.cost.or(report.value));
+        let class =
+            ClassSheet::new(sheet, search.algorithm, &tester.survey, result, &mut warnings)?;
         let shows_closed = class.answers.iter().any(|answer| answer.key == "closed");
         let family = |algorithm, own: &[_]| Family::new(algorithm, own, shows_closed);
         let others = instance.algorithms()?.into_iter().filter(|&it| it != search.algorithm);

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex_lite::Regex;
+use unicode_normalization::UnicodeNormalization;
 
 use super::claims::{self, ELLIPSIS};
 use crate::compare::given::Given;
@@ -21,7 +22,7 @@ const SAMPLED_CELLS: usize = 30;
 /// `cost: 9`, `4 + 5 = 9`, `$9`, `9 km` or `9 (S A G)`. The group is the 9.
 static NUMBER_IN_WORDS: LazyLock<Regex> = LazyLock::new(|| {
     let before = r"(?:.*=|\D+:|(?i:\D*\b(?:is|cost|value)))?\s*[$€£]?";
-    let after = r"(?:\s+[A-Za-z]+|\s*(?:km|min|[m$€£]))?\.?\s*(?:\([^()]*\))?";
+    let after = r"(?:\s*(?i:k?m|mi|miles?|min|minutes?|h|hours?|units?|steps?|moves?|edges?|nodes?|states?|leaves|[$€£]))?\.?\s*(?:\([^()]*\))?";
     Regex::new(&format!(r"^{before}([-+]?\d+(?:\.\d+|,\d\d?)?){after}$"))
         .expect("the pattern is valid")
 });
@@ -61,7 +62,7 @@ fn with_literal_dots(given: Given) -> Given {
 }
 
 fn number(text: &str) -> Option<Amount> {
-    let text = text.replace(['−', '–'], "-");
+    let text = text.nfkc().collect::<String>().replace(['−', '–'], "-");
     NUMBER_IN_WORDS.captures(&text)?[1].replace(',', ".").parse().ok()
 }
 
@@ -85,6 +86,12 @@ pub(super) fn are_numbers(cells: &[String]) -> bool {
     enough(cells, |cell| cell.parse::<Amount>().is_ok() || number(cell).is_some())
 }
 
+/// Whether most of the cells are this number.
+pub(super) fn are_mostly(cells: &[String], wanted: &str) -> bool {
+    let is_it = |cell: &&String| number(cell).is_some_and(|it| it.value().to_string() == wanted);
+    !cells.is_empty() && 2 * cells.iter().filter(is_it).count() >= cells.len()
+}
+
 /// Whether the cells are lists of several states or actions, and can hardly be anything else.
 pub(super) fn are_lists(cells: &[String], survey: &Survey) -> bool {
     enough(cells, |cell| {
@@ -104,8 +111,11 @@ pub(super) fn suit(cells: &[String], key: &str, survey: &Survey) -> bool {
         let found = items.iter().filter(|it| known.find(it).is_some()).count();
         found > 0 && (2 * found >= items.len() || !known.is_whole)
     };
+    // A word such as "yes" may have some letters that are states.
     let is_list = |known: &Vocabulary, cell: &str| {
-        known.read(cell).is_ok_and(|it| are_known(known, &it.items))
+        let items = known.read(cell).unwrap_or_default().items;
+        let is_word = cell.chars().all(char::is_alphabetic);
+        are_known(known, &items) && (!is_word || items.iter().all(|it| known.find(it).is_some()))
     };
     match claims::shape(key) {
         Shape::Number => are_numbers(cells),

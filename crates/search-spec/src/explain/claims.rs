@@ -61,6 +61,7 @@ pub(super) fn read(key: &str, text: &str, survey: &Survey) -> Result<Given, Erro
         goes_on,
     };
     Ok(match shape {
+        Shape::List(_) if key == PATH => given(joined_edges(known.read(text)?)),
         Shape::List(_) => given(known.read(text)?),
         Shape::Lists => {
             let (lists, goes_on) = known.read_several(text)?;
@@ -69,6 +70,16 @@ pub(super) fn read(key: &str, text: &str, survey: &Survey) -> Result<Given, Erro
         _ if text.is_empty() => Given::Nothing,
         _ => Given::Text(text.to_owned()),
     })
+}
+
+/// A path that is written as its edges, `S-A, A-G`, has each inner state twice.
+fn joined_edges(mut path: List) -> List {
+    let (edges, rest) = path.items.as_chunks();
+    let is_chain = edges.array_windows().all(|[[_, to], [from, _]]| to == from);
+    if edges.len() > 1 && rest.is_empty() && is_chain {
+        path.items.dedup();
+    }
+    path
 }
 
 /// The first place where a run differs from a claim.

@@ -1,8 +1,10 @@
 //! The layout of a sheet of answers: which columns say who answered, which hold answers, and which
 //! rows are students.
 
+use std::cell::LazyCell;
+
 use itertools::Itertools;
-use search_core::Algorithm;
+use search_core::{Algorithm, Number};
 
 use super::cells::{self, are_lists, are_numbers, suit};
 use super::claims;
@@ -21,6 +23,9 @@ const BESIDE_TOTALS: Words = "grand class overall group points score of all the 
 
 /// These are also names of people, so they count only beside another row of totals.
 const TOTALS_OR_NAMES: Words = "min max minimum maximum";
+
+/// A row that may be the header is judged by this many bytes of each cell, which may be a long list.
+const SCORED_BYTES: usize = 300;
 
 /// What the export of a quiz has in a `Status` column of its own.
 const QUIZ_STATUSES: [&str; 6] =
@@ -44,11 +49,13 @@ pub(super) struct Answer {
 }
 
 impl ClassSheet {
-    /// What is inferred or left out is added to `warnings`.
+    /// What is inferred or left out is added to `warnings`. `result` gives the cost that the search
+    /// finds, or the value of the game.
     pub(super) fn new(
         source: &Source,
         algorithm: Algorithm,
         survey: &Survey,
+        result: impl FnOnce() -> Option<Number>,
         warnings: &mut Vec<String>,
     ) -> Result<Self, Error> {
         let keys = claims::claimable(algorithm.is_for_games());
@@ -79,6 +86,11 @@ impl ClassSheet {
         if class.students.is_empty() {
             class.take_first_as_students(&mut others, warnings)?;
         }
+        class.refuse_unnamed_result(
+            &others,
+            if algorithm.is_for_games() { "value" } else { "cost" },
+            result,
+        )?;
         warnings.extend(class.inferences(&others));
         Ok(class)
     }
@@ -115,10 +127,13 @@ impl ClassSheet {
         others: &mut Vec<usize>,
         warnings: &mut Vec<String>,
     ) -> Result<(), Error> {
-        let first = others.iter().position(|&column| self.is_filled(column)).ok_or_else(|| {
-            let error = self.sheet.header_error("no column says who answered");
-            error.help("add a column called `student`")
-        })?;
+        let filled = others.iter().positions(|&column| self.is_filled(column));
+        let first = filled
+            .min_by_key(|&at| self.headers[others[at]].is_about_answers())
+            .ok_or_else(|| {
+                let error = self.sheet.header_error("no column says who answered");
+                error.help("add a column called `student`")
+            })?;
         let column = others.remove(first);
         self.students.push(column);
         warnings.push(format!(
@@ -186,7 +201,45 @@ impl ClassSheet {
             .help(advice)
             .help("if it is not to be marked, remove the column"));
         }
-        Ok(None)
+        // The header is clear, even though no student has a usable answer.
+        let key =
+            header.possible_keys().into_iter().find(|key| keys.contains(key) && *key != "status");
+        Ok(key.filter(|_| header.is_plain() && is_filled).map(|key| Answer {
+            column,
+            key,
+            is_exact: false,
+        }))
+    }
+
+    /// A column in which most students have the right cost is an answer, whatever its header says.
+    fn refuse_unnamed_result(
+        &self,
+        others: &[usize],
+        key: &str,
+        result: impl FnOnce() -> Option<Number>,
+    ) -> Result<(), Error> {
+        if self.answers.iter().any(|it| it.key == key) {
+            return Ok(());
+        }
+        let result = LazyCell::new(|| result().map(|it| it.to_string()));
+        let holds_result = |&&column: &&usize| {
+            let (header, cells) =
+                (&self.headers[column], cells::sample(self.sheet.records(), column));
+            header.student_rank().is_none()
+                && header.algorithms.is_empty()
+                && !header.is_about_answers()
+                && are_numbers(&cells)
+                && result.as_ref().is_some_and(|result| cells::are_mostly(&cells, result))
+        };
+        let Some(&column) = others.iter().find(holds_result) else { return Ok(()) };
+        let message = format!(
+            "the column {} looks like an answer, because it has the {key} that the search finds",
+            self.shown(column)
+        );
+        Err(self
+            .sheet
+            .header_error(message)
+            .help(format!("call it `{key}`, or remove it if it is not to be marked")))
     }
 
     /// Leaves one column for each key, and gives the others. Only the key itself wins over another header.
@@ -233,6 +286,8 @@ impl ClassSheet {
                 "sums up the class"
             } else if self.sheet.columns().iter().enumerate().all(|(at, it)| row.cell(at) == it) {
                 "repeats the header"
+            } else if self.is_blank(row) {
+                "has no name and no answer"
             } else {
                 return true;
             };
@@ -240,6 +295,11 @@ impl ClassSheet {
             false
         });
         rows
+    }
+
+    fn is_blank(&self, row: &Row<'_>) -> bool {
+        let columns = self.answers.iter().map(|it| it.column).chain(self.students.iter().copied());
+        !columns.map(|column| row.cell(column)).any(|cell| cell.contains(char::is_alphanumeric))
     }
 
     fn list_cells<'a>(&'a self, row: &'a Row<'_>) -> impl Iterator<Item = &'a str> {
@@ -280,7 +340,8 @@ impl ClassSheet {
 
 /// How much a row looks like the header, if it does at all.
 fn header_score(cells: &[String], keys: &[&'static str]) -> Option<(bool, usize, usize)> {
-    let headers = cells.iter().filter(|it| !it.is_empty()).map(|it| Header::new(it)).collect_vec();
+    let beginning = |cell: &String| Header::new(&cell[..cell.floor_char_boundary(SCORED_BYTES)]);
+    let headers = cells.iter().filter(|it| !it.is_empty()).map(beginning).collect_vec();
     let student = headers.iter().filter_map(Header::student_rank).min();
     let points = |it: &Header| usize::from(it.exact_key(keys).is_some()) + usize::from(it.asks());
     let points = headers.iter().map(points).sum::<usize>() + 2 * usize::from(student.is_some());

@@ -1,12 +1,14 @@
 //! What the words of a column's header say that the column holds.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use search_core::Algorithm;
 
 use super::claims::{PRUNED, VISITED, VISITED_SET};
 use crate::input::suggest::normalized_name;
 use crate::report::keys::{COUNT_PREFIX, count_key};
-use crate::settings::search_keys;
 
 /// Words, separated by spaces.
 pub(super) type Words = &'static str;
@@ -24,7 +26,7 @@ const ANSWERS: &[(Words, &[&str])] = &[
     ("moves", &["actions", "length"]),
     ("move action", &[]),
     ("cost costs distance weight", &["cost"]),
-    ("length steps edges hops", &["length"]),
+    ("length steps edges hops depth", &["length"]),
     ("open frontier fringe queue stack", &["open"]),
     ("closed", &["closed"]),
     ("bounds thresholds", &["bounds"]),
@@ -41,16 +43,19 @@ const COUNTING: Words = "many number count";
 const ASKING: Words = "what which how list give write enter";
 const NEGATION: Words = "not never";
 
+const BESIDE_ANSWERS: Words = "total final best shortest of the in nodes states found";
+
 /// The words of a header that asks for something without saying what.
 const ANY_ANSWER: Words = "answer answers response question q";
 
 /// The words of a column about the answers, such as `Path [Score]` or `Comments on the path`.
 const SCORES: Words = "score points pts marks grade feedback";
-const REMARKS: Words = "comment comments note notes remarks explain explanation why justify time";
+const REMARKS: Words =
+    "comment comments note notes remarks explain explanation why justify time timestamp date";
 
 /// The words that say who answered, the best kind first.
 const STUDENTS: [Words; 5] = [
-    "student students studentid pupil learner candidate participant",
+    "student students studentid matrikelnummer pupil learner candidate participant",
     "name names fullname surname firstname lastname",
     "matriculation matric roll username login netid sid uid",
     "email mail",
@@ -76,9 +81,15 @@ pub(super) fn has(sentence: &[String], words: Words) -> bool {
 }
 
 pub(super) fn words_of(text: &str) -> Vec<String> {
-    let text = normalized_name(text);
+    // `PathCost` is two words.
+    let mut spaced = String::new();
+    for c in text.chars() {
+        let starts_word = c.is_uppercase() && spaced.ends_with(char::is_lowercase);
+        spaced.extend(starts_word.then_some(' ').into_iter().chain([c]));
+    }
+    let text = normalized_name(&spaced);
     let words = text.split(|c: char| !c.is_alphanumeric() && c != '*');
-    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    words.filter(|word| word.contains(char::is_alphanumeric)).map(str::to_owned).collect()
 }
 
 impl Header {
@@ -117,7 +128,7 @@ impl Header {
 
     /// If it says who answered, how well: 0 is `student` itself, and higher is worse.
     pub(super) fn student_rank(&self) -> Option<usize> {
-        let words = words_of(self.title.split(['(', '[']).next()?);
+        let words = words_of(self.title.split(['(', '[', '*']).next()?);
         if words == ["student"] {
             return Some(0);
         }
@@ -151,6 +162,14 @@ impl Header {
         self.words().any(|word| asks(word.trim_end_matches(char::is_numeric)))
     }
 
+    /// Whether it does nothing but name an answer, as `Total cost` does. One word alone, such as
+    /// `Plan`, may mean something else.
+    pub(super) fn is_plain(&self) -> bool {
+        let plain = || ANSWERS.iter().map(|(words, _)| *words).chain([ORDER, BESIDE_ANSWERS]);
+        self.words().count() > 1
+            && self.words().all(|word| plain().any(|words| is_among(word, words)))
+    }
+
     /// The keys that it may mean, in the order in which it mentions them.
     pub(super) fn possible_keys(&self) -> Vec<&'static str> {
         // An instruction may come before or after the question itself.
@@ -165,7 +184,14 @@ impl Header {
 }
 
 fn algorithm_named(words: &[String]) -> Option<Algorithm> {
-    search_keys::algorithm(&words.join("-")).ok()
+    static NAMES: LazyLock<FxHashMap<String, Algorithm>> = LazyLock::new(|| {
+        let names = Algorithm::ALL.iter().flat_map(|&it| {
+            let names = it.info().aliases.iter().copied().chain([it.name()]);
+            names.map(move |name| (name.replace('-', ""), it))
+        });
+        names.collect()
+    });
+    NAMES.get(&words.concat()).copied()
 }
 
 fn keys_in(sentence: &[String]) -> Vec<&'static str> {

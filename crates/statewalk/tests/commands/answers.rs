@@ -212,7 +212,7 @@ fn a_header_may_describe_its_key() {
         ("visited_set", "G E D C B A", "S A", &["Visited nodes (any order)"]),
         ("expanded", "S A B C D E", "S", &["Expansion order", "Q1: Nodes expanded"]),
         ("path", PATH, "S G", &["Final path", "Route (2 points)", "What is the lowest-cost path?"]),
-        ("cost", "9", "8", &["Total cost", "Path cost", "What is the cost of the path found? *"]),
+        ("cost", "9", "8", &["Total cost", "PathCost", "What is the cost of the path found? *"]),
         ("length", "4", "5", &["Path length", "Number of moves"]),
         (
             "counts.expanded",
@@ -257,6 +257,7 @@ fn a_column_that_looks_like_an_answer_is_never_left_out() {
         ("", ORDER),
         ("Q2", "9"),
         ("cots", "9"),
+        ("Kosten", "9"),
         ("Nodes not visited", "A"),
     ] {
         mark(format!("student,path,{header}\na,{PATH},{cell}\n"))
@@ -280,7 +281,27 @@ fn rows_of_totals_are_no_students() {
 #[test]
 fn a_number_may_have_a_caption_a_sum_or_a_unit() {
     let done = mark(
-        "student;cost\na;cost: 9\nb;2 + 7 = 9\nc;9 km\nd;$9\ne;9 + 1 = 10\nf;9 or 10\ng;not 9\n",
+        "student;cost\na;cost: 9\nb;2 + 7 = 9\nc;9 km\nd;９\ne;9 + 1 = 10\nf;9 or 10\ng;not 9\n",
     );
     assert_eq!(column(&done, "passed"), json!([true, true, true, true, false, false, false]));
+}
+
+#[test]
+fn a_path_may_be_written_as_its_edges() {
+    let done = mark(
+        "student;path;visited_set\na;S->A, A->D, D->E, E->G;B C\nb;S->A, B->D, D->E, E->G;B C\n",
+    );
+    assert_eq!(column(&done, "passed"), json!([true, false]));
+}
+
+#[test]
+fn the_cells_do_not_overrule_a_clear_header_or_make_an_answer_of_a_remark() {
+    assert_eq!(
+        column(&mark("student,cost,Order of visits\na,9,X Y Z\n"), "key"),
+        json!(["visited"])
+    );
+    let done = mark(
+        "Date,Team,Year,Is the path optimal?,Route,Final result\n,,,,-\n1 May,x,2,yes,SADEG,pass\n",
+    );
+    assert_eq!((done.code, column(&done, "student")), (0, json!(["x"])), "{done:?}");
 }

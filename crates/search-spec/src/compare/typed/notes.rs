@@ -17,30 +17,33 @@ fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the patterns of this file are valid")
 }
 
-/// `1.`, `1)`, `(1)`, `1:`, `1 -`, `#1` or `Step 1:`.
-static ITEM_NUMBER: LazyLock<Regex> =
-    LazyLock::new(|| regex(r"^(?:(?i:step\s*|#)\d+\s?[.):-]?|\(?\d+\s?[.):）、-])"));
+/// `1.`, `1)`, `(1)`, `1:`, `1 -`, `1st`, `#1` or `Step 1:`.
+static ITEM_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+    regex(r"^(?:(?i:step\s*|#)\d+\s?[.):-]?|[(\[]?\d+(?:st|nd|rd|th|\s?[.):\]）、-]))")
+});
 
 /// `:9`, `= 4+5`, `f=9` or `with cost 9`. The first group is the `f`.
 static VALUE: LazyLock<Regex> = LazyLock::new(|| {
     let cost = r"(?i:\b(?:with )?(?:total |path )?(?:cost|total)(?: of| is)?\s*[:=]?)";
     let number = r"(?:-?\d+(?:\.\d+)?|inf\b|∞)";
-    regex(&format!(r"(?:{cost}|(?:\b([fgh])\s*)?[:=])\s*{number}(?:\s*\+\s*{number})*"))
+    regex(&format!(r"(?:{cost}|(?:(?::\s*)?\b([fgh])\s*)?[:=])\s*{number}(?:\s*\+\s*{number})*"))
 });
 
-/// A word or a bullet between items.
+/// A word or a bullet before an item.
 static JOINER: LazyLock<Regex> =
-    LazyLock::new(|| regex(r"(?:^|\s)((?i:and\sthen|and|then|to)|[-&*•·])\s"));
+    LazyLock::new(|| regex(r"(?:^|\s)((?i:and\sthen|and|then|to|node|state)|[-&*•·])\s"));
 
 /// The text without its notes. Numbers at the start of items may be numbering or states, so there
 /// is a version for each.
 pub(super) fn without_notes(text: &str, known: &Vocabulary) -> Vec<String> {
-    let text = without_caption(text, known);
+    let text = without_markup(without_caption(text, known), known);
+    let text = text.as_str();
     let text = inside_brackets(text).filter(|_| state_of_pair(text).is_none()).unwrap_or(text);
     let numbered = numbered_items(text).filter(|items| !items.contains(&""));
     let versions = numbered.map(|items| items.join("\n")).into_iter().chain([text.to_owned()]);
     let steps = [without_bracketed_notes, without_values, without_numbers, without_joiners];
-    versions.map(|text| steps.iter().fold(text, |text, step| step(&text, known))).collect()
+    let plain = versions.map(|text| steps.iter().fold(text, |text, step| step(&text, known)));
+    plain.map(|text| text.trim_end_matches([' ', ',']).to_owned()).collect()
 }
 
 /// The items of `1. S 2. A`, if they are numbered from 0 or 1 without a gap.
@@ -53,7 +56,7 @@ pub(super) fn numbered_items(text: &str) -> Option<Vec<&str>> {
         let number: usize = marker.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok()?;
         let is_next = next.get().map_or(before.is_empty() && number <= 1, |next| next == number);
         // `1.5` and `1->2` are no numbering.
-        let goes_on = !marker.ends_with(')')
+        let goes_on = !marker.ends_with(CLOSING)
             && rest[marker.len()..].starts_with(|c: char| c.is_ascii_digit() || "->".contains(c));
         (is_next && !goes_on).then(|| {
             next.set(Some(number + 1));
@@ -77,15 +80,29 @@ fn ends_item(before: &str) -> bool {
     before.is_empty() || separators().any(|it| before.ends_with(it))
 }
 
-/// `Path: S, A, G`.
+/// The marks of Markdown and LaTeX, and the angle brackets of `<S, A, G>`.
+fn without_markup(text: &str, known: &Vocabulary) -> String {
+    if known.uses(|c| "<>$`*\\".contains(c)) {
+        return text.to_owned();
+    }
+    let text =
+        text.strip_prefix(['<', '⟨']).and_then(|it| it.strip_suffix(['>', '⟩'])).unwrap_or(text);
+    text.replace("\\rightarrow", "→").replace("\\to", "→").replace("**", "").replace(['$', '`'], "")
+}
+
+/// `Path: S, A, G` or `The path is S, A, G`.
 fn without_caption<'a>(text: &'a str, known: &Vocabulary) -> &'a str {
     let is_sign = |c| matches!(c, ':' | '=' | '：');
-    let Some((caption, rest)) = text.split_once(is_sign) else { return text };
+    let splits = [text.split_once(is_sign), text.split_once(" is ")].into_iter().flatten();
+    let Some((caption, rest)) = splits.min_by_key(|(caption, _)| caption.len()) else {
+        return text;
+    };
     let is_caption = caption.chars().all(|c| c.is_alphabetic() || " *-_".contains(c))
         && known.find(caption).is_none()
         && caption.split([' ', '-']).all(|word| known.exact(word).is_none())
         && !rest.starts_with(['>', '=']);
-    if is_caption && !known.uses(is_sign) { rest.trim() } else { text }
+    let is_in_label = known.labels().any(|it| it.contains(is_sign) || it.contains(" is "));
+    if is_caption && !is_in_label { rest.trim_start_matches(is_sign).trim() } else { text }
 }
 
 /// The `S` of `(S, 9)` or `(9, S)`.
@@ -121,7 +138,7 @@ fn without_bracketed_notes(text: &str, known: &Vocabulary) -> String {
             _ if labels_have_notes || label_forms.contains(&form(group)) => plain.push_str(group),
             Some(state) if are_pairs => plain.extend(["\n", state]),
             _ if ends_item(&plain) => plain.push_str(group),
-            _ => plain.push(' '),
+            _ => plain.extend((!plain.ends_with(' ')).then_some(' ')),
         }
     }
     plain + &text[done..]

@@ -86,6 +86,20 @@ fn values_and_words_beside_the_states_are_left_out() {
 }
 
 #[test]
+fn markup_sentences_and_accents_are_left_out() {
+    let marked = ["<S, A, G>", "**S**, A, G", r"$S \to A \rightarrow G$", "`SAG`", "SAG, cost 7"];
+    let worded = [
+        "The path is: S A G.",
+        "1st S, 2nd A, 3rd G",
+        "[1] S [2] A [3] G",
+        "Node S, node A, node G",
+    ];
+    all_give(&["S", "A", "G"], &[&marked[..], &worded, &["S: f=9; A: g=3 h=7; G: 7"]].concat());
+    all_give(&["Iasi", "Brașov"], &["Iași, brasov"]);
+    assert_eq!(vocabulary(&["é", "è"]).read("e, é").unwrap().items, ["e", "é"]);
+}
+
+#[test]
 fn a_wrong_state_is_not_taken_for_a_note() {
     let read = |labels: &[&str], text| vocabulary(labels).read(text).unwrap().items;
     assert_eq!(read(&CELLS, "(0,0) (9,9) (0,1)"), ["(0,0)", "(9,9)", "(0,1)"]);

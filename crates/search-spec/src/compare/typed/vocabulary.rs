@@ -1,10 +1,16 @@
 //! The labels of a problem, and which of them a typed name means.
 
+use std::ops::RangeInclusive;
+
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use super::split::{inside_brackets, unquoted};
 use crate::compare::label::normalized_label;
+
+/// The combining accents of Latin, Greek and Cyrillic letters.
+const ACCENTS: RangeInclusive<char> = '\u{300}'..='\u{36f}';
 
 /// The labels that are known to exist.
 #[derive(Default)]
@@ -16,10 +22,15 @@ pub(crate) struct Vocabulary {
     pub(crate) is_whole: bool,
 }
 
-/// A label without its letter case and the brackets around it.
+/// A label without its letter case, its accents and the brackets around it.
 fn loose_form(label: &str) -> String {
     let plain: String = normalized_label(label).collect();
-    inside_brackets(&plain).unwrap_or(&plain).to_lowercase()
+    inside_brackets(&plain)
+        .unwrap_or(&plain)
+        .to_lowercase()
+        .nfd()
+        .filter(|c| !ACCENTS.contains(c))
+        .collect()
 }
 
 impl Vocabulary {
@@ -43,7 +54,7 @@ impl Vocabulary {
         self.by_normalized.get(&normalized_label(typed).collect::<String>())
     }
 
-    /// The label that is meant. Letter case and brackets are ignored if only one label then matches.
+    /// The label that is meant. Letter case, accents and brackets are ignored if only one label then matches.
     pub(crate) fn find(&self, typed: &str) -> Option<&String> {
         self.exact(typed).or_else(|| self.exact(unquoted(typed))).or_else(|| {
             let place =
