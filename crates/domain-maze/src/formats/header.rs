@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::lines::{filled_lines, lines, shown};
 use super::lists;
-use super::separated::{Rows, Separator, Split, Splitter};
+use super::separated::{Rows, Separator, Split, Splitter, is_cell};
 use crate::cells::symbol_name;
 use crate::error::{TextError, span_of};
 
@@ -109,8 +109,17 @@ fn titles<'a>(text: &'a str, splitter: &Splitter<'_>) -> impl Iterator<Item = &'
         let letters = words.filter(is_word).flat_map(str::chars);
         letters.filter(|&letter| !splitter.known.all.contains(letter)).unique().collect_vec()
     };
+    // A row with one bad cell, such as `NaN`, must not be skipped.
+    let is_row = |line: &str| {
+        let written = || fields(line).filter(|field| !field.is_empty());
+        let cells = written().filter(|field| is_cell(field)).count();
+        cells > 1 && cells * 2 > written().count()
+    };
     let is_title = |line: &&str| {
-        line.len() <= MAX_TITLE_BYTES && !line.contains(['[', '{']) && new_letters(line).len() > 1
+        line.len() <= MAX_TITLE_BYTES
+            && !line.contains(['[', '{'])
+            && !is_row(line)
+            && new_letters(line).len() > 1
     };
     let mut titles = filled_lines(text).take(MAX_TITLE_LINES).take_while(is_title).collect_vec();
     let rest = titles.last().map_or("", |last| below(text, last));

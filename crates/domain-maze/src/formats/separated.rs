@@ -115,8 +115,14 @@ impl Splitter<'_> {
             Some(Separator::Tab) => Split::At('\t'),
             None => self.inferred(&rows),
         };
-        if split != Split::Characters && rows.iter().skip(1).step_by(2).all(|row| row.is_empty()) {
-            rows.retain(|row| !row.is_empty());
+        // Where every cell is written, a blank line cannot be a row.
+        match split {
+            Split::At('\t') => rows.retain(|row| !row.trim_matches(' ').is_empty()),
+            Split::At(_) | Split::Words => rows.retain(|row| !row.trim().is_empty()),
+            Split::Spaced { .. } if self.has_ground(&rows) => {
+                rows.retain(|row| !row.trim().is_empty());
+            }
+            Split::Spaced { .. } | Split::Characters => {}
         }
         match split {
             Split::At(mark) => self.trim_empty_cells(&mut rows, mark),
@@ -176,7 +182,7 @@ impl Splitter<'_> {
 
     /// Whether a wall or some ground goes on across the spaces. Single cells may be aligned by chance.
     fn has_run(&self, rows: &[&str], split: Split) -> bool {
-        let least = if matches!(split, Split::Spaced { step: 2, .. }) { 2 } else { 3 };
+        let least = if split == (Split::Spaced { first: 0, step: 2 }) { 2 } else { 3 };
         let is_drawn = |cell: &str| cell != " " && !self.known.marks.contains(cell);
         self.filled(rows).any(|row| {
             let mut runs = split.cells(row).map(is_drawn).dedup_with_count();
@@ -213,20 +219,25 @@ impl Splitter<'_> {
         words().any(is_new) && (!digits.into_iter().all_equal() || words().any(|it| it == "inf"))
     }
 
-    /// Removes the empty cells that a spreadsheet leaves around a maze whose floor is not blank.
+    /// Removes the empty cells that a spreadsheet leaves in and around a rectangle whose floor is not blank.
     fn trim_empty_cells(&self, rows: &mut Vec<&str>, mark: char) {
         let is_padding = |character: char| character == mark || character.is_whitespace();
-        let cells = || {
-            let inner = self.filled(rows).map(|row| row.trim_matches(is_padding));
-            inner.flat_map(|row| Split::At(mark).cells(row))
+        let inner = || {
+            let trimmed = self.filled(rows).map(|row| row.trim_matches(is_padding));
+            trimmed.filter(|row| !row.is_empty())
         };
-        let is_ground = |cell| symbol_name(cell).chars().any(|it| self.known.is_ground(it));
-        if cells().all(|cell| !cell.is_empty()) && cells().any(is_ground) {
-            for row in rows.iter_mut() {
+        let cells = || inner().flat_map(|row| Split::At(mark).cells(row));
+        let is_ground = |cell: &str| {
+            cell.chars().any(|it| !['"', '\''].contains(&it) && self.known.is_ground(it))
+        };
+        if inner().map(|row| row.matches(mark).count()).all_equal()
+            && cells().all(|cell| !cell.is_empty())
+            && cells().any(is_ground)
+        {
+            rows.retain_mut(|row| {
                 *row = row.trim_matches(is_padding);
-            }
-            while rows.pop_if(|row| row.is_empty()).is_some() {}
-            rows.drain(..rows.iter().take_while(|row| row.is_empty()).count());
+                !row.is_empty()
+            });
         }
     }
 
@@ -248,10 +259,13 @@ impl Splitter<'_> {
     }
 }
 
+pub(super) fn is_cell(text: &str) -> bool {
+    symbol_name(text).chars().count() == 1 || is_number(text)
+}
+
 /// Whether at least half of the first few texts are one character or a number.
 fn is_mostly_cells<'a>(texts: impl Iterator<Item = &'a str>) -> bool {
-    let is_cell = |text| symbol_name(text).chars().count() == 1 || is_number(text);
-    let (cells, others): (Vec<_>, Vec<_>) = texts.take(16).partition(|&text| is_cell(text));
+    let (cells, others): (Vec<_>, Vec<_>) = texts.take(16).partition(|text| is_cell(text));
     cells.len() >= others.len()
 }
 

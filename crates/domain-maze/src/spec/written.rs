@@ -24,7 +24,7 @@ pub(super) fn text(
     loading: &mut Loading<'_>,
 ) -> Result<Layout, Error> {
     let Loading { keys, watch, .. } = *loading;
-    let line_count = text.as_str().bytes().filter(|&byte| byte == b'\n').count();
+    let line_count = text.as_str().matches('\n').count();
     loading.context.check_memory(line_count * BYTES_PER_LINE + text.as_str().len())?;
     let known = named::characters(keys);
     let splitter = Splitter { given: keys.separator, known: &known, watch };
@@ -92,7 +92,9 @@ fn read(origin: &Origin<'_>, is_pacman: bool, loading: &mut Loading<'_>) -> Resu
     loading.check_size(cells.rows(), cells.columns, cells.bytes())?;
     let tiles = legend::tiles(&cells, &meanings, filler, watch);
     let tiles = tiles.map_err(|error| origin.place(error))?;
-    warn_of_blanks(&cells, keys, is_drawn, loading.context);
+    if !watch.has_stopped() {
+        warn_of_blanks(&cells, keys, is_drawn, loading.context);
+    }
 
     ends::fill_from_gaps(&tiles, [(START, &mut starts), (GOAL, &mut goals)], &mut loading.notes);
     // Unless `goal` names a character, only one cell may have a mark.

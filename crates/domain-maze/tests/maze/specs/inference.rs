@@ -172,6 +172,7 @@ fn numbers_are_the_costs_of_entering_their_cells() {
         ("7;20;5/2,5;2,5;4", &["separator", "costs"]),
         ("7,inf,5,/2.5,2.5,4e0,/,,,", &["separator", "costs"]),
         ("7 -1 5/2 3 4", &["separator", "walls", "costs"]),
+        ("7,20,5/ /,,/2,3,4", &["separator", "costs"]),
         ("7#5/234", &["costs"]),
     ] {
         assert_read(rows, ends, "14", inferred);
@@ -198,6 +199,7 @@ fn numbers_that_can_be_read_in_two_ways_are_refused() {
         ("7,8,5/2,3/1,1,1", (7, 1), "row 1 has 2 cells"),
         ("7;1,200;5/2;3;4", (6, 3), "decimals or thousands"),
         ("7;1.200;5/2;3,5;4", (7, 3), "decimals or thousands"),
+        ("NaN,8,5/2,3,4/1,1,1", (6, 1), "unknown cell at (0,0)"),
         ("7,-2,5/2,3,4", (6, 3), "is no cost"),
         ("7,8 km,5/2,3,4", (6, 3), "unknown cell at (0,1): `8 km`"),
         ("1111/1001/1111", (6, 1), "whether 0 or 1 is the wall"),
