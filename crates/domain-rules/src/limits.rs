@@ -19,8 +19,8 @@ pub(crate) const OPERATIONS: u64 = 4_000_000;
 /// How many steps one expression, or one move, may take in one state.
 pub(crate) const STEPS: u64 = 10_000_000;
 
-/// How many steps a `label` or a `name` may take. They are made after a run too, when no limit on
-/// time and no interrupt could stop them.
+/// How many steps a `label` or a `name` may take. The limit on time and Ctrl-C are checked only
+/// between two of them.
 pub(crate) const TEXT_STEPS: u64 = 500_000;
 
 /// How many steps the constant parts of all expressions may take while loading.

@@ -29,10 +29,14 @@ fn start(command: &mut Command, spec: &str) -> Child {
     child
 }
 
+/// If these tests were started with the signal ignored, a handler keeps the child from inheriting that.
+fn let_children_get_ctrl_c() {
+    signal_hook::flag::register_conditional_default(SIGINT, Arc::new(true.into())).unwrap();
+}
+
 /// Waits until the command shows progress, presses Ctrl-C, and gives how it ended and its output.
 fn interrupted(command: &mut Command, spec: &str) -> (ExitStatus, String) {
-    // If these tests were started with the signal ignored, a handler keeps the child from inheriting that.
-    signal_hook::flag::register_conditional_default(SIGINT, Arc::new(true.into())).unwrap();
+    let_children_get_ctrl_c();
     let (screen, line) = terminal();
     let child = start(command.stderr(line), spec);
     let (mut screen, mut shown) = (BufReader::new(screen), Vec::new());
@@ -82,13 +86,14 @@ fn ctrl_c_stays_ignored_if_the_parent_ignores_it() {
 
 #[test]
 fn ctrl_c_ends_a_command_that_is_still_printing() {
+    let_children_get_ctrl_c();
     let flags = "-a iddfs --prune-child none --max-visits 100000 --format json";
     let mut child = start(&mut command(&format!("trace - {flags}")), CYCLE);
     // The output is larger than a pipe holds, and only its first byte is read.
     let mut output = child.stdout.take().unwrap();
     output.read_exact(&mut [0]).unwrap();
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    assert_eq!(child.wait().unwrap().code(), None);
+    assert_eq!(child.wait().unwrap().signal(), Some(SIGINT));
 }
 
 #[test]
