@@ -77,18 +77,24 @@ fn instance<const WORDS: usize>(problem: Packed<WORDS>) -> Instance {
 }
 
 /// A label such as `1 2/3 0` or `#./.#`, whose rows are equally long, as a board.
+///
+/// Spaces separate the squares if that gives columns, as in `1 2/3 0`. Otherwise they are empty squares.
 fn board(label: &str) -> Option<Board> {
-    let squares = |row: &str| -> Vec<String> {
-        if label.contains(' ') {
-            row.split_whitespace().map(str::to_owned).collect()
-        } else {
-            row.chars().map(String::from).collect()
-        }
+    let rows: Vec<_> = label.split('/').collect();
+    let words = |row: &&str| row.split_whitespace().map(str::to_owned).collect::<Vec<_>>();
+    let characters = |row: &&str| row.chars().map(|it| it.to_string().replace(' ', "")).collect();
+    let word_ends = |row: &&str| {
+        let pairs = row.chars().zip(row.chars().skip(1).chain([' ']));
+        pairs.map(|(it, next)| it != ' ' && next == ' ').collect::<Vec<_>>()
     };
-    let rows: Vec<_> = label.split('/').map(squares).collect();
-    let is_grid =
-        rows.len() > 1 && rows.iter().all(|row| !row.is_empty() && row.len() == rows[0].len());
-    is_grid.then(|| Board::new(rows))
+    let has_columns = rows.iter().all(|row| words(row).join(" ") == *row)
+        || rows.iter().all(|row| word_ends(row) == word_ends(&rows[0]));
+    let grid = |squares: Vec<Vec<String>>, least: usize| {
+        let is_grid = squares.iter().all(|row| row.len() >= least && row.len() == squares[0].len());
+        (squares.len() > 1 && is_grid).then(|| Board::new(squares))
+    };
+    let of_words = grid(rows.iter().map(words).collect(), 2).filter(|_| has_columns);
+    of_words.or_else(|| grid(rows.iter().map(characters).collect(), 1))
 }
 
 #[cfg(test)]
@@ -96,6 +102,15 @@ mod tests {
     use search_spec::{Monitor, Registry, Spec};
 
     use super::*;
+
+    #[test]
+    fn spaces_in_a_board_separate_squares_or_are_empty_squares() {
+        assert_eq!(board("1 2/3 10"), Some(Board::new([["1", "2"], ["3", "10"]])));
+        assert_eq!(board(" 1  2/10 11"), Some(Board::new([["1", "2"], ["10", "11"]])));
+        assert_eq!(board("X  / X "), Some(Board::new([["X", "", ""], ["", "X", ""]])));
+        assert_ne!(board("a  b c/a b  c"), board("a b  c/a  b c"));
+        assert_eq!(board("ab/c"), None);
+    }
 
     /// Loads rules, and has the checker go through them in both sizes of state.
     struct Checked;

@@ -104,7 +104,7 @@ impl<'a> Drawing<'a> {
         self.still(search).map(|(drawn, _)| drawn)
     }
 
-    /// The same picture as a PNG. Characters that no font has are named among the warnings.
+    /// The same picture as a PNG. Characters that are drawn as boxes are named among the warnings.
     ///
     /// # Errors
     ///

@@ -8,3 +8,9 @@ pub use text::{
     Cell, Column, Document, Format, Handout, OpenOrder, Table, audit, comparison, explanation,
     exploration, marks, marks_sheet, printable, summary,
 };
+
+/// What only statewalk's own crates use. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::text::left_to_right;
+}

@@ -4,6 +4,7 @@ mod analysis;
 mod block;
 mod cell;
 mod column;
+mod direction;
 mod document;
 mod figures;
 mod game_steps;
@@ -28,6 +29,7 @@ pub use analysis::{audit, comparison, explanation, exploration, marks, marks_she
 pub use cell::Cell;
 use cell::Tone;
 pub use column::Column;
+pub use direction::left_to_right;
 pub use document::{Document, Format};
 pub use handout::Handout;
 pub use style::OpenOrder;

@@ -40,7 +40,8 @@ pub(super) fn read(
     let key = count_key(key).filter(|_| is_count).unwrap_or(key);
     let given = claims::read(key, text, survey).map_err(|error| row.place(column, error))?;
     Ok(match given {
-        Given::Text(_) if matches!(claims::shape(key), Shape::Number) => {
+        // A game can be worth -inf, which is no amount.
+        Given::Text(value) if value != "-inf" && matches!(claims::shape(key), Shape::Number) => {
             let amount = row.amount(column).or_else(|error| number(text).ok_or(error))?;
             (key, Given::Text(amount.value().to_string()))
         }

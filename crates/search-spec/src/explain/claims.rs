@@ -55,6 +55,10 @@ pub(super) fn read(key: &str, text: &str, survey: &Survey) -> Result<Given, Erro
         Shape::Choice(..) => return Ok(Given::Text(normalized_name(text))),
         _ => &none,
     };
+    // In CSV, an apostrophe marks a cell as text.
+    let is_mark =
+        |rest: &&str| !rest.contains('\'') && !known.labels().any(|it| it.starts_with('\''));
+    let text = text.strip_prefix('\'').filter(is_mark).unwrap_or(text);
     let text = if says_nothing(text) && known.find(text).is_none() { "" } else { text };
     let given = |List { items, goes_on }| Given::List {
         items: items.into_iter().map(Given::Text).collect(),

@@ -123,7 +123,16 @@ impl Cell {
 
 impl From<&str> for Cell {
     fn from(text: &str) -> Self {
-        let words = printable(text).split(' ').map(str::to_owned).collect();
+        // Several spaces in a row belong to a name, so they stay inside one word.
+        let mut words: Vec<String> = Vec::new();
+        let mut follows_space = false;
+        for word in printable(text).split(' ') {
+            match words.last_mut().filter(|_| follows_space || word.is_empty()) {
+                Some(last) => last.extend([" ", word]),
+                None => words.push(word.to_owned()),
+            }
+            follows_space = word.is_empty();
+        }
         Self::of(Line { words, ..Line::default() })
     }
 }

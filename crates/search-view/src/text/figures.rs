@@ -4,8 +4,8 @@ use itertools::Itertools;
 use search_spec::picture::{Board, Grid, Ground};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::printable;
 use super::wrap::padded;
+use super::{left_to_right, printable};
 
 /// The most columns that a line of boards takes.
 const LINE: usize = 78;
@@ -81,7 +81,7 @@ pub(super) fn boards(boards: &[Board]) -> Vec<String> {
     let square = squares.map(|text| printable(text).width()).fold(1, usize::max);
     let line = |row: &Vec<String>| {
         let texts = row.iter().map(|text| printable(if text.is_empty() { "." } else { text }));
-        texts.map(|text| padded("", square - text.width()) + &text).join(" ")
+        texts.map(|text| padded("", square - text.width()) + &left_to_right(&text)).join(" ")
     };
     let drawn =
         boards.iter().map(|board| board.rows().iter().map(line).collect_vec()).collect_vec();

@@ -100,7 +100,7 @@ impl Handout {
             // A goal found on generation is on the path and has no row.
             let most = style.items.max(kept + 1);
             orders(&mut page, report, visits, most);
-            summary::result(&mut page, report, most);
+            summary::result(&mut page, report, most, false);
         }
         if let Some(Picture::Grid(grid)) = picture
             && grid.columns() <= WIDEST_MAZE

@@ -3,12 +3,16 @@
 use itertools::Itertools;
 
 use super::block::Block;
+use super::cell::Line;
 use super::table::Row;
-use super::{Cell, Table};
+use super::{Cell, Table, left_to_right};
 
 pub(super) fn render(blocks: &[Block]) -> String {
     let mut blocks = blocks.iter().map(|block| match block {
-        Block::Heading(cell) => format!("## {}\n", inline(cell)),
+        Block::Heading(cell) => {
+            // A title is one phrase, so it keeps its own direction.
+            format!("## {}\n", cell.lines.iter().map(|line| escaped(&line.text())).join("<br>"))
+        }
         Block::Paragraph(cell) => paragraph(cell),
         Block::Fields(fields) => {
             let line = |(name, value): &(String, Cell)| {
@@ -53,7 +57,11 @@ fn grid(table: &Table) -> String {
 }
 
 fn inline(cell: &Cell) -> String {
-    cell.lines.iter().map(|line| escaped(&line.text())).join("<br>")
+    let text = |line: &Line| {
+        let tabs = line.tabs.iter().map(|tab| left_to_right(tab));
+        tabs.chain(line.words.iter().map(Into::into)).filter(|part| !part.is_empty()).join(" ")
+    };
+    cell.lines.iter().map(|line| escaped(&left_to_right(&text(line)))).join("<br>")
 }
 
 fn escaped(text: &str) -> String {
@@ -61,6 +69,8 @@ fn escaped(text: &str) -> String {
     let padded = [' '].into_iter().chain(text.chars()).chain([' ']);
     for (before, character, after) in padded.tuple_windows() {
         match character {
+            // Markdown shows several spaces as one, and none at either end.
+            ' ' if before == ' ' || after == ' ' => safe.push_str("&nbsp;"),
             '<' => safe.push_str("&lt;"),
             '>' => safe.push_str("&gt;"),
             '&' => safe.push_str("&amp;"),

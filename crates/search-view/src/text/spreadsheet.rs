@@ -1,10 +1,34 @@
-//! CSV that a spreadsheet opens without running any of it.
+//! CSV that a spreadsheet opens without running any of it, and without changing a name.
+
+use std::sync::LazyLock;
 
 use itertools::Itertools;
+use regex_lite::Regex;
 
 use super::Cell;
 use super::block::Block;
 use super::cell::Line;
+
+/// What spreadsheets read as a number, a date or a time, with a decimal point or a decimal comma.
+static VALUE: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    let unit = r"[ $€£¥₽₹%]*";
+    let digits = r"(\d+([., ']\d{3})*([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?";
+    let number = format!(r"{unit}\(?{unit}[-+]?{digits}{unit}[-)]?{unit}");
+    let fraction = r"\d+ \d+/\d+";
+    let month = "(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?\
+                 |oct(ober)?|nov(ember)?|dec(ember)?)";
+    let numeric_date = r"(\d{1,2}|\d{4})( ?[-/.] ?(\d{1,2}|\d{4})){1,2}\.?";
+    let named_date = format!(r"(\d+[-/. ]*{month}|{month}[-/. ]*\d+)([-/., ]+\d+)?");
+    let time = r"(\d+(:\d+){1,2}([.,]\d+)?( ?[ap]m?)?|\d{1,2}( ?[ap]m| [ap]))";
+    let date = format!("({numeric_date}|{named_date})([ t]{time})?");
+    Regex::new(&format!("(?i)^({number}|{fraction}|{date}|{time})$")).ok()
+});
+
+/// A spreadsheet shows a whole number of up to this many digits as it is written.
+const PLAIN_DIGITS: usize = 11;
+
+/// A text of more bytes than this is taken for a number only if it has nothing but digits.
+const LONGEST_VALUE: usize = 40;
 
 pub(super) fn render(blocks: &[Block]) -> String {
     // Writing text to memory cannot fail.
@@ -32,11 +56,20 @@ fn write(blocks: &[Block]) -> csv::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Text that a spreadsheet would take for a formula gets the apostrophe that marks it as text.
+/// Text that a spreadsheet would change gets the apostrophe that marks it as text.
 fn field(cell: &Cell) -> String {
     let text = cell.lines.iter().map(Line::text).join("; ");
     let text = if cell.is_number { text.replace('∞', "inf") } else { text };
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     let is_number = cell.is_number && text.parse::<f64>().is_ok_and(f64::is_finite);
-    if is_formula && !is_number { format!("'{text}") } else { text }
+    if !is_number && would_change(text.trim()) { format!("'{text}") } else { text }
+}
+
+fn would_change(text: &str) -> bool {
+    if text.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
+        return true;
+    }
+    if text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return text.len() > PLAIN_DIGITS || text.len() > 1 && text.starts_with('0');
+    }
+    text.len() <= LONGEST_VALUE && VALUE.as_ref().is_some_and(|value| value.is_match(text))
 }

@@ -1,14 +1,17 @@
 //! The result of a search, without its steps.
 
 use search_core::{Algorithm, Limit};
-use search_spec::picture::Picture;
+use search_spec::picture::{Board, Picture};
 use search_spec::{Report, Status};
 
 use super::words::{number, shortened};
 use super::{Cell, Document, Table, Tone, figures};
 
 /// A path of more states than this is not drawn as boards.
-const MOST_BOARDS: usize = 100;
+const MOST_BOARDS: usize = 200;
+
+/// A path that is drawn as boards is also listed, if no label is longer than this.
+const LONGEST_LABEL: usize = 20;
 
 /// What `solve` prints: the status, the path, its cost and the counts.
 ///
@@ -35,23 +38,29 @@ pub fn summary(report: &Report, picture: Option<&Picture>) -> Document {
         let visits = usize::try_from(report.counts.visited).unwrap_or(usize::MAX);
         page.field("visited", Cell::list(shortened(visited.iter().cloned(), visits, usize::MAX)));
     }
-    result(&mut page, report, usize::MAX);
-    match picture {
-        Some(Picture::Grid(grid)) => {
-            page.verbatim(figures::maze(grid, &report.path, visited.unwrap_or_default()));
-            if visited.is_some() {
-                page.paragraph(figures::maze_key(grid));
-            }
+    let boards = boards(report, picture);
+    let is_long = |label: &String| label.chars().count() > LONGEST_LABEL;
+    result(&mut page, report, usize::MAX, boards.is_some() && report.path.iter().any(is_long));
+    if let Some(Picture::Grid(grid)) = picture {
+        page.verbatim(figures::maze(grid, &report.path, visited.unwrap_or_default()));
+        if visited.is_some() {
+            page.paragraph(figures::maze_key(grid));
         }
-        Some(Picture::Boards(boards)) if (1..=MOST_BOARDS).contains(&report.path.len()) => {
-            let boards = report.path.iter().map(|label| boards.board(label));
-            if let Some(boards) = boards.collect::<Option<Vec<_>>>() {
-                page.verbatim(figures::boards(&boards));
-            }
-        }
-        _ => {}
+    }
+    if let Some(boards) = boards {
+        page.verbatim(figures::boards(&boards));
     }
     page
+}
+
+/// The path as boards, if every state has one and there are not too many.
+fn boards(report: &Report, picture: Option<&Picture>) -> Option<Vec<Board>> {
+    match picture {
+        Some(Picture::Boards(boards)) if (1..=MOST_BOARDS).contains(&report.path.len()) => {
+            report.path.iter().map(|label| boards.board(label)).collect()
+        }
+        _ => None,
+    }
 }
 
 /// Which search it is.
@@ -64,14 +73,16 @@ pub(super) fn search(page: &mut Document, report: &Report) {
 }
 
 /// How it ended, what it found, and the work that it did, with long lists shortened.
-pub(super) fn result(page: &mut Document, report: &Report, most: usize) {
+pub(super) fn result(page: &mut Document, report: &Report, most: usize, is_path_drawn: bool) {
     let first = |labels: &[String]| shortened(labels.iter().cloned(), labels.len(), most);
     page.field("status", status(report));
     if let Some(value) = report.value {
         page.field("value", number(value));
     }
     if !report.path.is_empty() {
-        page.field("path", Cell::path(first(&report.path)));
+        let path =
+            if is_path_drawn { "drawn below".into() } else { Cell::path(first(&report.path)) };
+        page.field("path", path);
         let targets = report.path.iter().skip(1);
         if report.actions.iter().zip(targets).any(|(action, to)| action != to && action != "()") {
             page.field("actions", Cell::list(first(&report.actions)));

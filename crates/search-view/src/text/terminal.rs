@@ -8,7 +8,7 @@ use super::block::Block;
 use super::layout::Layout;
 use super::table::Row;
 use super::wrap::{GAP, TabStops, padded};
-use super::{Cell, Table, Tone};
+use super::{Cell, Table, Tone, left_to_right};
 
 /// The widths of page that are laid out; others are taken as the nearest of these.
 const PAGE: std::ops::RangeInclusive<usize> = 20..=1000;
@@ -21,7 +21,7 @@ pub(super) fn render(blocks: &[Block], width: usize, colour: bool) -> String {
             page.line("");
         }
         match block {
-            Block::Heading(cell) => page.paragraph(&cell.clone().tone(Tone::Strong)),
+            Block::Heading(cell) => page.heading(cell),
             Block::Paragraph(cell) => page.paragraph(cell),
             Block::Fields(fields) => page.fields(fields),
             Block::Table(table) => page.table(table),
@@ -47,6 +47,10 @@ impl Page {
     }
 
     fn paint(&self, text: &str, tone: Tone) -> String {
+        self.styled(&left_to_right(text), tone)
+    }
+
+    fn styled(&self, text: &str, tone: Tone) -> String {
         let style = match tone {
             _ if !self.colour || text.is_empty() => return text.to_owned(),
             Tone::Plain => return text.to_owned(),
@@ -56,6 +60,13 @@ impl Page {
             Tone::Bad => AnsiColor::Red.on_default(),
         };
         format!("{style}{text}{style:#}")
+    }
+
+    /// A title is one phrase, so it keeps its own direction.
+    fn heading(&mut self, cell: &Cell) {
+        for (text, _) in TabStops::of([cell]).wrap(cell, self.width) {
+            self.line(&self.styled(&text, Tone::Strong));
+        }
     }
 
     fn paragraph(&mut self, cell: &Cell) {

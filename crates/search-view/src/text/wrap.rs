@@ -3,7 +3,7 @@
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::cell::Line;
-use super::{Cell, Tone};
+use super::{Cell, Tone, left_to_right};
 
 /// The space between two columns, and between two tabs of a line.
 pub(super) const GAP: usize = 2;
@@ -32,7 +32,7 @@ impl TabStops {
 
     fn lead(&self, line: &Line) -> String {
         let used = line.tabs.iter().zip(&self.0).filter(|(_, width)| **width > 0);
-        used.map(|(tab, width)| padded(tab, width + GAP)).collect()
+        used.map(|(tab, width)| padded(&left_to_right(tab), width + GAP)).collect()
     }
 
     /// The least width in which no word of the cell is broken.

@@ -8,6 +8,7 @@ use clap::{Args, ValueHint};
 use itertools::Itertools;
 use search_spec::internal::{cores, in_order, search_number};
 use search_spec::{Error, Registry, SearchSpec, Spec, Verdict};
+use search_view::internal::left_to_right;
 use search_view::{Format, printable};
 use serde_json::{Value, json};
 
@@ -203,7 +204,13 @@ fn difference(number: Option<usize>, verdict: &Verdict) -> Option<String> {
         Some(format!("{}: {difference}", run.iter().flatten().join(", "))),
         difference.place.as_ref().map(|place| format!("  at {place}")),
     ];
-    Some(lines.iter().flatten().map(|line| format!("       {}\n", printable(line))).join(""))
+    Some(
+        lines
+            .iter()
+            .flatten()
+            .map(|line| format!("       {}\n", left_to_right(&printable(line))))
+            .join(""),
+    )
 }
 
 fn json(file: &str, search: Option<&(usize, SearchSpec)>, finding: &Finding) -> Value {

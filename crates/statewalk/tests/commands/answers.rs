@@ -305,3 +305,16 @@ fn the_cells_do_not_overrule_a_clear_header_or_make_an_answer_of_a_remark() {
     );
     assert_eq!((done.code, column(&done, "student")), (0, json!(["x"])), "{done:?}");
 }
+
+#[test]
+fn names_that_our_csv_marks_as_text_are_read_back() {
+    let spec = "domain = 'graph'\n[problem]\nstart = '-1'\ngoal = '(1)'\nedges = [['-1', '(1)']]
+        directed = true\n[search]\nalgorithm = 'bfs'";
+    let traced = run_among(&[("a.toml", spec)], "trace a.toml --format csv --columns state");
+    assert_eq!(traced.out, "state\n'-1\n'(1)\n");
+    let files = [("a.toml", spec), ("class.csv", "student,path\nAda,\"'-1, (1)\"\n")];
+    run_among(&files, "check a.toml --answers class.csv").prints(&["1 passed, 0 failed"]);
+    let lost = "domain = 'game-tree'\n[problem]\ntree = [-inf, -inf]";
+    let done = mark_with(lost, "student,value\na,'-inf\nb,-inf\nc,inf\n", "");
+    assert_eq!(column(&done, "passed"), json!([true, true, false]));
+}

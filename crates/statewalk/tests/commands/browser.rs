@@ -16,7 +16,7 @@ directed = true
 start = "S"
 goal = "G"
 edges = [["S", "</script>"], ["S", "北京"], ["</script>", "C"], ["</script>", "D"],
-         ["</script>", "北京"], ["北京", "<img src=x>"], ["D", "G"], ["D", "F"], ["F", "G"]]
+         ["</script>", "北京"], ["北京", "<img src=x>"], ["D", "G"], ["D", "F  F"], ["F  F", "G"]]
 [[search]]
 algorithm = "dfs"
 [[search]]
@@ -196,5 +196,8 @@ fn the_page_steps_as_the_trace_does() {
         "new Promise(done => setInterval(() => byId('play').textContent === 'Play' && done(), 20))",
     );
     browser.shows(bfs, last(bfs));
+    let spaced = "[...document.querySelectorAll('text')].find(it => it.textContent === 'F  F')";
+    assert_eq!(browser.evaluate(&format!("{spaced}.getNumberOfChars()")), 4);
+    assert!(browser.evaluate("byId('lists').innerText").as_str().unwrap().contains("F  F"));
     assert_eq!(browser.complaints, Vec::<Value>::new());
 }

@@ -161,6 +161,67 @@ fn a_png_warns_of_a_character_that_no_font_has() {
     let (run, png) = draw(&CYCLE.replace('A', "Ж\u{10fffd}"), "PNG", "");
     assert!(png.starts_with(b"\x89PNG"));
     assert!(run.err.contains("U+10FFFD") && !run.err.contains('Ж'), "{}", run.err);
+    // This accent takes no room of its own, and hardly any font has it.
+    assert!(draw(&CYCLE.replace('A', "a\u{1daa9}"), "png", "").0.err.contains("U+1DAA9"));
+    assert_eq!(draw(&CYCLE.replace('A', "e\u{301} אב\u{200d}"), "png", "--step 2").0.err, "");
+}
+
+#[cfg(feature = "png")]
+#[test]
+fn a_png_keeps_a_run_of_spaces() {
+    // Both names have the same width, so only the spaces can make the pictures differ.
+    let [one, other] =
+        ["a  b c", "a b  c"].map(|name| draw(&CYCLE.replace('A', name), "png", "").1);
+    assert!(one != other);
+}
+
+#[test]
+fn a_sentence_ends_each_right_to_left_name_with_a_mark() {
+    let spec = GRAPH.replace('C', "א").replace('D', "ב");
+    let sentence = "Add א\u{200e}, ב and B to OPEN.";
+    let flags = "--algorithm bfs --prune-child none --step 2";
+    assert!(texts(&spec, flags).concat().contains(sentence));
+    assert!(text(&spec, "html", flags).contains(sentence));
+}
+
+#[test]
+fn a_long_dot_label_is_written_in_parts_that_graphviz_can_read() {
+    let dot = text(&CYCLE.replace('A', &"Ж".repeat(20_000)), "dot", "");
+    assert!(dot.split('"').all(|part| part.len() < 16_000));
+    assert_eq!(dot.matches('Ж').count(), 20_000);
+    assert!(dot.contains("Ж\\n\" +\n"));
+}
+
+#[test]
+fn step_0_of_a_game_is_the_same_whatever_the_search_will_prune() {
+    let deep = "domain = 'game-tree'\n[problem]\ntree = [[[3, 1], [5, 9]], [[2, 3], [7, 8]], 4]";
+    for (spec, extension) in [(GAME, "svg"), (GAME, "dot"), (deep, "svg"), (deep, "dot")] {
+        let start = |flags| text(spec, extension, &format!("--step 0 {flags}"));
+        for flags in ["--children reversed", "--children alphabetical", "--prune-equal false"] {
+            assert_eq!(start(flags), start(""), "{flags}");
+        }
+    }
+    assert!(texts(GAME, "--step 0").contains(&"Alpha-beta · step 0".to_owned()));
+}
+
+#[test]
+fn alpha_beta_on_a_board_shows_a_position_only_when_it_is_reached() {
+    let spec = "domain = 'tic-tac-toe'\n[problem]\nboard = 'XOX/OX./..O'";
+    let positions = |flags| text(spec, "dot", flags).matches("fillcolor").count();
+    assert_eq!([positions("--step 0"), positions("--step 2")], [1, 2]);
+    assert_eq!(positions("--step 0 -a minimax"), positions("-a minimax"));
+}
+
+#[test]
+fn a_game_tree_keeps_the_listed_order_when_it_is_searched_from_the_right() {
+    let names = |spec: &str, flags, prefix| {
+        let mut texts = texts(spec, &format!("--depth-limit 2 {flags}"));
+        texts.retain(|text| text.starts_with(prefix));
+        texts
+    };
+    assert_eq!(names(GAME, "--children reversed", "2."), ["2.1", "2.2", "2.3"]);
+    let board = "domain = 'tic-tac-toe'\n[problem]\nboard = 'XOX/OXX/O..'";
+    assert_eq!(names(board, "--children reversed", "(")[..2], ["(2,1)", "(2,2)"]);
 }
 
 #[test]

@@ -2,52 +2,59 @@
 //!
 //! `cargo test --workspace --test commands -- --ignored latex`
 
-use std::path::Path;
+use std::collections::BTreeMap;
 use std::process::{Command, Stdio};
 
-/// Compiles the trace, and gives the number of pages and TeX's log.
-fn compile(spec: &Path, flags: &str) -> (usize, String) {
+use crate::support::{root, run};
+
+/// Compiles a file in which nothing may pass a margin or a rule, and gives the number of pages.
+fn compile(source: &str) -> usize {
     let folder = tempfile::tempdir().unwrap();
-    let traced = Command::new(env!("CARGO_BIN_EXE_statewalk"))
-        .args(["trace", "--format", "latex"])
-        .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../problems").join(spec))
-        .args(flags.split_whitespace())
-        .output()
-        .unwrap();
-    std::fs::write(folder.path().join("sheet.tex"), traced.stdout).unwrap();
+    std::fs::write(folder.path().join("sheet.tex"), source).unwrap();
     let compiled = Command::new("pdflatex")
         .args(["-interaction=nonstopmode", "-halt-on-error", "sheet.tex"])
         .current_dir(&folder)
         .stdin(Stdio::null())
         .output()
         .expect("pdflatex is installed");
-    let log = String::from_utf8_lossy(&compiled.stdout).into_owned();
-    assert!(compiled.status.success(), "{} {flags}\n{log}", spec.display());
+    let log = String::from_utf8_lossy(&compiled.stdout);
+    assert!(compiled.status.success() && !log.contains("Overfull"), "{log}");
     let (_, pages) = log.split_once("sheet.pdf (").unwrap();
-    (pages.split(' ').next().unwrap().parse().unwrap(), log)
+    pages.split(' ').next().unwrap().parse().unwrap()
 }
 
-fn compile_graph(edges: &str, flags: &str) -> (usize, String) {
-    let folder = tempfile::tempdir().unwrap();
+/// The trace of a graph in which S leads to each of the names.
+fn star(names: impl IntoIterator<Item = impl AsRef<str>>, flags: &str) -> String {
+    let edges: Vec<_> = names.into_iter().map(|it| format!("['S', '{}']", it.as_ref())).collect();
     let keys = "domain = 'graph'\n[problem]\ndirected = true\nstart = 'S'\ngoal = []";
-    std::fs::write(folder.path().join("graph.toml"), format!("{keys}\nedges = [{edges}]")).unwrap();
-    compile(&folder.path().join("graph.toml"), flags)
+    let spec = format!("{keys}\nedges = [{}]", edges.join(","));
+    run(&format!("trace - --format latex {flags}"), spec).out
 }
 
 #[test]
 #[ignore = "needs pdflatex"]
-fn each_kind_of_table_compiles_as_a_solution_and_as_an_exercise() {
-    for spec in [
-        "romania/every-algorithm.toml",
-        "river/missionaries-dfs.toml",
-        "games/three-by-three.toml",
-        "graphs/chinese-cities.toml",
-        "graphs/russian-cities.toml",
-        "mazes/maze.txt",
-    ] {
-        for flags in ["", "--blank"] {
-            assert!(compile(Path::new(spec), flags).0 > 0);
+fn every_spec_fits_the_page_as_a_solution_and_as_an_exercise() {
+    // Starting pdflatex takes most of the time, so files with the same preamble are joined.
+    let mut bodies: BTreeMap<String, String> = BTreeMap::new();
+    let files = walkdir::WalkDir::new(root().join("problems")).sort_by_file_name();
+    for file in files.into_iter().map(|entry| entry.unwrap().into_path()) {
+        if file.extension().is_none_or(|it| it != "toml") {
+            continue;
         }
+        let spec = file.strip_prefix(root()).unwrap().display();
+        // A game takes no limit on its visits.
+        let is_game = file.parent().unwrap().ends_with("games");
+        let limit = if is_game { "" } else { "--max-visits 200" };
+        for flags in ["--steps 6", "--steps 2 --blank"] {
+            let traced = run(&format!("trace {spec} --format latex {limit} {flags}"), "");
+            let (preamble, rest) = traced.out.split_once("\\begin{document}").expect(&traced.err);
+            let body = rest.trim_end().strip_suffix("\\end{document}").unwrap();
+            let joined = bodies.entry(preamble.to_owned()).or_default();
+            joined.extend([&format!("\\typeout{{{spec} {flags}}}"), body, "\\clearpage\n"]);
+        }
+    }
+    for (preamble, body) in bodies {
+        compile(&format!("{preamble}\\begin{{document}}{body}\\end{{document}}\n"));
     }
 }
 
@@ -55,18 +62,30 @@ fn each_kind_of_table_compiles_as_a_solution_and_as_an_exercise() {
 #[ignore = "needs pdflatex"]
 fn names_that_mean_something_to_tex_compile() {
     let names = r#"50%_&# \input{x} [1] *a ~^$ }{ " Ёж北 þđ 😀 ∑ אב █"#.split(' ');
-    let edges: Vec<_> = names.map(|name| format!("['S', '{name}']")).collect();
-    assert_eq!(compile_graph(&edges.join(","), "--algorithm bfs --steps 3").0, 1);
+    assert_eq!(compile(&star(names, "--algorithm bfs --steps 3")), 1);
+}
+
+#[test]
+#[ignore = "needs pdflatex"]
+fn long_names_of_any_character_stay_in_their_columns() {
+    let characters = (' '..='~').filter(|&it| it != '\'').chain(['Æ', 'א', '→']);
+    let names = characters.map(|it| format!("x{}x", it.to_string().repeat(120)));
+    let columns = "step,state,parent,depth,g,h,f,children,added";
+    compile(&star(names, &format!("--algorithm bfs --items all --columns {columns}")));
+}
+
+#[test]
+#[ignore = "needs pdflatex"]
+fn a_maze_of_100_columns_fits_the_page() {
+    let spec =
+        "domain = 'maze'\n[problem]\nrandom = { rows = 5, columns = 100, seed = 1, density = 0 }";
+    assert_eq!(compile(&run("trace - --format latex --steps 1", spec).out), 1);
 }
 
 #[test]
 #[ignore = "needs pdflatex"]
 fn a_long_table_and_a_row_taller_than_a_page_break_across_pages() {
-    let star: Vec<_> = (0..300).map(|leaf| format!("['S', 'leaf {leaf}']")).collect();
-    for (pages, log) in [
-        compile(Path::new("mazes/kopec-dfs.toml"), ""),
-        compile_graph(&star.join(","), "--algorithm bfs --steps 2 --items all"),
-    ] {
-        assert!(pages > 3 && !log.contains("Overfull \\vbox"), "{log}");
-    }
+    let leaves = (0..300).map(|leaf| format!("leaf {leaf}"));
+    assert!(compile(&run("trace problems/mazes/kopec-dfs.toml --format latex", "").out) > 3);
+    assert!(compile(&star(leaves, "--algorithm bfs --steps 2 --items all")) > 3);
 }

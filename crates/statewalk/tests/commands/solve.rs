@@ -111,6 +111,14 @@ fn tiles_are_printed_as_boards() {
 }
 
 #[test]
+fn long_labels_are_left_out_of_a_path_that_is_drawn_as_boards() {
+    let spec = "domain = 'tiles'\n[problem]\nstart = '1 2 3 4/5 6 7 8/9 10 0 11'";
+    let done = run("solve -", spec);
+    done.prints(&["path drawn below", "9 10 . 11 9 10 11 ."]);
+    assert!(!done.out.contains('/'), "{}", done.out);
+}
+
+#[test]
 fn a_scenario_set_has_a_row_or_a_line_for_each_query() {
     let queries = "version 1\n0\ta.map\t3\t1\t0\t0\t2\t0\t2\n0\ta.map\t3\t1\t1\t0\t0\t0\t1\n";
     let files = [("a.map", "type octile\nheight 1\nwidth 3\nmap\n...\n"), ("a.map.scen", queries)];

@@ -68,7 +68,10 @@ impl Font {
                 }
                 let end = line.rfind(' ').filter(|_| character != ' ');
                 let rest = line.split_off(end.map_or(line.len(), |space| space + 1));
-                lines.push(line.trim_end().to_owned());
+                // The break stands for one space. Any others stay, because they may be part of a name.
+                lines.push(
+                    line.strip_suffix(' ').filter(|_| end.is_some()).unwrap_or(&line).to_owned(),
+                );
                 line = rest;
                 if character == ' ' {
                     continue;

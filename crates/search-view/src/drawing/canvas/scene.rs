@@ -190,9 +190,12 @@ fn text_element(at: Point, text: &str, font: Font, anchor: &str) -> String {
     let weight = if font.bold { r#" font-weight="bold""# } else { "" };
     let fill =
         if font.colour == INK { String::new() } else { format!(r#" fill="{}""#, font.colour) };
+    // Without this, several spaces are drawn as one, and those at either end are not drawn.
+    let has_gap = text.contains("  ") || text.starts_with(' ') || text.ends_with(' ');
+    let spaces = if has_gap { r#" xml:space="preserve""# } else { "" };
     let text = escaped(text);
     format!(
-        r#"<text x="{x}" y="{baseline}" font-size="{size}"{weight}{fill}{anchor}>{text}</text>"#
+        r#"<text x="{x}" y="{baseline}" font-size="{size}"{weight}{fill}{anchor}{spaces}>{text}</text>"#
     )
 }
 

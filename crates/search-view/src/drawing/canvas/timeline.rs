@@ -28,6 +28,11 @@ impl<T: PartialEq> Timeline<T> {
         }
     }
 
+    /// Forgets every change to `value`.
+    pub(crate) fn remove(&mut self, value: &T) {
+        self.changes.retain(|(_, own)| own != value);
+    }
+
     pub(crate) fn last(&self) -> Option<&T> {
         self.changes.last().map(|(_, value)| value)
     }

@@ -15,7 +15,13 @@ use crate::drawing::history::search_tree::SearchTree;
 use crate::drawing::history::states::{Histories, History};
 use crate::drawing::views::figure::Figure;
 use crate::drawing::views::{map, network};
-use crate::text::printable;
+use crate::text::{left_to_right, printable};
+
+/// A line of a label is broken after this many characters, because Graphviz cannot place a very wide node.
+const LONGEST_LINE: usize = 200;
+
+/// Graphviz reads at most 16 kB between two quotes. A label of more bytes than this is written in parts.
+const LONGEST_STRING: usize = 8000;
 
 pub(crate) fn write(figure: &Figure, recording: &Recording, title: &str, moment: usize) -> String {
     let mut dot = Dot { lines: Vec::new(), moment, is_end: moment == recording.end, arrow: "->" };
@@ -84,7 +90,7 @@ impl Dot {
 
     fn game(&mut self, tree: &GameTree, boards: Option<&Boards>) {
         for (index, node) in tree.nodes.iter().enumerate() {
-            let look = node.looks.at(self.moment).copied().unwrap_or(Look::Unseen);
+            let Some(&look) = node.looks.at(self.moment) else { continue };
             let sign = node.player.map(|player| if player == Player::Max { "▲" } else { "▼" });
             let value =
                 sign.into_iter().chain(node.values.at(self.moment).map(String::as_str)).join(" ");
@@ -136,7 +142,7 @@ fn ring(is_goal: bool) -> &'static str {
 /// A board's rows, or else the label.
 fn rows(label: &str, boards: Option<&Boards>) -> Vec<String> {
     let row = |row: &Vec<String>| {
-        row.iter().map(|text| if text.is_empty() { "_" } else { text }).join(" ")
+        row.iter().map(|text| if text.is_empty() { "_" } else { text }).map(left_to_right).join(" ")
     };
     match boards.and_then(|boards| boards.board(label)) {
         Some(board) => board.rows().iter().map(row).collect(),
@@ -146,8 +152,13 @@ fn rows(label: &str, boards: Option<&Boards>) -> Vec<String> {
 
 /// The lines as one string. In a label Graphviz reads entities as well as backslashes.
 fn quoted(lines: impl IntoIterator<Item = String>) -> String {
-    let escaped = |line: String| {
-        printable(&line).replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;")
-    };
-    format!("\"{}\"", lines.into_iter().filter(|line| !line.is_empty()).map(escaped).join(r"\n"))
+    let mut escaped = Vec::new();
+    for line in lines {
+        for part in &printable(&line).chars().chunks(LONGEST_LINE) {
+            let part: String = part.collect();
+            escaped.push(part.replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;"));
+        }
+    }
+    let is_long = escaped.iter().map(|line| line.len() + 2).sum::<usize>() > LONGEST_STRING;
+    format!("\"{}\"", escaped.join(if is_long { "\\n\" +\n    \"" } else { r"\n" }))
 }

@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::fontdb::{Database, FaceInfo, Style, Weight};
-use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree};
+use resvg::usvg::{FontdbResolver, Group, Node, Options, Resolvers, Tree};
 use search_spec::Error;
 use ttf_parser::Face;
-use unicode_width::UnicodeWidthChar;
 
 use crate::drawing::canvas::geometry::Point;
 use crate::drawing::history::narration;
@@ -30,7 +29,7 @@ pub(crate) fn scale(size: Point, room: usize) -> (f64, Option<String>) {
     (wanted.min(fitting), (fitting < wanted.min(1.0)).then(|| warning.to_owned()))
 }
 
-/// The file's bytes, and a warning if there are characters that no font has.
+/// The file's bytes, and a warning if some characters are drawn as boxes.
 pub(crate) fn render(
     svg: &str,
     size: Point,
@@ -39,7 +38,7 @@ pub(crate) fn render(
     let failed = |why: &dyn std::fmt::Display| {
         Error::new(format!("the PNG cannot be made: {why}")).help("draw it to .svg instead")
     };
-    let (fonts, missing) = fonts_for(svg);
+    let fonts = fonts_for(svg);
     let fonts = FontdbResolver::new(move || fonts);
     let resolvers = Resolvers { font: &fonts, ..Resolvers::default() };
     let tree = Tree::from_str(svg, &Options::default(), &resolvers).map_err(|why| failed(&why))?;
@@ -54,30 +53,61 @@ pub(crate) fn render(
     #[expect(clippy::cast_possible_truncation, reason = "the scale is at most 2")]
     let transform = Transform::from_scale(scale as f32, scale as f32);
     resvg::render(&tree, transform, &mut pixmap.as_mut());
+    let mut missing = BTreeSet::new();
+    add_missing(tree.root(), &mut missing);
     Ok((pixmap.encode_png().map_err(|why| failed(&why))?, warning(&missing)))
 }
 
-fn warning(missing: &[char]) -> Option<String> {
+/// Adds the characters that are drawn as boxes.
+///
+/// The drawn glyphs decide this, because resvg cannot always mix the fonts that a text needs.
+fn add_missing(group: &Group, missing: &mut BTreeSet<char>) {
+    for node in group.children() {
+        match node {
+            Node::Group(group) => add_missing(group, missing),
+            Node::Text(text) => {
+                let glyphs = text.layouted().iter().flat_map(|span| &span.positioned_glyphs);
+                // Glyph 0 is a font's box. A letter and its accents share one text, which one of them holds.
+                if glyphs.clone().any(|glyph| glyph.id.0 == 0) {
+                    let is_drawn = |it: &char| {
+                        glyphs.clone().any(|glyph| glyph.id.0 != 0 && glyph.text.chars().eq([*it]))
+                    };
+                    let characters = text.chunks().iter().flat_map(|chunk| chunk.text().chars());
+                    missing.extend(not_built_in(characters).into_iter().filter(|it| !is_drawn(it)));
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn warning(missing: &BTreeSet<char>) -> Option<String> {
     let named =
         missing.iter().map(|&character| format!("{character} (U+{:04X})", u32::from(character)));
     let named = narration::listed(named);
     (!missing.is_empty()).then(|| {
         format!(
-            "no installed font has {named}, so the PNG shows boxes there; install one that has, such as \
-             Noto Sans CJK for Chinese, or draw to .svg"
+            "the PNG shows boxes in place of {named}; draw to .svg, or install a font that has every \
+             character of the name, such as Noto Sans CJK for Chinese"
         )
     })
 }
 
-/// The built-in font, then the system's fonts for the characters that it lacks, and those that all lack.
-fn fonts_for(svg: &str) -> (Database, Vec<char>) {
-    // Joiners and variation selectors need no glyph.
-    let is_wanted = |character: &char| !character.is_ascii() && character.width() != Some(0);
-    let mut wanted: BTreeSet<char> = svg.chars().filter(is_wanted).collect();
+/// Those of the characters that the built-in font lacks, in regular or in bold.
+fn not_built_in(characters: impl Iterator<Item = char>) -> BTreeSet<char> {
+    let mut regular: BTreeSet<char> = characters.filter(|it| !it.is_ascii()).collect();
+    let mut bold = regular.clone();
+    remove_covered(&mut regular, dejavu::sans::regular(), 0);
+    remove_covered(&mut bold, dejavu::sans::bold(), 0);
+    &regular | &bold
+}
+
+/// The built-in font, and then the system's fonts for the characters that it lacks.
+fn fonts_for(svg: &str) -> Database {
+    let mut wanted = not_built_in(svg.chars());
     let mut fonts = Database::new();
     fonts.load_font_data(dejavu::sans::regular().to_vec());
     fonts.load_font_data(dejavu::sans::bold().to_vec());
-    remove_covered(&mut wanted, dejavu::sans::regular(), 0);
 
     if !wanted.is_empty() {
         let mut system = Database::new();
@@ -98,7 +128,7 @@ fn fonts_for(svg: &str) -> (Database, Vec<char>) {
             }
         }
     }
-    (fonts, wanted.into_iter().collect())
+    fonts
 }
 
 /// Takes the characters that a font has out of `wanted`, and says whether there were any.

@@ -1,11 +1,13 @@
 //! The tree of a game as it was searched, up to a size that can be read.
 //!
-//! A step is a visit, with all the values that are backed up before the next.
+//! A step is a visit, with all the values that are backed up before the next. No step may show
+//! what a later one finds, and the shape of the searched tree would show what is pruned. So nodes are
+//! shown before their visit only if the tree is complete.
 
 use std::collections::HashMap;
 
 use itertools::Itertools;
-use search_core::{Algorithm, Number, Player};
+use search_core::{Algorithm, Children, Number, Player};
 use search_spec::GameStep;
 use search_spec::internal::Recording;
 use search_spec::picture::Network;
@@ -32,12 +34,15 @@ pub(crate) struct Node {
     /// The step at which the branch to it is cut.
     pub cut: Option<usize>,
     pub is_on_path: bool,
+    /// Its place among the nodes, with siblings in the order of the search.
+    pub search_order: usize,
 }
 
 pub(crate) struct GameTree {
+    /// Level by level, with siblings in the problem's order.
     pub nodes: Vec<Node>,
     pub note: Option<String>,
-    /// For each step, the last step of its subtree.
+    /// For each step, the last step of its subtree, or `usize::MAX` if that was not recorded.
     ends: Vec<usize>,
 }
 
@@ -56,6 +61,10 @@ impl GameTree {
             sizes[depth] += 1;
             sizes[depth + 1] += step.pruned.len();
         }
+        let (kept, end) = (steps.len(), recording.end);
+        for last in ends.iter_mut().filter(|last| **last == kept && kept < end) {
+            *last = usize::MAX;
+        }
         let totals = sizes.iter().scan(0, |total, size| {
             *total += size;
             Some(*total)
@@ -67,15 +76,19 @@ impl GameTree {
         let (shown, all) = (tree.nodes.len(), sizes.iter().sum::<usize>());
         let is_whole =
             whole.is_none_or(|whole| tree.add_hidden(recording, whole, levels, most, shown == all));
+        if !tree.is_complete(recording, whole) {
+            tree.nodes.iter_mut().skip(1).for_each(|node| node.looks.remove(&Look::Unseen));
+        }
+        tree.sort_as_listed(recording, whole);
         tree.mark_path(&recording.report.path);
         let size = format!("The tree is cut at {}", counted(tree.nodes.len(), "node"));
-        let (kept, end) = (steps.len(), recording.end);
         tree.note = if kept < end {
-            Some(format!("{size}: it shows the top of the first {kept} steps of {end}."))
+            Some(format!("{size}: it shows the top of the first {kept} steps."))
         } else if shown < all {
-            Some(format!("{size}, at depth {}: values come from all {kept} visits.", levels - 1))
+            Some(format!("{size}, at depth {}: values come from the whole search.", levels - 1))
         } else {
-            (!is_whole).then(|| format!("{size}: some of what was pruned is left out."))
+            (!is_whole)
+                .then(|| format!("{size}: it leaves out some that the search does not need."))
         };
         tree
     }
@@ -94,7 +107,7 @@ impl GameTree {
             };
             let room = if step.depth as usize + 1 < levels { most - self.nodes.len() } else { 0 };
             for (label, action) in step.pruned.iter().take(room) {
-                let moment = self.ends[step.number - 1];
+                let moment = self.ends[step.number - 1].min(recording.end);
                 let node = self.pruned(parent, label, action, moment);
                 self.nodes.push(Node { cut: Some(moment), ..node });
             }
@@ -102,7 +115,7 @@ impl GameTree {
     }
 
     fn searched(&self, recording: &Recording, step: &GameStep) -> Node {
-        let (first, last) = (step.number, self.ends[step.number - 1]);
+        let (first, last) = (step.number, self.ends[step.number - 1].min(recording.end));
         let mut looks = Timeline::since(0, Look::Unseen);
         looks.set(first, Look::Current);
         looks.set(first + 1, Look::Open);
@@ -198,6 +211,43 @@ impl GameTree {
         is_whole
     }
 
+    /// Whether every node above the last level has all its children.
+    fn is_complete(&self, recording: &Recording, whole: Option<&Network>) -> bool {
+        let Some(whole) = whole else { return recording.report.algorithm == Algorithm::Minimax };
+        let listed = whole.edges().iter().counts_by(|edge| &whole.nodes()[edge.from].label);
+        let shown = self.nodes.iter().filter_map(|node| node.parent).counts();
+        let deepest = self.nodes.iter().map(|node| node.depth).max().unwrap_or(0);
+        let mut above = self.nodes.iter().enumerate().filter(|(_, node)| node.depth < deepest);
+        above.all(|(index, node)| shown.get(&index) == listed.get(&node.label))
+    }
+
+    /// Puts siblings in the problem's order, whichever of them the search tried first.
+    fn sort_as_listed(&mut self, recording: &Recording, whole: Option<&Network>) {
+        let mut listed = HashMap::new();
+        if let Some(whole) = whole {
+            let label = |node: usize| whole.nodes()[node].label.as_str();
+            listed.extend(whole.edges().iter().map(|it| (label(it.from), label(it.to))).zip(0..));
+        }
+        let is_reversed = recording.report.conventions.children == Some(Children::Reversed);
+        let nodes = self.nodes.drain(..).enumerate();
+        let nodes = nodes.map(|(search_order, node)| Node { search_order, ..node });
+        let mut children = nodes.into_group_map_by(|node| node.parent);
+        self.nodes = children.remove(&None).unwrap_or_default();
+        let mut parent = 0;
+        while let Some(above) = self.nodes.get(parent) {
+            let mut siblings = children.remove(&Some(above.search_order)).unwrap_or_default();
+            if is_reversed {
+                siblings.reverse();
+            }
+            siblings.sort_by_key(|node| {
+                listed.get(&(&*above.label, &*node.label)).copied().unwrap_or(0_usize)
+            });
+            self.nodes
+                .extend(siblings.into_iter().map(|node| Node { parent: Some(parent), ..node }));
+            parent += 1;
+        }
+    }
+
     fn mark_path(&mut self, path: &[String]) {
         let mut parent = None;
         for label in path {
@@ -211,13 +261,14 @@ impl GameTree {
     /// The moments at which the picture changes: the last step before each visit that it shows.
     pub(crate) fn moments(&self, end: usize) -> Vec<usize> {
         let visits = self.nodes.iter().filter_map(|node| node.visit);
-        visits.map(|visit| visit - 1).chain([end]).dedup().collect()
+        visits.map(|visit| visit - 1).chain([end]).sorted().dedup().collect()
     }
 
     /// What happened since the last visit that the picture shows.
     pub(crate) fn sentence(&self, recording: &Recording, moment: usize) -> String {
         let steps = &recording.game_steps;
-        let visit = self.nodes.iter().filter_map(|node| node.visit).rfind(|&visit| visit <= moment);
+        let visit =
+            self.nodes.iter().filter_map(|node| node.visit).filter(|&visit| visit <= moment).max();
         let Some(mut step) = visit.map(|visit| &steps[visit - 1]) else {
             return steps
                 .first()

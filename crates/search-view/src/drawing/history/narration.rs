@@ -6,6 +6,8 @@ use search_core::{Algorithm, Discard, Fate, Limit, Number, Tie};
 use search_spec::internal::Recording;
 use search_spec::{ChildFate, Iteration, Report, Status, Step, TraceNode};
 
+use crate::text::left_to_right;
+
 /// A sentence names no more states in a row than this.
 const LISTED: usize = 6;
 
@@ -40,9 +42,10 @@ pub(crate) fn name(report: &Report) -> String {
     }
 }
 
-/// ` of 12`, if the length of the run is known.
+/// ` of 12`, if the length of the run is known. That of a game would reveal how much is pruned.
 pub(crate) fn of_all(recording: &Recording) -> String {
-    if recording.end == usize::MAX { String::new() } else { format!(" of {}", recording.end) }
+    let is_hidden = recording.end == usize::MAX || recording.report.algorithm.is_for_games();
+    if is_hidden { String::new() } else { format!(" of {}", recording.end) }
 }
 
 pub(crate) fn caption(recording: &Recording, moment: usize) -> String {
@@ -139,7 +142,8 @@ pub(crate) fn open_line(recording: &Recording, moment: usize) -> Option<String> 
     };
     // These come after the nodes that are named, so they are only counted.
     let left_out = std::iter::repeat_n(String::new(), open_left_out(recording, moment));
-    Some(format!("OPEN, next first: {}.", listed(open.iter().map(scored).chain(left_out))))
+    let states = listed(open.iter().map(scored).chain(left_out));
+    Some(format!("OPEN, next first: {}.", left_to_right(&states)))
 }
 
 /// What happened at a step of a search for a path.

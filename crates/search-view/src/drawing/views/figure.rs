@@ -13,6 +13,7 @@ use crate::drawing::history::game_tree::GameTree;
 use crate::drawing::history::narration;
 use crate::drawing::history::search_tree::SearchTree;
 use crate::drawing::history::states::Histories;
+use crate::text::left_to_right;
 
 /// The visits that are numbered on a graph.
 const NUMBERED_STEPS: usize = 1000;
@@ -162,10 +163,11 @@ impl<'a> Figure<'a> {
     }
 
     pub(crate) fn sentence(&self, recording: &Recording, moment: usize) -> String {
-        match self {
+        let sentence = match self {
             Self::Game(tree, _) => tree.sentence(recording, moment),
             _ => narration::sentence(recording, moment),
-        }
+        };
+        left_to_right(&sentence).into_owned()
     }
 
     /// What is left out at this moment, as the picture says it.

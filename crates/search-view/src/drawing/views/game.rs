@@ -1,5 +1,7 @@
 //! A game tree: triangles for the players, boxes for the leaves, and strokes across pruned branches.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use search_core::Player;
 use search_spec::picture::Boards;
@@ -10,7 +12,7 @@ use crate::drawing::canvas::font::Font;
 use crate::drawing::canvas::geometry::{Point, Rect, point, real};
 use crate::drawing::canvas::key::Key;
 use crate::drawing::canvas::scene::{Scene, Span};
-use crate::drawing::canvas::style::{FAINT_INK, Look, PATH_EDGE, PLAIN_EDGE, SOFT_INK};
+use crate::drawing::canvas::style::{FAINT_EDGE, FAINT_INK, Look, PATH_EDGE, PLAIN_EDGE, SOFT_INK};
 use crate::drawing::canvas::symbols;
 use crate::drawing::history::game_tree::{GameTree, Node};
 use crate::drawing::layout::panels::{self, Item};
@@ -25,22 +27,40 @@ struct NodeParts {
     window: Point,
 }
 
+/// The room for values, and for α and β. All nodes get the same, so that a size reveals no value.
+struct Room {
+    value: f64,
+    bound: f64,
+    window: Point,
+}
+
+impl Room {
+    fn new(nodes: &[Node]) -> Self {
+        let values = nodes.iter().flat_map(|node| node.values.spans());
+        let values = values.map(|(_, text)| text.trim_start_matches(['≤', '≥'])).collect_vec();
+        let widest = |font: Font| values.iter().map(|text| font.width(text)).fold(0.0, f64::max);
+        let value = widest(VALUE);
+        if nodes.iter().all(|node| node.windows.last().is_none()) {
+            return Self { value, bound: value, window: Point::default() };
+        }
+        let window = WINDOW.width("α=") + widest(WINDOW).max(WINDOW.width("−∞"));
+        let window = point(window, WINDOW.line_height() * 2.0 + 4.0);
+        Self { value, bound: value + VALUE.width("≤"), window }
+    }
+}
+
 impl NodeParts {
-    fn new(node: &Node, boards: Option<&Boards>, is_named_on_edge: bool) -> Self {
-        let widest = node.values.spans().map(|(_, text)| VALUE.width(text)).fold(0.0, f64::max);
-        let side = (widest * 1.25 + 28.0).max(54.0);
-        let shape = if node.player.is_some() {
-            point(side, (side * 0.85).min(64.0))
+    fn new(node: &Node, room: &Room, boards: Option<&Boards>, is_named_on_edge: bool) -> Self {
+        let (shape, window) = if node.player.is_some() {
+            let side = (room.bound * 1.25 + 28.0).max(54.0);
+            (point(side, (side * 0.85).min(64.0)), room.window)
         } else {
-            point((widest + 12.0).max(32.0), 30.0)
+            let width = node.values.at(0).map_or(room.value, |given| VALUE.width(given));
+            (point((width + 12.0).max(32.0), 30.0), Point::default())
         };
         let card = Card::new(&node.label, boards, &[]);
-        let lines =
-            node.windows.spans().flat_map(|(_, lines)| lines).map(|line| WINDOW.width(line));
-        let window =
-            lines.reduce(f64::max).map(|width| point(width, WINDOW.line_height() * 2.0 + 4.0));
         let card = (card.is_board() || !is_named_on_edge).then_some(card);
-        Self { shape, card, window: window.unwrap_or_default() }
+        Self { shape, card, window }
     }
 
     fn size(&self) -> Point {
@@ -49,7 +69,7 @@ impl NodeParts {
         point(self.shape.x.max(card.x).max(self.window.x), self.shape.y + card.y + self.window.y)
     }
 
-    fn draw(&self, scene: &mut Scene, node: &Node, rect: Rect) {
+    fn draw(&self, scene: &mut Scene, node: &Node, rect: Rect, has_children: bool) {
         let top = branches::side(rect, point(0.0, -1.0));
         let shape = Rect::new(top + point(0.0, self.shape.y / 2.0), self.shape);
         let is_min = node.player != Some(Player::Max);
@@ -76,10 +96,13 @@ impl NodeParts {
             card.draw(scene, Rect::new(below + point(0.0, size.y / 2.0), size), &node.looks, key);
             below.y += size.y + 3.0;
         }
-        if self.window.y > 0.0 {
+        if self.window.y > 0.0 && has_children {
             // Until α and β are known, the edges reach up through their place.
             let ends = [below - point(0.0, 3.0), branches::side(rect, point(0.0, 1.0))];
-            scene.during(Span::new(0, node.windows.start())).line(&ends, PLAIN_EDGE);
+            for (span, &is_faint) in node.looks.dropped().spans() {
+                let span = span.within(Span::new(0, node.windows.start()));
+                scene.during(span).line(&ends, if is_faint { FAINT_EDGE } else { PLAIN_EDGE });
+            }
         }
         for (span, lines) in node.windows.spans() {
             for (line, text) in lines.iter().enumerate() {
@@ -109,7 +132,10 @@ pub(crate) fn draw(
     let nodes = &tree.nodes;
     // Where each move is the name of a position, as in a tree that is written out, one text says both.
     let are_named = nodes.iter().skip(1).all(|node| node.action == node.label);
-    let parts = nodes.iter().map(|node| NodeParts::new(node, boards, are_named)).collect_vec();
+    let room = Room::new(nodes);
+    let parents: HashSet<_> = nodes.iter().filter_map(|node| node.parent).collect();
+    let parts =
+        nodes.iter().map(|node| NodeParts::new(node, &room, boards, are_named)).collect_vec();
     let text = |node: &Node| {
         ACTION.shorten(if are_named { &node.label } else { &node.action }, WIDEST_ACTION)
     };
@@ -143,8 +169,10 @@ pub(crate) fn draw(
             }
         }
         for placed in &panel.nodes {
-            card::tag(&mut scene.always(), placed.label, &texts[placed.item], ACTION);
-            parts[placed.item].draw(scene, &nodes[placed.item], placed.rect);
+            let node = &nodes[placed.item];
+            let shown = Span::since(node.looks.start());
+            card::tag(&mut scene.during(shown), placed.label, &texts[placed.item], ACTION);
+            parts[placed.item].draw(scene, node, placed.rect, parents.contains(&placed.item));
             places[placed.item] = placed.rect.centre;
         }
     }

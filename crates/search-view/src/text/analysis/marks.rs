@@ -48,7 +48,11 @@ pub fn marks_sheet(all: &Marks) -> Document {
     ]);
     for mark in &all.marks {
         let parting = mark.parting.as_ref();
-        let label = |text: Option<&String>| text.map(Cell::label).into();
+        // An answer with no step is a single value, such as a cost.
+        let is_value = parting.is_some_and(|it| it.step.is_none());
+        let label = |text: Option<&String>| {
+            text.map(|text| if is_value { Cell::number(text) } else { Cell::label(text) }).into()
+        };
         let matches = mark.matches.iter().filter(|_| !mark.passed).map(convention);
         let why = [error_text(mark), parting.map(|it| it.why.clone()), other_algorithms(mark)];
         table.row([

@@ -135,11 +135,13 @@ fn tail<'a>(entries: &mut Entries, labels: impl ExactSizeIterator<Item = &'a Str
 fn lists(recording: &Recording, figures: &[Figure], moment: usize, entries: &mut Entries) -> Value {
     if let [Figure::Game(tree, _)] = figures {
         let cut = tree.nodes.iter().filter(|node| node.cut.is_some_and(|cut| cut <= moment));
-        let cut = cut.sorted_by_key(|node| (node.cut, std::cmp::Reverse(node.depth)));
+        let cut =
+            cut.sorted_by_key(|node| (node.cut, std::cmp::Reverse(node.depth), node.search_order));
         let pruned = list(entries, cut.map(|node| (&node.label, String::new())), 0);
         let visited =
             tree.nodes.iter().filter(|node| node.visit.is_some_and(|visit| visit <= moment));
-        let visited = visited.map(|node| &node.label).collect_vec();
+        let visited =
+            visited.sorted_by_key(|node| node.visit).map(|node| &node.label).collect_vec();
         return json!([pruned, tail(entries, visited.into_iter())]);
     }
     let Some(open) = narration::open_at(recording, moment) else { return Value::Null };
