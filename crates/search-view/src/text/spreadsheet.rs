@@ -71,5 +71,12 @@ fn would_change(text: &str) -> bool {
     if text.bytes().all(|byte| byte.is_ascii_digit()) {
         return text.len() > PLAIN_DIGITS || text.len() > 1 && text.starts_with('0');
     }
+    // The file has decimal points, so `(1,2)` is a cell of a maze. Only `(1,200)` is also a number.
+    let pair = text.strip_prefix('(').and_then(|it| it.strip_suffix(')')?.split_once(','));
+    if pair
+        .is_some_and(|(a, b)| a.parse::<u32>().is_ok() && b.parse::<u32>().is_ok() && b.len() != 3)
+    {
+        return false;
+    }
     text.len() <= LONGEST_VALUE && VALUE.as_ref().is_some_and(|value| value.is_match(text))
 }

@@ -89,13 +89,13 @@ fn csv_field(cell: Cell) -> String {
 
 #[test]
 fn csv_marks_a_name_that_a_spreadsheet_would_read_as_a_value() {
-    let numbers = "(1)|(1,2)|(1,234.5)|007|1.10|1,000|1 000|.5|1e5|2E-3|50%|$5|5 €|5-|123456789012";
+    let numbers =
+        "(1)|(1,200)|(1,234.5)|007|1.10|1,000|1 000|.5|1e5|2E-3|50%|$5|5 €|5-|123456789012";
     let dates = "1/2|1-2|1.2.3|2024-01-02|1 1/2|MAR1|Sept 2|2-Dec|May 5, 2020|1:30|7 AM|1/2 10:30";
     for name in numbers.split('|').chain(dates.split('|')) {
         assert_eq!(csv_field(Cell::label(name)), format!("'{name}"));
     }
-    let plain =
-        "0|12|A1|e2|May|Market 1|(3,3,1)|(0,1), (1,1)|3, 4|1 2/3 0|1-2-3-4|2A|true|'s-Gravenhage";
+    let plain = "0|12|A1|e2|May|Market 1|(1,2)|(3,3,1)|(0,1), (1,1)|3, 4|1 2/3 0|1-2-3-4|2A|true|'s-Gravenhage";
     for name in plain.split('|') {
         assert_eq!(csv_field(Cell::label(name)), name);
     }
