@@ -136,7 +136,11 @@ fn a_problem_known_to_be_unsolvable_is_searched_only_for_a_trace() {
     let (instance, searches) = load(&spec.unwrap()).unwrap();
     let (quick, traced) = (instance.solve(&searches[0]), instance.trace(&searches[0], 1));
     let outline = |it: search_spec::Report| (it.status.name(), it.counts.visited, it.warnings);
-    assert_eq!(outline(quick.unwrap()), ("no-solution", 0, vec!["the spec says so".into()]));
+    let warning = format!(
+        "the spec says so. So {} was not run; a trace runs it anyway",
+        searches[0].algorithm()
+    );
+    assert_eq!(outline(quick.unwrap()), ("no-solution", 0, vec![warning]));
     assert_eq!(outline(traced.unwrap()).1, 8);
 }
 
