@@ -1,5 +1,8 @@
 //! Builds a graph from nodes and edges.
 
+#[cfg(feature = "spec")]
+use std::collections::HashSet;
+
 use indexmap::IndexSet;
 use search_core::Decimal;
 
@@ -75,14 +78,12 @@ impl GraphBuilder {
         cost: impl Into<Decimal>,
         name: &str,
     ) -> &mut Self {
-        let name = u32::try_from(self.edge_names.insert_full(name.into()).0).unwrap_or(UNNAMED);
+        let name = self.edge_name(name);
         self.add(from, Link { to, name, cost: cost.into() }, !self.directed)
     }
 
-    /// Adds one direction of an undirected edge, whose other direction is added separately.
-    #[cfg(feature = "spec")]
-    pub(crate) fn half_edge(&mut self, from: Node, to: Node, cost: Decimal) -> &mut Self {
-        self.add(from, Link { to, name: UNNAMED, cost }, false)
+    fn edge_name(&mut self, name: &str) -> u32 {
+        u32::try_from(self.edge_names.insert_full(name.into()).0).unwrap_or(UNNAMED)
     }
 
     fn add(&mut self, from: Node, link: Link, two_way: bool) -> &mut Self {
@@ -114,5 +115,53 @@ impl GraphBuilder {
             std::iter::once((from, link)).chain(back)
         });
         Ok(Graph::new(self.directed, self.names, self.edge_names, links))
+    }
+}
+
+/// What the readers of specs and files need.
+#[cfg(feature = "spec")]
+impl GraphBuilder {
+    /// Adds an edge that has its own direction. An empty name is no name.
+    pub(crate) fn add_link(
+        &mut self,
+        [from, to]: [Node; 2],
+        cost: Decimal,
+        name: &str,
+        two_way: bool,
+    ) {
+        let name = if name.is_empty() { UNNAMED } else { self.edge_name(name) };
+        self.add(from, Link { to, name, cost }, two_way);
+    }
+
+    pub(crate) fn names(&self) -> &Names {
+        &self.names
+    }
+
+    /// An estimate of the memory that is needed while the graph is built.
+    pub(crate) fn bytes(&self) -> usize {
+        const BYTES_PER_NAME: usize = 80;
+        (self.names.len() + self.edge_names.len()) * BYTES_PER_NAME
+            + self.edges.len() * (size_of::<Given>() + size_of::<Link>())
+    }
+
+    /// Where a two-way edge was added from both of its ends, each of the two keeps only its own
+    /// direction. Returns whether any two-way edge is left.
+    pub(crate) fn split_edges_listed_both_ways(&mut self) -> bool {
+        let two_way = self.edges.iter().filter(|edge| edge.two_way);
+        let listed: HashSet<_> = two_way.map(|edge| (edge.from, edge.link.to)).collect();
+        for edge in &mut self.edges {
+            edge.two_way = edge.two_way && !listed.contains(&(edge.link.to, edge.from));
+        }
+        self.edges.iter().any(|edge| edge.two_way)
+    }
+
+    /// Gives each named node a new name. Nodes that get the same name become one.
+    pub(crate) fn rename(&mut self, new_name: impl Fn(&str) -> &str) {
+        let old = std::mem::take(&mut self.names);
+        let nodes: Vec<Node> = old.named().map(|name| self.node(new_name(name))).collect();
+        for Given { from, link, two_way } in &mut self.edges {
+            (*from, link.to) = (nodes[*from as usize], nodes[link.to as usize]);
+            *two_way &= *from != link.to;
+        }
     }
 }

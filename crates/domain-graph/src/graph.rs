@@ -53,6 +53,11 @@ impl Names {
         name.parse().ok().filter(by_number).or_else(named)
     }
 
+    #[cfg(feature = "spec")]
+    pub(crate) fn named(&self) -> impl Iterator<Item = &str> {
+        self.named.iter().map(|name| &**name)
+    }
+
     pub(crate) fn add(&mut self, name: &str) -> Node {
         let (place, _) = self.named.insert_full(name.into());
         self.node_at(place)

@@ -17,8 +17,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The `spec` feature, on by default, adds `GraphDomain`, which reads graphs from TOML specs and
-//! CSV edge lists.
+//! The `spec` feature, on by default, adds `GraphDomain`, which reads graphs from TOML specs, edge
+//! lists, adjacency matrices, Graphviz DOT and DIMACS files.
 
 mod builder;
 mod error;

@@ -2,3 +2,9 @@
 
 pub(crate) const MAX_NODES: usize = 100_000_000;
 pub(crate) const MAX_EDGES: usize = 1_000_000_000;
+
+/// The parser of DOT cannot be interrupted, and may take twice as long for each level of braces.
+#[cfg(feature = "spec")]
+pub(crate) const MAX_DOT_BYTES: usize = 4 << 20;
+#[cfg(feature = "spec")]
+pub(crate) const MAX_DOT_NESTING: usize = 5;

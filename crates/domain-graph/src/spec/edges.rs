@@ -1,16 +1,35 @@
-//! The three ways to give edges: a list, a table of successors and a CSV file.
+//! The edges of a graph, and the two ways to write them in a spec: a list and a table of successors.
 
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
 use search_core::Decimal;
-use search_spec::{Amount, Context, Error, KeyPath, Name, OrList, Row, Sheet, Source, path};
+use search_spec::{Amount, Context, Error, KeyPath, Name, OrList, path};
 
 use super::keys::{Children, ListedEdge};
 use crate::{GraphBuilder, Node};
 
-/// The number of CSV rows between progress reports and checks for cancellation.
-const PROGRESS_INTERVAL: usize = 50_000;
+/// A graph as a spec or a file gives it.
+pub(super) struct Edges {
+    pub(super) graph: GraphBuilder,
+    /// If it is `false`, every edge goes both ways.
+    pub(super) directed: bool,
+    /// The number of nodes, if a file counts them. Some of them may have no edge.
+    pub(super) numbered: Option<u64>,
+}
+
+impl Edges {
+    pub(super) fn new(directed: bool) -> Self {
+        let graph = if directed { GraphBuilder::directed() } else { GraphBuilder::undirected() };
+        Self { graph, directed, numbered: None }
+    }
+}
+
+/// `2` for a name such as `2.0`.
+pub(super) fn whole_number(name: &str) -> Option<&str> {
+    let whole = name.strip_suffix('0')?.trim_end_matches('0').strip_suffix('.')?;
+    whole.parse::<i64>().is_ok().then_some(whole)
+}
 
 pub(super) fn add_node(graph: &mut GraphBuilder, name: &str) -> Result<Node, Error> {
     if name.trim().is_empty() {
@@ -80,15 +99,15 @@ pub(super) fn from_successors(
         .collect();
     for (from, to, cost, place) in written {
         match costs.get(&(to, from)) {
-            None => graph.edge(from, to, cost),
-            Some(&back) if back == cost => graph.half_edge(from, to, cost),
+            None => graph.add_link([from, to], cost, "", !directed),
+            Some(&back) if back == cost => graph.add_link([from, to], cost, "", false),
             Some(back) => {
                 let message = format!("this edge costs {cost} one way and {back} the other");
                 return Err(Error::new(message)
                     .at(place)
                     .help("give it one cost, or set `directed = true`"));
             }
-        };
+        }
     }
     Ok(())
 }
@@ -100,80 +119,4 @@ fn child_name<'a, T>(item: &'a OrList<Name, T>, place: &KeyPath) -> Result<&'a S
             .at(place)
             .help("children with costs are a table, as in `S = { A = 3, B = 5 }`")),
     }
-}
-
-pub(super) fn from_file(
-    graph: &mut GraphBuilder,
-    file: &Source,
-    context: &mut Context,
-) -> Result<(), Error> {
-    const KNOWN: [&str; 4] = ["from", "to", "cost", "name"];
-    let sheet = Sheet::new(file, &KNOWN[..2])?;
-    let [from, to, cost, name] = KNOWN.map(|title| sheet.column(title));
-    let others = sheet.columns().iter().enumerate().filter(|(_, it)| !KNOWN.contains(&it.as_str()));
-    // An unnamed column before `from` holds row numbers.
-    let others: Vec<_> =
-        others.filter(|&(at, title)| !title.is_empty() || Some(at) > from).collect();
-
-    let mut costless = Vec::new();
-    for (count, row) in sheet.rows().enumerate() {
-        if count > 0 && count % PROGRESS_INTERVAL == 0 {
-            report_progress(count, file, context)?;
-        }
-        let row = row?;
-        let from = end_of(graph, &row, from)?;
-        let to = end_of(graph, &row, to)?;
-        let cost = match cost {
-            Some(column) if row.cell(column).is_empty() => {
-                costless.push(row.line());
-                Decimal::ONE
-            }
-            Some(column) => {
-                context.cost(row.amount(column)?).map_err(|error| row.place(column, error))?
-            }
-            None => match others.iter().find(|&&(column, _)| row.amount(column).is_ok()) {
-                Some((_, title)) => return Err(unnamed_costs(&sheet, title)),
-                None => Decimal::ONE,
-            },
-        };
-        add_edge(graph, [from, to], cost, name.map_or("", |column| row.cell(column)));
-    }
-    if let Some(first) = costless.first() {
-        context.warn(format!(
-            "edges with an empty cost are given the cost 1: {} in `{}`, the first on line {first}",
-            costless.len(),
-            file.name(),
-        ));
-    }
-    Ok(())
-}
-
-fn report_progress(edges: usize, file: &Source, context: &Context) -> Result<(), Error> {
-    if context.monitor().is_cancelled() {
-        return Err(Error::new(format!("interrupted after {edges} edges of `{}`", file.name())));
-    }
-    context.monitor().progress(&format!("{edges} edges read"));
-    Ok(())
-}
-
-fn end_of(graph: &mut GraphBuilder, row: &Row<'_>, column: Option<usize>) -> Result<Node, Error> {
-    let column = column.unwrap_or_default();
-    if row.cell(column).is_empty() {
-        let help =
-            "give both `from` and `to`, or remove the row; a node with no edge goes in `nodes`";
-        return Err(row.place(column, Error::new("one end of this edge is missing").help(help)));
-    }
-    Ok(graph.node(row.cell(column)))
-}
-
-/// Ignoring a column of numbers would silently make every edge cost 1.
-fn unnamed_costs(sheet: &Sheet, title: &str) -> Error {
-    let column = if title.is_empty() {
-        "a column without a name".to_owned()
-    } else {
-        format!("the column `{title}`")
-    };
-    sheet
-        .header_error(format!("{column} holds numbers, but there is no column `cost`"))
-        .help("call it `cost` if those are the costs; otherwise remove it")
 }

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use indexmap::IndexMap;
-use search_spec::{Amount, Name, OrList};
+use search_spec::{Amount, Error, Name, OrList};
 use serde::Deserialize;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 /// The keys of `[problem]`.
 #[derive(Debug, Deserialize)]
@@ -15,6 +15,15 @@ pub struct Keys {
     pub(super) edges: Option<Vec<ListedEdge>>,
     pub(super) successors: Option<IndexMap<String, Children>>,
     pub(super) file: Option<String>,
+    pub(super) format: Option<String>,
+    #[serde(default)]
+    pub(super) columns: Columns,
+    pub(super) header: Option<bool>,
+    pub(super) counts: Option<bool>,
+    pub(super) decimal: Option<DecimalMark>,
+    pub(super) unit: Option<String>,
+    pub(super) exact_names: Option<bool>,
+    pub(super) no_edge: Option<Amount>,
     pub(super) start: Option<Name>,
     pub(super) goal: Option<OrList<Name, Name>>,
     #[serde(default)]
@@ -22,6 +31,111 @@ pub struct Keys {
     pub(super) heuristic: Option<IndexMap<String, Amount>>,
     #[serde(default)]
     pub(super) positions: IndexMap<String, [f64; 2]>,
+}
+
+impl Keys {
+    /// The key `directed`, where nothing else gives the direction of an edge.
+    pub(super) fn directed(&self) -> Result<bool, Error> {
+        let help = "add `directed = true` if each edge goes one way, or else `directed = false`";
+        self.directed.ok_or_else(|| missing("directed", help))
+    }
+
+    /// Refuses a key that would have no effect on a file of this format, or on no file if it is empty.
+    pub(super) fn refuse_unused(&self, format: &str) -> Result<(), Error> {
+        let Columns { from, to, cost, reverse_cost, direction, name, ignore } = &self.columns;
+        let has_columns = [from, to, reverse_cost, direction, name].iter().any(|it| it.is_some());
+        let keys: [(&str, bool, &[&str]); 9] = [
+            ("format", self.format.is_some(), &["edge-list", "matrix", "dot", "dimacs"]),
+            ("columns", has_columns, &["edge-list"]),
+            ("columns", cost.is_some() || ignore.is_some(), &["edge-list", "dot"]),
+            ("header", self.header.is_some(), &["edge-list", "matrix"]),
+            ("counts", self.counts.is_some(), &["edge-list"]),
+            ("decimal", self.decimal.is_some(), &["edge-list", "matrix", "dot"]),
+            ("unit", self.unit.is_some(), &["edge-list", "matrix", "dot"]),
+            ("exact_names", self.exact_names.is_some(), &["edge-list"]),
+            ("no_edge", self.no_edge.is_some(), &["matrix"]),
+        ];
+        match keys.iter().find(|(_, is_set, formats)| *is_set && !formats.contains(&format)) {
+            Some(&(key, _, formats)) => {
+                Err(Error::new(format!("`{key}` has no effect here")).at_key(key).help(format!(
+                    "remove it; it is for a `file` in the format {}",
+                    formats.join(" or ")
+                )))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+pub(super) fn missing(key: &str, help: &str) -> Error {
+    Error::new(format!("the key `{key}` is missing")).at(key).help(help)
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum DecimalMark {
+    Point,
+    Comma,
+}
+
+/// `columns`: what the columns of an edge list are used for.
+#[derive(Debug, Default, Deserialize)]
+pub(super) struct Columns {
+    pub(super) from: Option<Column>,
+    pub(super) to: Option<Column>,
+    pub(super) cost: Option<Column>,
+    pub(super) reverse_cost: Option<Column>,
+    pub(super) direction: Option<Column>,
+    pub(super) name: Option<Column>,
+    ignore: Option<OrList<Column, Column>>,
+}
+
+impl Columns {
+    pub(super) fn ignored(&self) -> &[Column] {
+        match &self.ignore {
+            None => &[],
+            Some(OrList::One(column)) => std::slice::from_ref(column),
+            Some(OrList::List(columns)) => columns,
+        }
+    }
+
+    /// Whether any column is given by its title.
+    pub(super) fn has_title(&self) -> bool {
+        let used =
+            [&self.from, &self.to, &self.cost, &self.reverse_cost, &self.direction, &self.name];
+        used.into_iter().flatten().chain(self.ignored()).any(|it| matches!(it, Column::Title(_)))
+    }
+}
+
+#[derive(Debug)]
+pub(super) enum Column {
+    Title(String),
+    /// From 1.
+    Number(usize),
+}
+
+impl<'de> Deserialize<'de> for Column {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Forms;
+
+        impl Visitor<'_> for Forms {
+            type Value = Column;
+
+            fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                formatter.write_str("a column's title, or its number from 1")
+            }
+
+            fn visit_str<E: de::Error>(self, title: &str) -> Result<Column, E> {
+                Ok(Column::Title(title.to_owned()))
+            }
+
+            fn visit_i64<E: de::Error>(self, number: i64) -> Result<Column, E> {
+                Ok(Column::Number(number.try_into().unwrap_or_default()))
+            }
+        }
+
+        deserializer.deserialize_any(Forms)
+    }
 }
 
 /// An item of `edges`.

@@ -1,6 +1,7 @@
 //! The `graph` domain of specs.
 
 mod edges;
+mod formats;
 mod keys;
 mod picture;
 mod warnings;
@@ -10,7 +11,8 @@ use itertools::Itertools;
 use search_core::{Decimal, Problem};
 use search_spec::{Amount, Context, Domain, Error, Instance, OrList, path};
 
-use self::keys::Keys;
+use self::edges::{Edges, whole_number};
+use self::keys::{Keys, missing};
 use crate::{Graph, GraphBuilder, Node, Route};
 
 /// A warning names at most this many nodes.
@@ -23,16 +25,16 @@ pub struct GraphDomain;
 
 impl Domain for GraphDomain {
     const NAME: &'static str = "graph";
-    const SUMMARY: &'static str = "named nodes and edges, from a list or a CSV file";
+    const SUMMARY: &'static str =
+        "named nodes and edges, from a list, a CSV file, a matrix, DOT or DIMACS";
     const TEMPLATE: &'static str = include_str!("template.toml");
+    const FORMATS: &'static [&'static str] = formats::FORMATS;
     const SCHEMA: &'static str = include_str!("schema.json");
 
     type Keys = Keys;
 
     fn load(keys: Keys, context: &mut Context) -> Result<Instance, Error> {
-        let help = "add `directed = true` if each edge goes one way, or else `directed = false`";
-        let directed = keys.directed.ok_or_else(|| missing("directed", help))?;
-        let graph = read_graph(&keys, directed, context)?;
+        let (graph, directed) = read_graph(&keys, context)?;
         let found = [warnings::repeated_edge(&graph, directed), warnings::lookalike_names(&graph)];
         found.into_iter().flatten().for_each(|warning| context.warn(warning));
 
@@ -55,38 +57,40 @@ impl Domain for GraphDomain {
     }
 }
 
-fn missing(key: &str, help: &str) -> Error {
-    Error::new(format!("the key `{key}` is missing")).at(key).help(help)
-}
-
 #[expect(clippy::needless_pass_by_value, reason = "it is passed to `map_err`")]
 fn spec_error(error: crate::Error) -> Error {
     Error::new(error.to_string())
 }
 
-fn read_graph(keys: &Keys, directed: bool, context: &mut Context) -> Result<Graph, Error> {
-    let mut graph = if directed { GraphBuilder::directed() } else { GraphBuilder::undirected() };
-    match (&keys.edges, &keys.successors, &keys.file) {
-        (Some(list), None, None) => edges::from_list(&mut graph, list, context)?,
-        (None, Some(table), None) => edges::from_successors(&mut graph, table, directed, context)?,
-        (None, None, Some(file)) => {
-            let file = context.read(file).map_err(|error| error.at("file"))?;
-            edges::from_file(&mut graph, &file, context)?;
-        }
-        (None, None, None) if !keys.nodes.is_empty() => {}
-        (None, None, None) => {
-            let help =
-                r#"add `edges = [["S", "A"], ["A", "G"]]`, or `successors`, or a CSV `file`"#;
+/// The graph, and whether it is directed.
+fn read_graph(keys: &Keys, context: &mut Context) -> Result<(Graph, bool), Error> {
+    let Edges { mut graph, directed, numbered } = match (&keys.edges, &keys.successors, &keys.file)
+    {
+        (None, None, Some(file)) => formats::read(file, keys, context)?,
+        (None, None, None) if keys.nodes.is_empty() => {
+            let help = r#"add `edges = [["S", "A"], ["A", "G"]]`, or `successors`, or a `file`"#;
             return Err(missing("edges", help));
+        }
+        (list, table, None) if list.is_none() || table.is_none() => {
+            keys.refuse_unused("")?;
+            let mut written = Edges::new(keys.directed()?);
+            edges::from_list(&mut written.graph, list.as_deref().unwrap_or_default(), context)?;
+            if let Some(table) = table {
+                edges::from_successors(&mut written.graph, table, written.directed, context)?;
+            }
+            written
         }
         (.., file) => {
             return Err(Error::new("the edges are given in more than one way")
                 .at_key(if file.is_some() { "file" } else { "successors" })
                 .help("keep just one of `edges`, `successors` and `file`"));
         }
-    }
+    };
     for (index, name) in keys.nodes.iter().enumerate() {
         edges::add_node(&mut graph, &name.0).map_err(|error| error.at(path!["nodes", index]))?;
+    }
+    if let Some(count) = numbered {
+        add_counted_nodes(&mut graph, count, keys);
     }
     let graph = graph.build().map_err(spec_error)?;
     if graph.node_count() == 0 {
@@ -95,11 +99,29 @@ fn read_graph(keys: &Keys, directed: bool, context: &mut Context) -> Result<Grap
             .at(if keys.file.is_some() { "file" } else { key })
             .help("add some, or list its nodes in `nodes`"));
     }
-    Ok(graph)
+    Ok((graph, directed))
+}
+
+/// A file that counts its nodes may have some with no edge. They matter only as a start or a goal.
+fn add_counted_nodes(graph: &mut GraphBuilder, count: u64, keys: &Keys) {
+    let goals = match &keys.goal {
+        Some(OrList::One(goal)) => std::slice::from_ref(goal),
+        Some(OrList::List(goals)) => goals,
+        None => &[],
+    };
+    let has = |number: u64| graph.names().find(&number.to_string()).is_some();
+    let numbers = u64::from(has(count))..=count.saturating_sub(u64::from(has(0)));
+    for name in keys.start.iter().chain(goals) {
+        if let Some(number) = name.0.parse().ok().filter(|number| numbers.contains(number)) {
+            graph.node(&number.to_string());
+        }
+    }
 }
 
 fn find(graph: &Graph, name: &str) -> Result<Node, Error> {
-    graph.node(name).ok_or_else(|| {
+    // A file may write the node 2 as `2.0`.
+    let other_spelling = || whole_number(name).map_or_else(|| format!("{name}.0"), str::to_owned);
+    graph.node(name).or_else(|| graph.node(&other_spelling())).ok_or_else(|| {
         Error::new(format!("there is no node `{name}`"))
             .suggest(name, graph.nodes().map(|node| graph.name(node)))
             .help("a node must be an end of an edge, or be listed in `nodes`")

@@ -175,12 +175,12 @@ fn an_edge_list_may_name_its_edges_and_leave_out_the_costs() {
 #[test]
 fn a_slip_in_an_edge_list_is_placed_in_that_file() {
     for (text, place, words) in [
-        ("S,G,1\n", (1, 1), "no header row"),
-        ("from,to,weight\nS,G,4\n", (1, 1), "call it `cost`"),
+        ("from,to,From\nS,G,A\n", (1, 1), "appears twice"),
+        ("from,to,lanes\nS,G,4\n", (1, 1), "`columns.cost = \"lanes\"`"),
         ("from,to,cost\nS,G,-4\n", (2, 5), "0 or more"),
-        ("from,to,cost\nS,G,4 km\n", (2, 5), "not a number"),
+        ("from,to,cost\nS,G,far\n", (2, 5), "not a number"),
         ("from,to,cost\nS,G,1,5\n", (2, 7), "more cells than the header"),
-        ("from,to,cost\nS,G,\"1,000\"\n", (2, 6), "a thousands separator"),
+        ("from\tto\tcost\nS\tG\t1,000\n", (2, 1), "a thousands separator"),
         ("from,to\nS,G\nA,\n", (3, 1), "one end of this edge is missing"),
     ] {
         assert_refused(from_csv(text), place, words);

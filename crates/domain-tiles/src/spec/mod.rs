@@ -1,16 +1,17 @@
 //! `domain = "tiles"`: from the keys of `[problem]` to a puzzle.
 
+mod formats;
 mod rows;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use search_spec::picture::{self, Boards, Picture};
-use search_spec::{Context, Domain, Error, Instance, Monitor, path};
+use search_spec::{Context, Domain, Error, Instance, Monitor, Query, path};
 use serde::Deserialize;
 
 use self::rows::Rows;
-use crate::{Heuristic, Move, Tiles, Word};
+use crate::{Board, Heuristic, Move, Tiles, Word};
 
 /// The domain `tiles`.
 ///
@@ -30,7 +31,9 @@ pub struct TilesDomain;
 
 #[derive(Deserialize)]
 pub struct Keys {
-    start: Rows,
+    start: Option<Rows>,
+    file: Option<String>,
+    format: Option<String>,
     goal: Option<Rows>,
     moves: Option<Vec<Move>>,
     #[serde(default)]
@@ -41,23 +44,73 @@ impl Domain for TilesDomain {
     const NAME: &str = "tiles";
     const SUMMARY: &str = "the 8-puzzle, the 15-puzzle and other sliding tiles, up to 25 cells";
     const TEMPLATE: &str = include_str!("template.toml");
+    const FORMATS: &[&str] = formats::FORMATS;
     const SCHEMA: &str = include_str!("schema.json");
     type Keys = Keys;
 
     fn load(keys: Keys, context: &mut Context) -> Result<Instance, Error> {
-        let start = keys.start.board("start")?;
-        let goal = match &keys.goal {
-            Some(rows) => rows.board("goal")?,
-            None => start.in_order(),
-        };
-        match Tiles::new(&start, &goal) {
-            Err(crate::Error::NeedsWide { .. }) => {
-                Tiles::wide(&start, &goal).and_then(|wide| instance(wide, &keys, context))
-            }
-            narrow => narrow.and_then(|narrow| instance(narrow, &keys, context)),
+        match (&keys.start, &keys.file) {
+            (Some(start), None) if keys.format.is_none() => from_keys(start, &keys, context),
+            (None, Some(file)) => from_file(file, &keys, context),
+            (None, None) => Err(Error::new("the key `start` is missing")
+                .at("start")
+                .help("write the board, as in `start = \"283/164/705\"`, or name a `file`")),
+            (Some(_), None) => Err(Error::new("`format` has no effect without a `file`")
+                .at_key("format")
+                .help("remove it")),
+            (Some(_), Some(_)) => Err(Error::new("the start is given in more than one way")
+                .at_key("start")
+                .help("keep just one of `start` and `file`")),
         }
-        .map_err(|cause| placed(&cause))
     }
+}
+
+fn from_keys(start: &Rows, keys: &Keys, context: &Context) -> Result<Instance, Error> {
+    // Either board can give its shape to the other.
+    let goal = keys.goal.as_ref().and_then(|goal| goal.board("goal", None).ok());
+    let start = start.board("start", goal.as_ref())?;
+    let goal = match &keys.goal {
+        Some(rows) => rows.board("goal", Some(&start))?,
+        None => start.in_order(),
+    };
+    puzzle(&start, &goal, keys, context)
+}
+
+fn from_file(file: &str, keys: &Keys, context: &mut Context) -> Result<Instance, Error> {
+    let file = context.read(file).map_err(|error| error.at("file"))?;
+    let format = context.format(&file, keys.format.as_deref())?;
+    let found = formats::read(&file, format)?;
+    let goal = if let Some(rows) = &keys.goal {
+        rows.board("goal", Some(&found.goal))?
+    } else {
+        context.warn(found.warning);
+        found.goal
+    };
+    if let [(_, start)] = &found.starts[..] {
+        return puzzle(start, &goal, keys, context);
+    }
+    let mut queries = Vec::new();
+    for (name, start) in found.starts {
+        if !queries.is_empty()
+            && queries.len().is_multiple_of(1000)
+            && context.monitor().is_cancelled()
+        {
+            let (count, file) = (queries.len(), file.name());
+            return Err(Error::new(format!("interrupted after {count} boards of `{file}`")));
+        }
+        queries.push(Query::new(name, puzzle(&start, &goal, keys, context)?));
+    }
+    Ok(Instance::batch(queries))
+}
+
+fn puzzle(start: &Board, goal: &Board, keys: &Keys, context: &Context) -> Result<Instance, Error> {
+    match Tiles::new(start, goal) {
+        Err(crate::Error::NeedsWide { .. }) => {
+            Tiles::wide(start, goal).and_then(|wide| instance(wide, keys, context))
+        }
+        narrow => narrow.and_then(|narrow| instance(narrow, keys, context)),
+    }
+    .map_err(|cause| placed(&cause))
 }
 
 fn instance<W: Word>(

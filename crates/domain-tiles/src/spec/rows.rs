@@ -10,7 +10,7 @@ use crate::board::Board;
 use crate::limits::MAX_CELLS;
 
 /// What may stand for the blank, besides 0.
-const BLANKS: [&str; 3] = ["_", ".", ""];
+const BLANKS: [&str; 7] = ["_", ".", "*", "-", "x", "X", ""];
 
 const EXAMPLE: &str = "[[1, 2, 3], [4, 5, 6], [7, 8, 0]]";
 
@@ -30,17 +30,23 @@ struct Written<'a> {
 type Row<'a> = (Written<'a>, Vec<Written<'a>>);
 
 impl Rows {
-    /// The board, with any error placed under `key`.
-    pub(super) fn board(&self, key: &str) -> Result<Board, Error> {
-        let rows = self.split(key)?;
+    /// The board, with any error placed under `key`. Tiles that are not divided into rows take the
+    /// shape of `other` if they fit it, or else make a square.
+    pub(super) fn board(&self, key: &str, other: Option<&Board>) -> Result<Board, Error> {
+        let mut rows = self.split(key)?;
+        let tiles = rows.iter().flat_map(|(_, tiles)| tiles).cloned().collect_vec();
+        let is_one_run = match self.0 {
+            OrList::One(_) => rows.len() == 1,
+            OrList::List(_) => self.is_flat() && rows.len() == tiles.len(),
+        };
+        if is_one_run && !tiles.is_empty() {
+            let columns = columns_for(&tiles, key, other)?;
+            rows = tiles.chunks(columns).map(|row| (row[0].clone(), row.to_vec())).collect();
+        }
         let numbers: Vec<Vec<u8>> = rows
             .iter()
             .map(|(_, tiles)| tiles.iter().map(Written::number).try_collect())
             .try_collect()?;
-        if let Some(square) = self.likely_square(&numbers) {
-            let error = Error::new("the tiles are not divided into rows").at(key);
-            return Err(error.help(format!("write `{key} = {square}`")));
-        }
         Board::new(&numbers).map_err(|cause| {
             let error = Error::new(cause.to_string());
             match cause {
@@ -63,9 +69,10 @@ impl Rows {
         let most = MAX_CELLS + 1;
         let rows = match &self.0 {
             OrList::One(Name(text)) => Written::whole(text, path![key])
-                .parts(|c| matches!(c, '/' | '\n' | ';'))
-                .take(most)
+                .parts(is_row_end)
                 .map(Written::into_row)
+                .filter(|(_, tiles)| !tiles.is_empty())
+                .take(most)
                 .collect_vec(),
             OrList::List(rows) => (rows.iter().take(most).enumerate())
                 .map(|(row, written)| match written {
@@ -97,18 +104,43 @@ impl Rows {
     fn is_flat(&self) -> bool {
         matches!(&self.0, OrList::List(rows) if rows.iter().all(|it| matches!(it, OrList::One(_))))
     }
+}
 
-    /// The rows that were likely meant, if the tiles were written as one flat list.
-    fn likely_square(&self, numbers: &[Vec<u8>]) -> Option<String> {
-        let tiles = numbers.concat();
-        let in_one_run = match self.0 {
-            OrList::One(_) => numbers.len() == 1,
-            OrList::List(_) => self.is_flat() && numbers.len() == tiles.len(),
-        };
-        let columns = (tiles.len().isqrt().max(1)..=tiles.len())
-            .find(|&columns| tiles.len().is_multiple_of(columns))?;
-        in_one_run.then(|| format!("{:?}", tiles.chunks(columns).collect_vec()))
+/// The length of a row, for tiles that were written in one run.
+fn columns_for(tiles: &[Written<'_>], key: &str, other: Option<&Board>) -> Result<usize, Error> {
+    let (cells, side) = (tiles.len(), tiles.len().isqrt());
+    match other.filter(|other| other.tiles.len() == cells) {
+        Some(other) => Ok(other.shape.columns),
+        None if side * side == cells => Ok(side),
+        None => {
+            let numbers: Vec<u8> = tiles.iter().map(Written::number).try_collect()?;
+            let error = Error::new(format!("these {cells} tiles do not make a square")).at(key);
+            if !numbers.contains(&0) {
+                return Err(error.help("write 0 for the blank, also if it comes first"));
+            }
+            let columns = (side + 1..cells).find(|&it| cells.is_multiple_of(it)).unwrap_or(cells);
+            let rows = numbers.chunks(columns).collect_vec();
+            Err(error.help(format!("divide them into rows, as in `{key} = {rows:?}`")))
+        }
     }
+}
+
+/// Whether a character separates tiles. Python prints brackets around them.
+pub(super) fn is_gap(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | '，' | '(' | '[' | '{')
+}
+
+pub(super) fn is_row_end(c: char) -> bool {
+    matches!(c, '/' | '\n' | ';' | ')' | ']' | '}')
+}
+
+/// The number of a tile, which is 0 for the blank.
+pub(super) fn tile(text: &str) -> Result<u8, Error> {
+    let digits = if BLANKS.contains(&text) { "0" } else { text };
+    digits.parse().map_err(|_| {
+        Error::new(format!("`{}` is not a tile", text.chars().take(20).join("")))
+            .help("number the tiles from 1, and write 0 for the blank")
+    })
 }
 
 impl<'a> Written<'a> {
@@ -130,7 +162,6 @@ impl<'a> Written<'a> {
 
     /// Spaces or commas separate the tiles. Without any, each character is a tile.
     fn into_row(self) -> Row<'a> {
-        let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | '，');
         let tiles = if self.text.contains(is_gap) {
             self.parts(is_gap).take(MAX_CELLS + 1).collect()
         } else {
@@ -141,12 +172,7 @@ impl<'a> Written<'a> {
     }
 
     fn number(&self) -> Result<u8, Error> {
-        let text = self.text.trim();
-        let digits = if BLANKS.contains(&text) { "0" } else { text };
-        digits.parse().map_err(|_| {
-            let error = Error::new(format!("`{}` is not a tile", text.chars().take(20).join("")));
-            self.locate(error).help("number the tiles from 1, and write 0 for the blank")
-        })
+        tile(self.text.trim()).map_err(|error| self.locate(error))
     }
 
     fn locate(&self, error: Error) -> Error {

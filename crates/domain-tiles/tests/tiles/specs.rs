@@ -52,6 +52,10 @@ fn every_way_of_writing_a_board_gives_the_same_one() {
         "['1 2 3', '4 0 6', '7 5 8']",
         "['123', '406', '758']",
         "'123/406/758'",
+        "123406758",
+        "[1, 2, 3, 4, 0, 6, 7, 5, 8]",
+        "'(1, 2, 3, 4, 0, 6, 7, 5, 8)'",
+        "'[[1, 2, 3], [4, x, 6], [7, 5, 8]]'",
         "'1 2 3/4 0 6/7 5 8'",
         "'1, 2, 3; 4, 0, 6; 7, 5, 8'",
         "'1，2，3 / 4，0，6 / 7，5，8'",
@@ -68,6 +72,7 @@ fn lines_and_narrow_and_wide_boards_are_solved() {
     assert_eq!(solve("start = [[0, 1, 2]]").unwrap().actions, ["right", "right"]);
     assert_eq!(solve("start = [[0], [1], [2]]").unwrap().actions, ["down", "down"]);
     assert_eq!(solve("start = ['12', '03']").unwrap().actions, ["right"]);
+    assert_eq!(solve("start = '012345'\ngoal = '312/045'").unwrap().actions, ["down"]);
     let wide = "start = '1 2 3 4 5 6/7 8 9 10 11 0/13 14 15 16 17 12'";
     assert_eq!(solve(wide).unwrap().actions, ["down"]);
 }
@@ -90,11 +95,10 @@ fn each_slip_is_placed_and_explained() {
         ("start = '12/20'", (3, 13), "tile 2 appears twice"),
         ("start = [[1, 2], [3, 4]]", (3, 22), "the blank (0) is missing"),
         ("start = [[1, 2], [3, -1]]", (3, 22), "write 0 for the blank"),
-        ("start = '1 2/3 x'", (3, 16), "`x` is not a tile"),
+        ("start = '1 2/3 y'", (3, 16), "`y` is not a tile"),
         ("start = [[1, 2], [0]]", (3, 18), "row 2 has length 1"),
-        ("start = [1, 2, 3, 0]", (3, 9), "write `start = [[1, 2], [3, 0]]`"),
-        ("start = '1 2 3 0'", (3, 9), "write `start = [[1, 2], [3, 0]]`"),
-        ("start = 1230", (3, 9), "write `start = [[1, 2], [3, 0]]`"),
+        ("start = [1, 2, 3, 4, 5, 0]", (3, 9), "`start = [[1, 2, 3], [4, 5, 0]]`"),
+        ("start = 12345678", (3, 9), "also if it comes first"),
         ("start = []", (3, 9), "the board is empty"),
         (&six_by_five, (3, 9), "more than 25 cells"),
         ("start = '12/30'\ngoal = '123/450'", (4, 8), "the goal is 2×3, but the start is 2×2"),

@@ -4,44 +4,43 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use crate::input::suggest::normalized_name;
 use crate::input::value::{Kind, Value};
 
 /// How much of a file is looked at.
 pub(crate) const SAMPLE_BYTES: usize = 64 << 10;
 
-/// The usual names of the two ends of an edge.
-const EDGE_ENDS: &[[&str; 2]] = &[
-    ["from", "to"],
-    ["source", "target"],
-    ["source", "destination"],
-    ["origin", "destination"],
-    ["src", "dst"],
-    ["src", "dest"],
-    ["start", "end"],
-    ["u", "v"],
-    ["node1", "node2"],
-    ["parent", "child"],
-];
+/// Keys that only a maze has, and keys that only a graph has.
+const MAZE_KEYS: [&str; 5] = ["walls", "floor", "terrain", "diagonals", "short_rows"];
+const GRAPH_KEYS: [&str; 5] = ["directed", "columns", "counts", "nodes", "no_edge"];
 
-/// How the key `start` is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Start {
-    /// As a row and a column.
-    Cell,
-    Name,
+/// What a matrix has where there is no edge, besides 0 and -1.
+const NO_EDGE: [&str; 13] =
+    ["", "-", "–", "—", "inf", "infinity", "∞", "nan", "na", "n/a", "none", "x", "."];
+
+/// What the keys of `[problem]` say about the file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Keys {
+    Nothing,
+    Maze,
+    Graph,
+    /// The start is the name of a node or the mark of a cell, and so is the goal.
+    Names {
+        start: String,
+        goal: String,
+    },
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Sample {
     /// In lower case.
     pub(super) extension: String,
-    /// The first whole lines that are not empty, in lower case.
+    /// The first whole lines that are not empty.
     lines: Vec<String>,
     /// The fields of those lines that are not comments.
     rows: Vec<Vec<String>>,
     is_whole: bool,
-    pub(super) start: Option<Start>,
+    keys: Keys,
+    has_start: bool,
 }
 
 impl Sample {
@@ -49,58 +48,71 @@ impl Sample {
     pub(crate) fn new(path: impl AsRef<Path>, text: &str) -> Self {
         let is_whole = text.len() <= SAMPLE_BYTES;
         let text = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
-        let mut lines = text.split(['\n', '\r']).map(str::trim).collect_vec();
-        lines.pop_if(|_| !is_whole);
-        lines.retain(|line| !line.is_empty());
+        let mut lines = text.split(['\n', '\r']).filter(|it| !it.trim().is_empty()).collect_vec();
+        lines.truncate(lines.len().saturating_sub(usize::from(!is_whole)));
         let rows = lines.iter().filter(|line| !is_comment(line)).map(|line| fields(line));
+        let extension = path.as_ref().extension().unwrap_or_default();
         Self {
-            extension: path
-                .as_ref()
-                .extension()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .to_lowercase(),
+            extension: extension.to_string_lossy().to_lowercase(),
             rows: rows.filter(|row| !row.is_empty()).collect(),
-            lines: lines.into_iter().map(str::to_lowercase).collect(),
+            lines: lines.into_iter().map(|line| line.trim().to_owned()).collect(),
             is_whole,
-            start: None,
+            keys: Keys::Nothing,
+            has_start: false,
         }
     }
 
-    /// Takes into account how `[problem]` gives the start.
+    /// Takes the keys of `[problem]` into account.
     pub(crate) fn note_keys(&mut self, problem: &Value) {
-        self.start = problem.get("start").map(|start| match &start.kind {
-            Kind::List(_) => Start::Cell,
-            Kind::Text(text) if text.split(',').map(number_in_brackets).eq([true; 2]) => {
-                Start::Cell
+        let has_any = |keys: &[&str]| keys.iter().any(|key| problem.get(key).is_some());
+        let name = |key| match &problem.get(key)?.kind {
+            Kind::Text(name) | Kind::Float(name) => Some(name.clone()),
+            Kind::Integer(number) => Some(number.to_string()),
+            _ => None,
+        };
+        let is_cell = |name: &str| fields(name).iter().map(|it| is_number(it)).eq([true; 2]);
+        self.has_start = has_any(&["start"]);
+        self.keys = match name("start") {
+            _ if has_any(&GRAPH_KEYS) => Keys::Graph,
+            _ if has_any(&MAZE_KEYS) => Keys::Maze,
+            Some(start) if !is_cell(&start) => {
+                Keys::Names { start, goal: name("goal").unwrap_or_default() }
             }
-            _ => Start::Name,
-        });
+            _ if self.has_start => Keys::Maze,
+            _ => Keys::Nothing,
+        };
     }
 
     /// Whether the text is meant as a spec.
     pub(crate) fn is_spec(&self) -> bool {
-        let has_domain = |line: &String| {
-            line.strip_prefix("domain").is_some_and(|it| it.trim().starts_with('='))
-        };
+        let has_domain =
+            |line: &String| after(line, "domain").is_some_and(|rest| rest.trim().starts_with('='));
         self.lines.iter().any(has_domain) || self.has_line("[problem")
     }
 
-    pub(super) fn starts_at_cell(&self) -> bool {
-        self.start == Some(Start::Cell)
-    }
-
     pub(super) fn begins_with(&self, words: &str) -> bool {
-        self.lines.first().is_some_and(|line| line.starts_with(words))
+        self.lines.first().is_some_and(|line| after(line, words).is_some())
     }
 
     pub(super) fn has_line(&self, beginning: &str) -> bool {
-        self.lines.iter().any(|line| line.starts_with(beginning))
+        self.lines.iter().any(|line| after(line, beginning).is_some())
     }
 
     pub(super) fn is_dot(&self) -> bool {
-        let has = |text| self.lines.iter().any(|line| line.contains(text));
-        ["graph", "digraph", "strict "].iter().any(|word| self.has_line(word)) && has("{")
+        self.lines.iter().enumerate().any(|(at, line)| {
+            let comment = line.split_once("*/").filter(|_| line.starts_with("/*"));
+            let line = comment.map_or(line.as_str(), |(_, rest)| rest.trim());
+            let line = after(line, "strict ").unwrap_or(line).trim();
+            let rest = after(line, "graph").or_else(|| after(line, "digraph"));
+            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '\t', '{', '"']))
+                && self.lines[at..].iter().take(2).any(|line| line.contains('{'))
+        })
+    }
+
+    pub(super) fn is_dimacs(&self) -> bool {
+        let first = self.lines.iter().find(|line| !line.starts_with('c'));
+        let words = first.map(|line| line.split_whitespace().collect_vec()).unwrap_or_default();
+        matches!(words[..], ["p", "sp" | "edge", _, _])
     }
 
     pub(super) fn is_sokoban(&self) -> bool {
@@ -111,144 +123,215 @@ impl Sample {
     }
 
     pub(super) fn is_pacman(&self) -> bool {
-        let layout = self.lines.concat();
-        layout.starts_with('%')
+        let layout = self.lines.concat().to_lowercase();
+        !self.has_start
+            && layout.starts_with('%')
             && layout.contains('.')
             && layout.matches('p').count() == 1
             && layout.chars().all(|c| "%. pog1234".contains(c))
     }
 
     pub(super) fn is_list_of_boards(&self) -> bool {
-        let is_board = |tiles: &[String]| {
-            tiles.len() >= 9
-                && tiles.len().isqrt().pow(2) == tiles.len()
-                && is_each_tile_once(tiles)
+        let lines = self.tiles();
+        let has_board_at = |line: &[usize], first: usize| {
+            [9, 16, 25].iter().any(|cells| line.get(first..first + cells).is_some_and(is_board))
         };
-        let is_row =
-            |row: &Vec<String>| is_board(&row[1..]) || (self.rows.len() > 1 && is_board(row));
-        !self.rows.is_empty() && self.rows.iter().all(is_row)
+        match &lines[..] {
+            [] => false,
+            [line] => ![9, 16, 25].contains(&line.len()) && has_board_at(line, 1),
+            _ => (0..=1).any(|first| lines.iter().all(|line| has_board_at(line, first))),
+        }
     }
 
     pub(super) fn is_board(&self) -> bool {
-        let Some((first, rest)) = self.rows.split_first() else { return false };
-        let digits = first[0].chars().map(String::from).collect_vec();
-        is_each_tile_once(&self.rows.concat())
-            || (first.len() <= 2 && is_each_tile_once(&rest.concat()))
-            || (rest.is_empty() && first.len() == 1 && is_each_tile_once(&digits))
+        let lines = self.tiles();
+        let size_lines = lines.iter().take(2).take_while(|line| line.len() <= 2).count();
+        (0..=size_lines).any(|skipped| {
+            let tiles = lines[skipped..].concat();
+            let (start, goal) = tiles.split_at(tiles.len() / 2);
+            is_board(&tiles)
+                || is_board_with_mistake(&tiles)
+                || (start.len() > 8 && is_board(start) && is_board(goal))
+        })
+    }
+
+    /// The tiles on each line that has a digit and no word. There are none if the keys rule out a board.
+    fn tiles(&self) -> Vec<Vec<usize>> {
+        let tile = |word: &str| match word {
+            "_" | "." | "*" | "-" | "x" | "X" => 0,
+            _ => word.parse().unwrap_or(usize::MAX),
+        };
+        let tiles = |line: &String| {
+            let words = line.split(|c: char| c.is_whitespace() || ",;/|()[]\"".contains(c));
+            let words = words.filter(|word| !word.is_empty()).collect_vec();
+            // A row such as `283` has no separators.
+            let is_packed = |word: &str| word.len() == 9 || words.iter().all(|it| it.len() > 2);
+            let pieces = words.iter().flat_map(|&word| {
+                let is_packed = is_packed(word);
+                word.split_inclusive(move |_| is_packed)
+            });
+            pieces.map(tile).collect()
+        };
+        let has_tiles = |line: &&String| {
+            self.keys == Keys::Nothing
+                && !has_word(line)
+                && !line.starts_with('#')
+                && line.contains(char::is_numeric)
+        };
+        self.lines.iter().filter(has_tiles).map(tiles).collect()
     }
 
     pub(super) fn is_matrix(&self) -> bool {
-        let is_entry = |cell: &String| is_no_edge(cell) || is_number(cell);
-        // A title or the number of nodes may stand above it.
-        let rows = self.rows.iter().skip_while(|row| row.len() == 1).collect_vec();
-        let [header, below @ ..] = rows.as_slice() else { return false };
-        let is_square = |rows: usize, side: usize| rows == side || (rows < side && !self.is_whole);
-        let has_names = (0..=1).any(|corner| {
-            let names = &header[corner..];
-            let is_named = |(row, name): (&&Vec<String>, &String)| {
-                row[0] == *name && row.len() <= names.len() + 1 && row[1..].iter().all(is_entry)
-            };
-            below.len() > 1
-                && is_square(below.len(), names.len())
-                && below.iter().zip(names).all(is_named)
-        });
-        let has_names = has_names && !(header.len() <= 3 && header.iter().all(|it| is_number(it)));
-        let rows = if header.iter().all(is_entry) { &rows[..] } else { below };
-        let is_full = |row: &&Vec<String>| row.len() == header.len() && row.iter().all(is_entry);
-        let has_no_loops = || rows.iter().enumerate().all(|(node, row)| is_no_edge(&row[node]));
-        has_names
-            || (rows.len() > 1
-                && is_square(rows.len(), header.len())
-                && rows.iter().all(is_full)
-                && (has_no_loops() || (self.start.is_some() && header.len() > 3)))
+        // A title or the size may stand above it.
+        let is_wide = self.rows.last().is_some_and(|row| row.len() > 2);
+        let is_title = |row: &&Vec<String>| {
+            row.len() == 1
+                || (is_wide
+                    && row.len() == 2
+                    && !row[0].is_empty()
+                    && (row[0] == row[1] || !is_entry(&row[1])))
+        };
+        let rows = &self.rows[self.rows.iter().take_while(is_title).count()..];
+        let [first, below @ ..] = rows else { return false };
+        let has = |title: &str| first.iter().any(|it| it.eq_ignore_ascii_case(title));
+        if !self.may_be_graph() || (has("from") && has("to")) {
+            return false;
+        }
+        // Four columns of numbers are no edge list, so their matrix may have loops.
+        let may_have_loops = self.keys != Keys::Nothing
+            && first.len() > 3
+            && rows[1..].iter().all(|row| row.len() == first.len());
+        let is_counting = |from: usize| first.iter().zip(from..).all(|(it, n)| it.parse() == Ok(n));
+        let has_names_on_top = !is_entry(&first[0]) || is_counting(0) || is_counting(1);
+        self.has_names_on_both_sides(first, below)
+            || self.is_square(rows, 0, may_have_loops)
+            || (has_names_on_top && self.is_square(below, 0, false))
+            || (!is_entry(&first[0]) && self.is_square(rows, 1, false))
+    }
+
+    fn has_names_on_both_sides(&self, header: &[String], rows: &[Vec<String>]) -> bool {
+        let is_named =
+            |row: &&Vec<String>| header.iter().any(|it| it.eq_ignore_ascii_case(&row[0]));
+        let named = rows.iter().filter(is_named).unique_by(|row| &row[0]).count();
+        let has_words = !header.iter().any(|it| is_number(it));
+        let is_whole_table = named == rows.len()
+            && (self.has_rows(rows, header.len()) || self.has_rows(rows, header.len() - 1))
+            && rows.iter().all(|row| row[1..].iter().all(|it| is_entry(it)))
+            && (has_words || header.len() > 3 || header[0].is_empty());
+        // A table with a mistake in it is still a matrix.
+        is_whole_table || (has_words && named > 2 && named * 2 > rows.len() && header.len() > 3)
+    }
+
+    /// Whether the rows, without their first `skipped` cells, are a square of costs.
+    fn is_square(&self, rows: &[Vec<String>], skipped: usize, may_have_loops: bool) -> bool {
+        let width = rows.iter().map(Vec::len).max().unwrap_or_default();
+        let is_row = |(node, row): (usize, &Vec<String>)| {
+            row[skipped..].iter().all(|it| is_entry(it))
+                && row.len() + 1 >= width
+                && (may_have_loops || row.get(skipped + node).is_none_or(|it| is_no_edge(it)))
+        };
+        width > skipped + 2
+            && self.has_rows(rows, width - skipped)
+            && rows.iter().enumerate().all(is_row)
+    }
+
+    /// Whether the file may have this number of such rows, which is at least 2.
+    fn has_rows(&self, rows: &[Vec<String>], count: usize) -> bool {
+        rows.len() > 1 && (rows.len() == count || (rows.len() < count && !self.is_whole))
     }
 
     pub(super) fn is_edge_list(&self) -> bool {
-        let is_header = |row: &Vec<String>| {
-            let has = |name: &&str| row.iter().any(|cell| normalized_name(cell) == *name);
-            EDGE_ENDS.iter().any(|ends| ends.iter().all(has))
+        let is_name = |cell: &String| cell.contains(char::is_alphanumeric);
+        let is_edge = |row: &&Vec<String>| row.iter().take(3).filter(|it| is_name(it)).count() > 1;
+        // A title or counts may stand above the edges.
+        let edges = self.rows.iter().filter(is_edge).collect_vec();
+        let is_word =
+            |cell: &String| cell.chars().filter(|&c| is_label(c)).count() > 1 && !is_number(cell);
+        let has_names = match &self.keys {
+            Keys::Names { start, .. } if start.chars().count() > 1 => true,
+            _ => edges
+                .iter()
+                .any(|row| row.len() <= 3 || row.iter().any(is_word) || !is_name(&row[1])),
         };
-        let is_name = |cell: &String| {
-            cell.contains(char::is_alphanumeric) && !cell.contains(['#', '%', '|', '*', '█'])
-        };
-        let is_edge = |row: &&Vec<String>| row.len() > 1 && row[..2].iter().all(is_name);
-        // Counts of nodes and edges, or a title, may stand above the edges.
-        let edges = self.rows.iter().skip_while(|row| row.len() == 1).collect_vec();
-        let is_narrow = edges.iter().all(|row| row.len() <= 3);
-        self.rows.iter().take(10).any(is_header)
-            || (!edges.is_empty()
-                && edges.iter().all(is_edge)
-                && if self.start.is_some() {
-                    !self.marks_ends(true)
-                } else {
-                    is_narrow && !self.marks_ends(false)
-                })
+        self.keys == Keys::Graph
+            || (self.may_be_graph() && has_names && edges.len() * 2 > self.rows.len())
     }
 
-    /// Whether the cells are a maze's: one mark of a start, one of a goal, and few other letters.
-    /// An edge list with `start` set is only taken for a maze if it also has many columns.
-    fn marks_ends(&self, must_be_wide: bool) -> bool {
-        let letters = self
-            .rows
-            .iter()
-            .flatten()
-            .flat_map(|cell| cell.chars())
-            .filter(|c| c.is_alphabetic())
-            .counts();
-        let is_marked = |marks: &str| marks.chars().any(|mark| letters.get(&mark) == Some(&1));
-        let is_wide =
-            self.rows.iter().all(|row| row.concat().chars().count() > 3) && self.rows.len() > 1;
-        is_marked("SA")
-            && is_marked("GBEF")
-            && letters.len() <= 4
-            && self.rows.len() > 1
-            && (is_wide || !must_be_wide)
-            && letters.keys().all(|letter| "SAGBEFXO".contains(*letter))
+    /// Whether neither the keys nor the marks of a start and a goal show that it is a maze.
+    fn may_be_graph(&self) -> bool {
+        let symbols = self.rows.iter().flatten().flat_map(|cell| cell.chars());
+        let (starts, goal) = match &self.keys {
+            Keys::Maze => return false,
+            Keys::Graph => return true,
+            Keys::Names { start, .. } if start.chars().count() > 1 => return true,
+            Keys::Names { start, goal } => (start.as_str(), goal.as_str()),
+            Keys::Nothing => ("SA", ""),
+        };
+        // A grid of costs has digits, and a mark may be any character.
+        let is_maze = |c: char| {
+            !is_label(c)
+                || starts.contains(c)
+                || goal.contains(c)
+                || "GBEF".contains(c)
+                || (c.is_numeric() && self.keys == Keys::Nothing)
+        };
+        symbols.clone().filter(|&c| starts.contains(c)).count() != 1
+            || !symbols.into_iter().all(is_maze)
     }
+}
+
+/// What follows these words, in any letter case, at the beginning of a line.
+fn after<'a>(line: &'a str, words: &str) -> Option<&'a str> {
+    let (beginning, rest) = line.split_at_checked(words.len())?;
+    beginning.eq_ignore_ascii_case(words).then_some(rest)
 }
 
 /// A maze's rows may begin with the same marks, but have no words.
 fn is_comment(line: &str) -> bool {
-    let has_word =
-        || line.chars().tuple_windows().any(|(a, b)| a.is_lowercase() && b.is_lowercase());
-    ["#", "%", "//"].iter().any(|mark| line.starts_with(mark)) && has_word()
+    ["#", "%", "//"].iter().any(|mark| line.trim_start().starts_with(mark)) && has_word(line)
 }
 
-/// The fields between tabs, semicolons or commas, or else between spaces.
+fn has_word(line: &str) -> bool {
+    line.chars().tuple_windows().any(|(a, b)| a.is_alphabetic() && b.is_lowercase())
+}
+
+/// The fields between tabs, semicolons or commas, or else between spaces, without the last empty ones.
 fn fields(line: &str) -> Vec<String> {
-    let line = line.trim_matches(['[', ']', '(', ')']);
+    let line = line.replace(['[', ']', '(', ')', '"'], " ");
     let mut fields = match ['\t', ';', ','].into_iter().find(|&mark| line.contains(mark)) {
-        Some(mark) => line.split(mark).collect_vec(),
-        None => line.split_whitespace().filter(|word| !["->", "--", "→"].contains(word)).collect(),
+        Some(mark) => line.split(mark).map(str::trim).collect_vec(),
+        None => line.split_whitespace().collect(),
     };
-    if fields.iter().all(|field| field.trim().is_empty()) {
-        fields.clear();
-    }
-    fields.into_iter().map(|field| field.trim().trim_matches(['"', '\'']).to_owned()).collect()
+    while fields.pop_if(|field| field.is_empty()).is_some() {}
+    fields.into_iter().map(str::to_owned).collect()
+}
+
+/// Whether a character is a letter or a digit, and not one that mazes use for walls and floor.
+fn is_label(c: char) -> bool {
+    c.is_alphanumeric() && !"XxOo".contains(c)
 }
 
 fn is_number(cell: &str) -> bool {
     cell.replace(',', ".").parse::<f64>().is_ok()
 }
 
-fn number_in_brackets(text: &str) -> bool {
-    is_number(text.trim_matches(['(', ')', '[', ']', ' ']))
-}
-
-/// Whether a cell of a matrix says that there is no edge.
 fn is_no_edge(cell: &str) -> bool {
-    let words = ["", "-", "–", "inf", "infinity", "∞", "nan", "na", "n/a", "x", "."];
-    words.contains(&cell.to_lowercase().as_str()) || cell.parse().is_ok_and(|cost: f64| cost <= 0.0)
+    NO_EDGE.contains(&cell.to_lowercase().as_str())
+        || cell.replace(',', ".").parse().is_ok_and(|cost: f64| cost <= 0.0)
 }
 
-/// Whether the cells are the tiles 1, 2, 3, … and one blank.
-fn is_each_tile_once(cells: &[String]) -> bool {
-    let tile = |cell: &String| {
-        if ["_", "*", "x", "X", "-", "."].contains(&cell.as_str()) {
-            Some(0)
-        } else {
-            cell.parse().ok()
-        }
-    };
-    cells.len() >= 4 && cells.iter().map(tile).sorted().eq((0..cells.len()).map(Some))
+/// Whether a cell can stand in a matrix. A cost may have a unit.
+fn is_entry(cell: &str) -> bool {
+    is_no_edge(cell) || cell.trim_start_matches(['$', '€', '£', '.']).starts_with(char::is_numeric)
+}
+
+/// Whether these are the tiles 1, 2, 3, … and one blank.
+fn is_board(tiles: &[usize]) -> bool {
+    tiles.len() >= 4 && tiles.iter().copied().sorted().eq(0..tiles.len())
+}
+
+/// Whether these would be a square board if one tile were changed.
+fn is_board_with_mistake(tiles: &[usize]) -> bool {
+    let right = tiles.iter().filter(|&&tile| tile < tiles.len()).unique().count();
+    [9, 16, 25].contains(&tiles.len()) && right + 1 == tiles.len()
 }

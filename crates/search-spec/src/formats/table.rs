@@ -92,7 +92,7 @@ pub const FORMATS: &[Format] = &[
         what: "a Pacman layout",
         extensions: &["lay"],
         rule: "it has walls %, one P and dots",
-        holds: |file| file.start.is_none() && file.is_pacman(),
+        holds: Sample::is_pacman,
         ..BASE
     },
     Format {
@@ -107,37 +107,37 @@ pub const FORMATS: &[Format] = &[
         name: "dimacs",
         what: "a DIMACS graph",
         extensions: &["gr"],
-        rule: "a line begins with p sp",
-        holds: |file| file.has_line("p sp "),
+        rule: "its first line after the comments is p sp or p edge",
+        holds: Sample::is_dimacs,
         ..BASE
     },
     Format {
         name: "korf",
         what: "a list of tile boards",
         rule: "each line is a square board, after a number or among other such lines",
-        holds: |file| file.start.is_none() && file.is_list_of_boards(),
+        holds: Sample::is_list_of_boards,
         ..BASE
     },
     Format {
         name: "board",
         what: "a tile board",
         rule: "it has each number from 0 once, perhaps after a line with the size",
-        holds: |file| file.start.is_none() && file.is_board(),
+        holds: Sample::is_board,
         ..BASE
     },
     Format {
         name: "matrix",
         what: "an adjacency matrix",
         rule: "a square of numbers, with names along both sides or an empty diagonal",
-        holds: |file| !file.starts_at_cell() && file.is_matrix(),
+        holds: Sample::is_matrix,
         ..BASE
     },
     Format {
         name: "edge-list",
         what: "an edge list",
         extensions: &["edges", "edgelist"],
-        rule: "a header such as from,to, or two names and perhaps a cost on each line",
-        holds: |file| !file.starts_at_cell() && file.is_edge_list(),
+        rule: "most lines begin with two names, or directed is set",
+        holds: Sample::is_edge_list,
         ..BASE
     },
     Format {

@@ -62,8 +62,7 @@ impl Sheet {
     /// No row near the top has the required columns, or the header names a column twice.
     pub fn new(source: &Source, required: &[&str]) -> Result<Self, Error> {
         let headers = DELIMITERS.into_iter().filter_map(|delimiter| {
-            let empty =
-                Self { source: source.clone(), delimiter, columns: Vec::new(), header: 0..0 };
+            let empty = Self::without_header(source, delimiter.into());
             let (columns, header) = empty.records().take(MAX_HEADER_ROW).find_map(|row| {
                 let names = (0..row.cells.len())
                     .map(|column| normalized_name(row.cell(column)).replace('-', "_"))
@@ -97,8 +96,7 @@ impl Sheet {
         score: impl Fn(&[String]) -> Option<S>,
     ) -> Option<Self> {
         let sheets = DELIMITERS.into_iter().flat_map(|delimiter| {
-            let empty =
-                Self { source: source.clone(), delimiter, columns: Vec::new(), header: 0..0 };
+            let empty = Self::without_header(source, delimiter.into());
             let with_header = |row: Row<'_>| {
                 let columns = (0..row.cells.len()).map(|it| row.cell(it).to_owned()).collect();
                 Self { columns, header: row.bytes, ..empty.clone() }
@@ -108,6 +106,15 @@ impl Sheet {
         let scored =
             sheets.filter_map(|it| Some(((Reverse(score(&it.columns)?), it.header.end), it)));
         scored.min_by(|one, other| one.0.cmp(&other.0)).map(|(_, sheet)| sheet)
+    }
+
+    /// A sheet in which every row is data, so that it has no [`columns`](Self::columns) and its rows
+    /// may have any length.
+    ///
+    /// The separator is an ASCII character. A space stands for any run of spaces and tabs.
+    pub fn without_header(source: &Source, separator: char) -> Self {
+        let delimiter = u8::try_from(separator).ok().filter(u8::is_ascii).unwrap_or(b',');
+        Self { source: source.clone(), delimiter, columns: Vec::new(), header: 0..0 }
     }
 
     /// The header's names in lower case, with `_` for a space or a dash. An unnamed column's is empty.
@@ -133,17 +140,24 @@ impl Sheet {
     /// All rows, including those that [`Row::checked`] would refuse.
     pub(crate) fn records(&self) -> impl Iterator<Item = Row<'_>> {
         let (above, below) = self.source.text().split_at(self.header.end);
+        let mut text = quotes_first(below.as_bytes(), self.delimiter);
+        if self.delimiter == b' ' && below.contains('\t') {
+            text.to_mut().iter_mut().filter(|byte| **byte == b'\t').for_each(|tab| *tab = b' ');
+        }
         let mut reader = csv::ReaderBuilder::new()
             .delimiter(self.delimiter)
             .has_headers(false)
             .flexible(true)
-            .from_reader(Cursor::new(quotes_first(below.as_bytes(), self.delimiter)));
+            .from_reader(Cursor::new(text));
         let mut start = above.len();
         let mut lines_passed = above.matches('\n').count();
         let rows = std::iter::from_fn(move || {
-            let mut cells = csv::StringRecord::new();
+            let mut cells = csv::StringRecord::with_capacity(32, 4);
             // Reading valid text from memory, with rows of any length, cannot fail.
             reader.read_record(&mut cells).ok().filter(|&more| more)?;
+            if self.delimiter == b' ' && cells.iter().any(str::is_empty) {
+                cells = cells.iter().filter(|cell| !cell.is_empty()).collect();
+            }
             let mut end = above.len() + usize::try_from(reader.position().byte()).ok()?;
             let mut read = self.source.text().get(start..end)?;
             let empty_lines = read.len() - read.trim_start_matches('\n').len();
@@ -176,6 +190,9 @@ impl Sheet {
 /// A doubled quote stays where it is, and so does every row.
 fn quotes_first(text: &[u8], delimiter: u8) -> Cow<'_, [u8]> {
     let mut moved = Cow::Borrowed(text);
+    if !text.contains(&b'"') {
+        return moved;
+    }
     for quote in text.iter().positions(|&byte| byte == b'"') {
         let spaces = text[..quote].iter().rev().take_while(|&&byte| byte == b' ').count();
         let starts_cell =
@@ -193,6 +210,11 @@ impl Row<'_> {
         let raw = self.cells.get(column).unwrap_or_default();
         let cell = raw.trim();
         if raw.starts_with(' ') && cell == "\"\"" { "" } else { cell }
+    }
+
+    /// The text in each of its columns.
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator + Clone {
+        (0..self.cells.len()).map(|column| self.cell(column))
     }
 
     /// The number in this column, with a decimal point or a decimal comma.
@@ -250,7 +272,8 @@ impl Row<'_> {
             return Err(error.in_source(&self.sheet.source, self.bytes));
         }
         let columns = self.sheet.columns.len();
-        match (columns..self.cells.len()).find(|&column| !self.cell(column).is_empty()) {
+        let beyond_header = if columns == 0 { 0..0 } else { columns..self.cells.len() };
+        match beyond_header.into_iter().find(|&column| !self.cell(column).is_empty()) {
             None => Ok(self),
             Some(extra) => {
                 let delimiter = char::from(self.sheet.delimiter);

@@ -27,6 +27,11 @@ pub(crate) fn hint(message: &str, line: &Line<'_>, above: &str) -> Option<String
             "give each key once; for several searches, write `[[search]]` above each".into(),
         );
     }
+    if message.contains("leading zero") {
+        return Some(
+            "remove the 0 from a number, or put digits that must keep it in quotes".into(),
+        );
+    }
     if message.contains("escape") || message.contains("unicode") {
         let hint =
             r"a backslash starts an escape: write `/` or `\\`, or put the text in 'single quotes'";

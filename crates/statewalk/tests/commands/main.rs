@@ -7,6 +7,7 @@ mod browser;
 mod check;
 mod draw;
 mod explain;
+mod formats;
 mod help;
 mod imports;
 mod latex;

@@ -31,6 +31,11 @@ const FORMATS: &[(&str, u64, Samples, Reader)] = &[
     ("expressions", 600, StringsIn("puzzles/*.toml"), solve),
     ("specs", 600, Files("*.toml"), solve),
     ("edges", 400, Files("graphs/*.csv"), |csv, it| solve(&csv.with_extension("toml"), it)),
+    ("edge-lists", 600, Texts(EDGE_LISTS), solve_graph),
+    ("matrices", 400, Texts(MATRICES), solve_graph),
+    ("dot", 400, Texts(DOT), solve_graph),
+    ("dimacs", 200, Texts(&["c roads\np sp 3 3\na 1 2 4\na 2 3 5\na 3 1 1\n"]), solve_graph),
+    ("boards", 400, Texts(BOARDS), solve),
     ("answers", 60, Texts(ANSWERS), mark),
     ("typed-names", 30, Texts(NAMES), |list, it| explain("classroom/exercise.toml", list, it)),
     ("typed-cells", 30, Texts(CELLS), |list, it| explain("classroom/exam-maze.toml", list, it)),
@@ -42,6 +47,23 @@ const MAZES: &[&str] = &[
     ",0,1,2\n0,S,12,2.5\n1,inf,3,G\n",
     "[[1, 0, 1, 1],\n [1, 0, 0, 1],\n [1, 1, 0, 1]]\n",
     "%%%%%\n%P G%\n%o .%\n%%%%%\n",
+];
+const EDGE_LISTS: &[&str] = &[
+    "Source,Target,km,oneway\n1,2.0,\"1,200 m\",yes\n2,3,2 km,no\n",
+    "from;to;cost;reverse_cost\n1;2;1h 30m;-1\n2;3;0:45:00;2,5 h\n",
+    "# roads\n3 2\n1 2 0.5\n2 3 4\n",
+    "1 2 {'weight': 4}\n2 3 {}\n",
+];
+const MATRICES: &[&str] =
+    &[",1,2,3\n1,0,2,-\n2,2,0,3\n3,-,3,0\n", "[[0, 2, 0],\n [2, 0, 3],\n [0, 3, 0]]\n"];
+const DOT: &[&str] = &[
+    "strict digraph g {\n edge [weight=2]\n 1 -> {2 \"x y\"} -> 3 // roads\n}\n",
+    "graph {\n subgraph a { 1:n -- 2 [label=<4>, dir=back] }\n {2, 4} -- 3 /* far */\n}\n",
+];
+const BOARDS: &[&str] = &[
+    "# one\n3\n1 2 3\n4 0 6\n7 5 8\n",
+    "123\n406\n758\n\n123\n456\n780\n",
+    "1  1 0 2 3 4 5 6 7 8  1\n2  3 1 2 0 4 5 6 7 8  1\n",
 ];
 const ANSWERS: &[&str] = &[
     "student,visited,path,cost\ns01,\"S, A, B, C, D, E, G\",S -> A -> D -> E -> G,9\n",
@@ -177,6 +199,13 @@ fn solve(file: &Path, monitor: &Monitor) -> Result<(), Error> {
         }
     }
     Ok(())
+}
+
+fn solve_graph(file: &Path, monitor: &Monitor) -> Result<(), Error> {
+    let spec = file.with_extension("toml");
+    let keys = "file = 'typed', directed = true, start = 1, goal = 2";
+    fs::write(&spec, format!("domain = 'graph'\nproblem = {{ {keys} }}")).unwrap();
+    solve(&spec, monitor)
 }
 
 fn mark(answers: &Path, monitor: &Monitor) -> Result<(), Error> {

@@ -80,7 +80,7 @@ fn what_the_program_refuses_for_its_form_is_not_valid() {
         "domain = 'graph'\nproblem = { start = 'A', goal = 'B', edges = [['A', 'B']] }",
         "domain = 'graph'\nproblem = { directed = true, start = 'A', goal = 'A', edges = [['A']] }",
         "domain = 'maze'\nproblem = { grid = 'SG', diagonals = 'sometimes' }",
-        "domain = 'tiles'\nproblem.start = [1, 2, 3, 0]",
+        "domain = 'tiles'\nproblem.start = true",
         "domain = 'game-tree'\nproblem = { tree = [1, 2], players = ['white'] }",
         "domain = 'tic-tac-toe'\nproblem.board = 9",
         "domain = 'rules'\nproblem = { state.n = 0, goal = 'n == 1', moves = [{ sets.n = 1 }] }",

@@ -1,0 +1,38 @@
+//! A data file goes to the domain that reads it, and a maze is never taken for something else.
+
+use search_spec::Spec;
+
+#[test]
+fn the_content_and_the_keys_choose_the_domain() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("data.txt");
+    for (text, keys, domain) in [
+        ("S G", "", "maze"),
+        ("A B\nX X", "start=A goal=B", "maze"),
+        ("S X\nX X\nG B", "", "maze"),
+        ("X X X\nS . G\nX X X", "", "maze"),
+        ("p q\nX X", "start=p goal=q", "maze"),
+        (". . . .\n. 1 . .\n. . 2 .\n. . . .", "start=1 goal=2", "maze"),
+        ("S 1 2\n3 4 5\n6 7 G", "", "maze"),
+        ("S a b\nb a G", "terrain={a=1,b=2}", "maze"),
+        ("0 1 0\n0 0 0\n0 1 0", "start=[0,0] goal=[0,2]", "maze"),
+        ("1 2 3\n4 5 6\n7 8 0", "start=[0,0] goal=[0,2]", "maze"),
+        ("1 1 1 1\n0 0 0 0\n1 1 1 1", "", "maze"),
+        ("A B", "directed=true", "graph"),
+        ("S A 1\nA G 2", "start=S goal=G", "graph"),
+        ("1 2 5\n2 3 4", "start=1 goal=3", "graph"),
+        ("from,to,cost,name\nS,G,1,bus", "", "graph"),
+        ("0 1 0 0\n1 0 1 0\n0 1 0 1\n0 0 1 0", "start=0 goal=3", "graph"),
+        ("// roads\ndigraph\n{ a -> b }", "", "graph"),
+        ("c roads\np sp 2 1\na 1 2 3", "", "graph"),
+        ("3\n1 2 3\n4 5 6\n7 0 8", "", "tiles"),
+        ("012345678", "", "tiles"),
+        ("123\n4_6\n758", "goal=123456780", "tiles"),
+        ("7 1 0 2 3 4 5 6 7 8", "", "tiles"),
+    ] {
+        std::fs::write(&file, text).unwrap();
+        let mut spec = Spec::read(&file, &statewalk::registry()).unwrap();
+        keys.split_whitespace().for_each(|key| spec.set(key).unwrap());
+        assert_eq!(spec.domain().name, domain, "{text}");
+    }
+}
