@@ -48,16 +48,13 @@ impl Domain for MazeDomain {
         let (grid, watch) = (keys.grid.take(), Watch::new(&is_cancelled));
         let mut loading = Loading { keys: &keys, context, watch: &watch, notes: Vec::new() };
         let loaded = load(grid, &mut loading);
-        let notes = loading.notes.into_iter();
-        match loaded {
-            _ if watch.has_stopped() => Err(Error::new("interrupted before the maze was ready")),
-            // A wrong inference may be the cause.
-            Err(error) => Err(notes.fold(error, Error::help)),
-            Ok(instance) => {
-                notes.for_each(|note| context.warn(note));
-                Ok(instance)
-            }
+        if watch.has_stopped() {
+            return Err(Error::new("interrupted before the maze was ready"));
         }
+        for note in loading.notes {
+            loading.context.warn(note);
+        }
+        loaded
     }
 }
 
