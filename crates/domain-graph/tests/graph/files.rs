@@ -214,3 +214,15 @@ fn dimacs_is_directed_and_numbered_from_one() {
     ]);
     assert_refusals(&[("p sp 2 1\na 1 3 1", "-", "numbered from 1 to 2")]);
 }
+
+#[test]
+fn rough_numbers_are_not_dropped_but_names_with_numbers_are_no_costs() {
+    assert_refusals(&[
+        ("from,to,Strecke\nS,A,ca. 2\nA,G,ca. 3\nS,G,ca. 9", "", "`Strecke` may hold costs"),
+        ("from,to,guess\nS,A,~2\nA,G,about 3 km", "", "`guess` may hold costs"),
+    ]);
+    assert_costs(&[
+        ("from,to,guess\nS,A,~2\nA,G,~3", "columns.ignore=guess", "2", ""),
+        ("from,to,road\nS,A,Route 66\nA,G,Route 9", "", "2", ""),
+    ]);
+}

@@ -6,7 +6,7 @@ use search_spec::{Amount, Context, Error, Row, Source, path};
 use super::directions::{Directions, closing_answer, is_closed, is_direction};
 use super::layout::Layout;
 use super::lines::at_line;
-use super::quantity::{is_quantity, sizes, usual_unit};
+use super::quantity::{is_quantity, is_rough_number, sizes, usual_unit};
 use super::titles::Title;
 use crate::spec::keys::{Column, Keys};
 
@@ -355,7 +355,15 @@ impl<'a> Chooser<'a> {
                 );
                 return Err(self.place(Error::new(message).help(help)));
             }
-            (_, []) => return Ok(None),
+            (_, []) => {
+                let is_rough = |&&column: &&usize| {
+                    let cells = self.cells(column);
+                    cells.iter().filter(|cell| is_rough_number(cell)).count() * 2 > cells.len()
+                };
+                let Some(&column) = self.free.iter().find(is_rough) else { return Ok(None) };
+                let what = "may hold costs, but they have words or signs before them";
+                (format!("{} {what}", describe(written, column)), column)
+            }
             (_, &[column]) => (
                 format!("{} holds numbers that may not be costs", describe(written, column)),
                 column,

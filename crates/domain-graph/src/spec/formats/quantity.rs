@@ -63,6 +63,15 @@ impl<'a> Quantity<'a> {
     }
 }
 
+/// Whether a cell is like `ca. 2`, `about 5 km` or `~3`. A name such as `Route 66` or `e1` is not.
+pub(super) fn is_rough_number(cell: &str) -> bool {
+    cell.split_once(is_digit).is_some_and(|(before, _)| {
+        before.ends_with([' ', '.', '~', '≈', '<', '>'])
+            && before.split_whitespace().count() == 1
+            && !before.contains(char::is_uppercase)
+    })
+}
+
 /// Whether a cell is plainly an amount of something. A label such as `9A` is not.
 pub(super) fn is_quantity(cell: &str) -> bool {
     Quantity::of(cell).is_some_and(|Quantity { unit, .. }| {
