@@ -56,6 +56,13 @@ pub const FORMATS: &[Format] = &[
         advice: "save a graph as CSV with the columns from, to and cost, or write a spec in TOML",
     },
     Format {
+        name: "yaml",
+        what: "YAML",
+        extensions: &["yaml", "yml"],
+        advice: "write a spec in TOML; `statewalk new graph` prints an example",
+        ..BASE
+    },
+    Format {
         name: "xml",
         what: "XML",
         extensions: &["xml", "graphml", "gexf", "osm"],

@@ -26,7 +26,9 @@ impl DataFile {
         let is_data = TEXT_EXTENSIONS
             .iter()
             .any(|it| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(it)))
-            || Format::of(&sample, |name| name != "maze").is_some()
+            || FORMATS.iter().any(|format| format.has_extension_of(&sample))
+            // Almost any text fits the rules of these two.
+            || Format::of(&sample, |name| !["maze", "edge-list"].contains(&name)).is_some()
             || (text.contains(|c: char| !c.is_whitespace()) && !text.contains(['=', ':']));
         (is_data && !sample.is_spec()).then(|| Self { sample, registry: registry.clone() })
     }

@@ -273,8 +273,12 @@ impl Spec {
         {
             return refusal;
         }
+        let mut error = misplaced::in_problem(&self.problem, error);
+        if self.data_file.is_some() && error.message().ends_with("is missing") {
+            error = error.help("without a spec, give each key as a flag, as in `--set directed=false --set start=A --set goal=B`");
+        }
         // What was inferred from a file may be the cause.
-        warnings.iter().fold(misplaced::in_problem(&self.problem, error), Error::help)
+        warnings.iter().fold(error, Error::help)
     }
 
     /// The searches to run on the instance: at least one. Where no algorithm is named it is

@@ -2,6 +2,8 @@
 
 use search_spec::Spec;
 
+use crate::support::run_among;
+
 #[test]
 fn the_content_and_the_keys_choose_the_domain() {
     let folder = tempfile::tempdir().unwrap();
@@ -35,4 +37,41 @@ fn the_content_and_the_keys_choose_the_domain() {
         keys.split_whitespace().for_each(|key| spec.set(key).unwrap());
         assert_eq!(spec.domain().name, domain, "{text}");
     }
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_called_what_it_is() {
+    let level = "#####\n#@$.#\n#####\n";
+    for (name, text, what) in [
+        ("one.xsb", level, "a Sokoban level"),
+        ("one.txt", level, "a Sokoban level"),
+        ("task.pddl", "; blocks\n(define (domain d))", "in PDDL"),
+        ("task", "(define (problem p) (:domain d))", "in PDDL"),
+        ("graph.json", "[[\"A\", \"B\"]]", "is JSON"),
+        ("graph.yml", "A: [B, C]\n", "is YAML"),
+        ("maze.PNG", "\u{89}PNG\r\n\u{1a}\n\0\0", "an image"),
+        ("roads.xlsx", "PK\u{3}\u{4}\0\0", "a spreadsheet"),
+    ] {
+        let spec = format!(
+            "domain = 'graph'\nproblem = {{ file = '{name}', directed = true, start = 'A', goal = 'B' }}"
+        );
+        for given in [name, "spec.toml"] {
+            let run = run_among(&[(name, text), ("spec.toml", &spec)], &format!("solve {given}"));
+            run.is_refused_with(&[name, what, "help:"]);
+        }
+    }
+}
+
+#[test]
+fn a_spec_is_known_by_its_content_whatever_its_name() {
+    for name in ["river.txt", "river.spec", "river"] {
+        let run = run_among(&[(name, "domain = 'river'\n")], &format!("solve {name}"));
+        run.prints(&["length 11"]);
+    }
+}
+
+#[test]
+fn a_key_that_a_file_lacks_is_asked_for_as_a_flag() {
+    let run = run_among(&[("roads.csv", "from,to\nA,B\n")], "solve roads.csv");
+    run.is_refused_with(&["is missing", "--set directed=false"]);
 }
