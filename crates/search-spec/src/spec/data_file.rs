@@ -46,7 +46,11 @@ impl DataFile {
                     || given.error(format!("unknown format `{name}`")).suggest(&name, known);
                 Some(format.ok_or_else(unknown)?)
             }
-            None => Format::of(&self.sample, |name| reader(name).is_some()),
+            // The extension decides even for a format that no domain reads.
+            None => FORMATS
+                .iter()
+                .find(|format| format.has_extension_of(&self.sample))
+                .or_else(|| Format::of(&self.sample, |name| reader(name).is_some())),
         };
         Ok(format.and_then(|format| reader(format.name)).copied())
     }
