@@ -1,12 +1,16 @@
 //! The lines and characters of a text, each as a slice of it, so that an error can point at them.
 
+/// Spaces that do not break a line. Text that is copied from a web page often has them.
+#[cfg(feature = "spec")]
+pub(crate) const FIXED_SPACES: &str = "\u{a0}\u{2007}\u{202f}";
+
 /// The lines of a text, whether they end in LF, CRLF or CR.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+pub(crate) fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
 }
 
 /// The lines that hold anything, trimmed.
-pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+pub(crate) fn filled_lines(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     lines(text).map(str::trim).filter(|line| !line.is_empty())
 }
 

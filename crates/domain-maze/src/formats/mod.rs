@@ -9,6 +9,8 @@ pub(crate) mod lists;
 pub(crate) mod map;
 #[cfg(feature = "spec")]
 pub(crate) mod pacman;
+#[cfg(feature = "spec")]
+mod ruled;
 pub(crate) mod scenarios;
 #[cfg(feature = "spec")]
 pub(crate) mod separated;

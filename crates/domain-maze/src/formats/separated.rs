@@ -5,7 +5,7 @@ use search_core::ParseDecimalError;
 use serde::Deserialize;
 
 use super::drawing;
-use super::lines::{characters, filled_lines};
+use super::lines::{FIXED_SPACES, characters, filled_lines};
 use crate::cells::symbol_name;
 use crate::watch::Watch;
 
@@ -68,11 +68,18 @@ pub(crate) struct Known {
     pub(crate) marks: String,
     /// Whether a key names white space, which is then never taken for a separator.
     pub(crate) names_space: bool,
+    /// Whether a key names `|`, which is then never taken for the line of a table.
+    pub(crate) names_bar: bool,
 }
 
 impl Known {
     pub(crate) fn has_all_of(&self, text: &str) -> bool {
         text.chars().all(|character| self.all.contains(character))
+    }
+
+    /// Whether a cell is neither blank nor a mark.
+    pub(super) fn is_drawn(&self, cell: &str) -> bool {
+        !cell.trim().is_empty() && !self.marks.contains(cell)
     }
 
     /// Whether a character is floor or terrain that can be seen.
@@ -154,19 +161,51 @@ impl Splitter<'_> {
         if let Some(mark) = ['\t', ';', ','].into_iter().find(separates) {
             return Split::At(mark);
         }
+        self.at_spaces(rows)
+            .filter(|&split| self.is_certain(rows, split))
+            .unwrap_or(Split::Characters)
+    }
+
+    /// The split at spaces, if the rows look as if spaces separate their cells.
+    pub(crate) fn at_spaces(&self, rows: &[&str]) -> Option<Split> {
         if self.known.names_space {
-            return Split::Characters;
+            return None;
         }
-        match self.spaced(rows) {
-            Some(split) if self.has_run(rows, split) => split,
-            _ if self.are_words(rows) => Split::Words,
-            _ => Split::Characters,
+        let spaced = self.spaced(rows).filter(|&split| self.has_run(rows, split));
+        spaced.or_else(|| self.are_words(rows).then_some(Split::Words))
+    }
+
+    /// Whether the spaces cannot well be floor, as they are between the pillars of a hall.
+    fn is_certain(&self, rows: &[&str], split: Split) -> bool {
+        if split == Split::Words || !self.known.all.contains(' ') {
+            let has_number =
+                |row: &str| row.split_whitespace().any(|it| it.len() > 1 && is_number(it));
+            return self.filled(rows).any(|row| !self.known.has_all_of(row) || has_number(row));
         }
+        let has_blank = |row: &str| split.cells(row.trim_end()).any(|it| it.trim().is_empty());
+        let has_dashes = self.filled(rows).filter(|row| row.contains('-')).count() > 1;
+        let is_all_written = (has_dashes || self.has_ground(rows))
+            && !self.filled(rows).any(has_blank)
+            && rows.iter().all(|row| row.len() < 2 || !row.trim().is_empty());
+        is_all_written || self.has_border(rows, split)
+    }
+
+    /// Whether the outermost cells are all drawn, except for an entrance and an exit.
+    fn has_border(&self, rows: &[&str], split: Split) -> bool {
+        let width = self.filled(rows).map(|row| split.cells(row.trim_end()).count()).max();
+        let (Some(width @ 3..), [top, middle @ .., bottom]) = (width, rows) else { return false };
+        let ends = [top, bottom].into_iter().flat_map(|row| split.cells(row));
+        let sides =
+            self.filled(middle).flat_map(|row| [0, width - 1].map(|at| split.cells(row).nth(at)));
+        let drawn = ends.chain(sides.flatten()).filter(|cell| self.known.is_drawn(cell)).count();
+        let length = 2 * (width + self.filled(middle).count());
+        length > 2 * width && drawn + (length / 6).min(2) >= length
     }
 
     /// The split that leaves out only spaces, if all other characters stand in equally spaced columns.
     fn spaced(&self, rows: &[&str]) -> Option<Split> {
-        let mut columns = self.filled(rows).flat_map(|row| row.chars().positions(|it| it != ' '));
+        let is_written = |character| character != ' ' && !FIXED_SPACES.contains(character);
+        let mut columns = self.filled(rows).flat_map(|row| row.chars().positions(is_written));
         let one = columns.next()?;
         let (mut indent, mut step) = (one, 0);
         for column in columns {
@@ -183,9 +222,9 @@ impl Splitter<'_> {
     /// Whether a wall or some ground goes on across the spaces. Single cells may be aligned by chance.
     fn has_run(&self, rows: &[&str], split: Split) -> bool {
         let least = if split == (Split::Spaced { first: 0, step: 2 }) { 2 } else { 3 };
-        let is_drawn = |cell: &str| cell != " " && !self.known.marks.contains(cell);
         self.filled(rows).any(|row| {
-            let mut runs = split.cells(row).map(is_drawn).dedup_with_count();
+            let mut runs =
+                split.cells(row).map(|cell| self.known.is_drawn(cell)).dedup_with_count();
             runs.any(|(length, is_drawn)| is_drawn && length >= least)
         })
     }
@@ -244,7 +283,9 @@ impl Splitter<'_> {
     /// Removes the spaces around a rectangle whose floor is yet to be inferred, such as `-` or `0`.
     fn trim_spaces(&self, rows: &mut [&str]) {
         let inner = || self.filled(rows).map(str::trim);
-        let has_new_floor = |row: &str| row.contains("--") || !self.known.has_all_of(row);
+        let is_aligned = rows.iter().map(|row| row.len() - row.trim_start().len()).all_equal();
+        let has_new_floor =
+            |row: &str| (is_aligned && row.contains("--")) || !self.known.has_all_of(row);
         let width = rows.iter().map(|row| row.trim().chars().count()).all_equal_value();
         if !self.known.names_space
             && width.is_ok_and(|width| width > 2)

@@ -106,6 +106,7 @@ pub(super) fn characters(keys: &Keys) -> Known {
     let named = items(keys.floor.as_ref()).chain(terrain).join("") + &named_walls + &marks;
     Known {
         names_space: named.contains(char::is_whitespace),
+        names_bar: named.contains('|'),
         all: named + walls + floor,
         marks,
         walls: named_walls + walls,

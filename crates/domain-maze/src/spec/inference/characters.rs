@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::border::{beside, gaps, is_corner};
 use super::reading::Reading;
 use crate::cells::Symbol;
-use crate::formats::lines::is_visible;
+use crate::formats::lines::{FIXED_SPACES, is_visible};
 use crate::legend::Fault;
 use crate::{Diagonals, Move, Position, Tile};
 
@@ -25,9 +25,19 @@ const USUAL_WALLS: &str = "x▓■⬛🧱";
 /// A rule looks at the surroundings of this many cells at most.
 const MAX_EXAMINED: usize = 200_000;
 
+/// Fewer lines than this may look like a way by chance.
+const MIN_LINES: usize = 3;
+
+pub(super) fn fixed_spaces(reading: &mut Reading<'_>) -> Result<(), Fault> {
+    let mut spaces = reading.unknown();
+    spaces.retain(|symbol| FIXED_SPACES.contains(&symbol.name));
+    reading.conclude(&spaces, Tile::Floor, ", because it looks like a space");
+    Ok(())
+}
+
 /// Beside other walls, a line of `+` or of an unknown letter from the start to a goal is a solution.
 pub(super) fn drawn_path(reading: &mut Reading<'_>) -> Result<(), Fault> {
-    let plus = reading.unsettled_named("+").filter(|plus| plus.count > 1);
+    let plus = reading.unsettled_named("+").filter(|plus| plus.count > MIN_LINES);
     let is_letter = |symbol: &&Symbol| ["o", "O", "x", "@"].contains(&symbol.name.as_str());
     let mut candidates = reading.unknown().into_iter().filter(is_letter).chain(plus);
     if reading.has_wall_besides(LINES)
@@ -79,7 +89,7 @@ pub(super) fn border_is_wall(reading: &mut Reading<'_>) -> Result<(), Fault> {
     Ok(())
 }
 
-/// `-` and `|` are passages if most of them run between walls, from one open cell to another.
+/// `-` and `|` are passages if nearly all of them run between walls, from one open cell to another.
 pub(super) fn passages(reading: &mut Reading<'_>) -> Result<(), Fault> {
     let cells = reading.cells;
     let lines = ["-", "|"].iter().filter_map(|line| reading.unsettled_named(line)).collect_vec();
@@ -104,10 +114,16 @@ pub(super) fn passages(reading: &mut Reading<'_>) -> Result<(), Fault> {
     let characters = lines.iter().filter_map(|line| line.name.parse().ok()).collect_vec();
     let examined = cells.find(&characters).take(MAX_EXAMINED).collect_vec();
     let has_rooms = has_dots || reading.has_floor_besides("");
-    if has_rooms
-        && reading.may_infer(Tile::Floor)
-        && examined.iter().filter(|cell| is_passage(cell)).count() * 2 > examined.len()
-    {
+    let count = examined.iter().filter(|cell| is_passage(cell)).count();
+    if !has_rooms || !reading.may_infer(Tile::Floor) || count * 2 <= examined.len() {
+        return Ok(());
+    }
+    let is_certain = count >= MIN_LINES
+        && count * 10 >= examined.len() * 9
+        && lines_join_ends(reading, is_solid);
+    if !is_certain && reading.unknown().is_empty() {
+        reading.conclude(&lines, Tile::Wall, ", although such lines may be passages");
+    } else {
         reading.conclude(&lines, Tile::Floor, ", as passages between the rooms");
         let mut rooms = reading.unknown();
         rooms.retain(|room| USUAL_FLOOR.contains(&room.name));
@@ -135,10 +151,45 @@ pub(super) fn network_of_lines(reading: &mut Reading<'_>) -> Result<(), Fault> {
         && reading.may_infer(Tile::Wall)
         && reading.may_infer(Tile::Floor)
     {
-        reading.conclude(&[dash, bar, plus], Tile::Floor, ", as lines from the start to the goal");
-        reading.conclude(&[space], Tile::Wall, ", because lines mark the passages");
+        if dash.count + bar.count >= MIN_LINES && lines_join_ends(reading, |name| name == " ") {
+            reading.conclude(
+                &[dash, bar, plus],
+                Tile::Floor,
+                ", as lines from the start to the goal",
+            );
+            reading.conclude(&[space], Tile::Wall, ", because lines mark the passages");
+        } else {
+            reading.conclude(
+                &[dash, bar, plus],
+                Tile::Wall,
+                ", although such lines may be passages",
+            );
+        }
     }
     Ok(())
+}
+
+/// Whether a walk from the start that follows each `-` and `|` lengthwise reaches a goal, and
+/// nearly all of those lines.
+fn lines_join_ends(reading: &Reading<'_>, is_solid: impl Fn(&str) -> bool) -> bool {
+    let cells = reading.cells;
+    let Some((&start, goals)) = reading.ends.split_first() else { return true };
+    let (mut reached, mut waiting) = (HashSet::from([start]), vec![start]);
+    while let Some(cell) = waiting.pop() {
+        if reached.len() > MAX_EXAMINED {
+            return true;
+        }
+        for (step, across) in [((0, -1), "|"), ((0, 1), "|"), ((-1, 0), "-"), ((1, 0), "-")] {
+            let is_open = |cell| cells.get(cell).is_some_and(|it| it != across && !is_solid(it));
+            let next = beside(cell, step);
+            if is_open(cell) && is_open(next) && reached.insert(next) {
+                waiting.push(next);
+            }
+        }
+    }
+    let lines = || cells.find(&['-', '|']).take(MAX_EXAMINED);
+    (goals.is_empty() || goals.iter().any(|goal| reached.contains(goal)))
+        && lines().filter(|line| reached.contains(line)).count() * 4 >= lines().count() * 3
 }
 
 /// A maze needs floor. If it has none, that is its one unknown character, or else `-`.
@@ -148,10 +199,15 @@ pub(super) fn only_floor(reading: &mut Reading<'_>) -> Result<(), Fault> {
     }
     let has_solid_walls = reading.has_wall_besides(LINES);
     let line = |name| reading.unsettled_named(name);
+    let is_solid = |name: &str| reading.is_wall(name) && !LINES.contains(name);
     let floor = match reading.unknown()[..] {
         [only] if USUAL_FLOOR.contains(&only.name) => vec![only],
         [only] if has_solid_walls && only.count > 1 && only.name.parse().is_ok_and(is_plain) => {
             vec![only]
+        }
+        // Beside `|`, a dash is a wall or a passage, and not plain floor.
+        [] if line("|").is_some() && !(has_solid_walls && lines_join_ends(reading, is_solid)) => {
+            Vec::new()
         }
         [] if line("-").is_some() && has_solid_walls => {
             ["-", "|", "+"].into_iter().filter_map(line).collect()
@@ -173,9 +229,10 @@ pub(super) fn stars(reading: &mut Reading<'_>) -> Result<(), Fault> {
     if !reading.may_infer(Tile::Wall) || !reading.has_floor_besides("*") || is_path(reading, star) {
         return Ok(());
     }
-    if !reading.has_wall_besides("") {
+    let has_walls = reading.has_wall_besides("");
+    if !has_walls && star.count > 1 {
         reading.conclude(&[star], Tile::Wall, ", because the maze has no other wall");
-    } else if star.count > 1 {
+    } else if !has_walls || star.count > 1 {
         reading.conclude(&[star], Tile::Floor, ", although it is no path from start to goal");
     }
     Ok(())

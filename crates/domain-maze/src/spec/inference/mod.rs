@@ -13,7 +13,8 @@ use crate::legend::Fault;
 type Rule = fn(&mut Reading<'_>) -> Result<(), Fault>;
 
 /// In the order in which they are applied. A rule never changes what a key or an earlier rule said.
-const RULES: [Rule; 10] = [
+const RULES: [Rule; 11] = [
+    characters::fixed_spaces,
     characters::drawn_path,
     characters::usual_walls,
     characters::border_is_wall,

@@ -142,7 +142,7 @@ fn a_slip_in_the_drawing_is_placed_and_comes_with_its_cure() {
         ("..G", (5, 1), "mark one cell with `S` or `A`"),
         ("S.G/█?.", (6, 2), "`walls`"),
         ("S.G/.\t.", (6, 2), "a tab"),
-        ("S\u{a0}G", (5, 2), "U+00A0"),
+        ("S\u{2003}G", (5, 2), "U+2003"),
         ("S#\u{fe0f}G", (5, 3), "retype this row"),
         ("?!=/S.G", (5, 1), r#"include "!=?""#),
         ("s.G/s..", (5, 1), "write `S`"),

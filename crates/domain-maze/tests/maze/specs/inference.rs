@@ -114,6 +114,74 @@ fn stars_and_lines_are_read_by_where_they_stand() {
 }
 
 #[test]
+fn weak_signs_of_another_reading_give_only_a_warning() {
+    for (rows, cost, key) in [
+        ("S    /# # #/    G", "6", "separator"),
+        ("S      /# # # #/       /# # # #/      G", "10", "separator"),
+        ("# # #/S   G/# # #", "4", "separator"),
+        ("    +/|    /    -/| +  /G S |", "2", "separator"),
+        ("S . . # / # . . G", "8", "separator"),
+        ("S| |G/ | | ", "none", "separator"),
+        ("S|./.|G", "none", "separator"),
+        ("#####/#S-G#/#.#.#/#...#/#####", "6", "walls"),
+        ("S-  +/   | /+  G ", "5", "walls"),
+        ("S.*.G", "4", "walls"),
+    ] {
+        assert_read(rows, "", cost, &[key]);
+    }
+    assert_read("S    /# # #/    G", "separator = 'none'", "6", &[]);
+    assert_read("S    /# #  /    G", "separator = 'space'", "4", &[]);
+    assert_read("S - #/# - G", "", "3", &["separator", "floor"]);
+    assert_read("|-#|/#G#S", "", "none", &[]);
+    assert_read("S . #/# . G", "", "3", &["separator"]);
+    assert_read("# S # # #/#       #/# # # G #", "", "4", &["separator"]);
+}
+
+#[test]
+fn a_table_with_bars_between_its_cells_is_refused() {
+    for table in [
+        "S|.|G/.|.|.",
+        "S | . | G/. | # | .",
+        "S|.|G/-----/.|.|.",
+        "+---+---+---+/| S |   | G |/+---+---+---+/|   | # |   |/+---+---+---+",
+        "| S | . | G |/| --- | --- | --- |/| . | . | . |",
+    ] {
+        assert_refused(drawn(table, ""), (5, 1), "the line of a table");
+    }
+    assert_read("S|.|G/.|.|.", "separator = 'none'", "none", &[]);
+    assert_read("S|.|G/.|.|.", "walls = '|'", "none", &[]);
+    assert_read("+-+-+-+/|S| |G|/+ + + +/| | | |/+-+-+-+", "", "none", &[]);
+}
+
+#[test]
+fn a_space_that_does_not_break_is_floor() {
+    let cells = ["#", "\u{a0}", "S", "G"];
+    assert_read(&written(cells, ""), "", "8", &["floor"]);
+    assert_read(&written(cells, "\u{a0}"), "", "8", &["separator", "floor"]);
+}
+
+#[test]
+fn lines_below_the_maze_are_skipped() {
+    for below in ["Legend: # wall, . floor", "/Key/# = wall/S = start", "S = start", "0123456"] {
+        assert_read(&format!("{MAZE}/{below}"), "", "8", &["skip_lines"]);
+    }
+    for table in [
+        "S # G/. . ./0 1 2",
+        "S,#,G/.,.,./A,B,C",
+        "2 S # G/1 . . ./  a b c",
+        "0 S # G/1 . . ./  0 1 2",
+    ] {
+        assert_read(table, "", "4", &["skip_lines", "separator"]);
+    }
+    let both = "  0 1 2/0 S # G/1 . . ./  0 1 2";
+    assert_read(both, "", "4", &["skip_lines", "skip_lines", "separator"]);
+    // These last lines are rows.
+    assert_read("S 9 G/1 2 3", "", "7", &["separator", "costs"]);
+    assert_read("S # G/1 2 3", "skip_lines = 0", "7", &["separator", "costs"]);
+    assert_refused(drawn("S...G/.key.", ""), (6, 2), "unknown character");
+}
+
+#[test]
 fn gaps_in_the_border_are_the_ends_that_have_no_mark() {
     assert_read("#####/  # #/#    /#####", "", "5", &["start", "goal"]);
     assert_read("#####/#S# #/#    /#####", "", "4", &["goal"]);
@@ -123,7 +191,7 @@ fn gaps_in_the_border_are_the_ends_that_have_no_mark() {
 
 #[test]
 fn lines_above_the_maze_are_skipped() {
-    for above in ["5 7", "7 5", "5,7", "7x5", "5/7", "5", "My first maze"] {
+    for above in ["5 7", "7 5", "5,7", "7x5", "5/7", "5", "# 5x7", "% 7 x 5", "My first maze"] {
         assert_read(&format!("{above}/{MAZE}"), "", "8", &["skip_lines"]);
     }
     assert_read(&format!("5 7/1 1/1 5/{MAZE}"), "skip_lines = 3", "8", &[]);
