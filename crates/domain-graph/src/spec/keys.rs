@@ -34,6 +34,14 @@ pub struct Keys {
 }
 
 impl Keys {
+    pub(super) fn goals(&self) -> &[Name] {
+        match &self.goal {
+            Some(OrList::One(goal)) => std::slice::from_ref(goal),
+            Some(OrList::List(goals)) => goals,
+            None => &[],
+        }
+    }
+
     /// The key `directed`, where nothing else gives the direction of an edge.
     pub(super) fn directed(&self) -> Result<bool, Error> {
         let help = "add `directed = true` if each edge goes one way, or else `directed = false`";

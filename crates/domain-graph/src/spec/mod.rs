@@ -104,14 +104,9 @@ fn read_graph(keys: &Keys, context: &mut Context) -> Result<(Graph, bool), Error
 
 /// A file that counts its nodes may have some with no edge. They matter only as a start or a goal.
 fn add_counted_nodes(graph: &mut GraphBuilder, count: u64, keys: &Keys) {
-    let goals = match &keys.goal {
-        Some(OrList::One(goal)) => std::slice::from_ref(goal),
-        Some(OrList::List(goals)) => goals,
-        None => &[],
-    };
     let has = |number: u64| graph.names().find(&number.to_string()).is_some();
     let numbers = u64::from(has(count))..=count.saturating_sub(u64::from(has(0)));
-    for name in keys.start.iter().chain(goals) {
+    for name in keys.start.iter().chain(keys.goals()) {
         if let Some(number) = name.0.parse().ok().filter(|number| numbers.contains(number)) {
             graph.node(&number.to_string());
         }

@@ -61,6 +61,16 @@ fn an_edge_list_may_have_any_layout() {
         ("S A 1,5\nA G 3", "header=false", "4.5", ""),
         ("S A {'weight': 2, 'lanes': 4}\nA G {}", "header=false", "3", ""),
         ("S -> A: 2\nG <-> A: 3", "-", "5", "which way"),
+        ("S->A 2\nA->G: 3", "header=false", "5", ""),
+        ("S -> A (2);\nA -> G (3);", "header=false", "5", ""),
+        ("S->A:2\nA->G:3", "header=false", "5", ""),
+        ("S -> A;\nA -> G;", "header=false", "2", ""),
+        ("(S, A, 2)\n(A, G, 3)", "header=false", "5", ""),
+        ("[('S', \"O'Hare\", 2),\n (\"O'Hare\",'G',3)]", "header=false", "5", ""),
+        ("S A 2\nA G 3\nEND OF INPUT\n", "header=false", "5", ""),
+        ("from,to\nS,Paris\nS,\"Paris, TX\"\nParis,G", "", "2", ""),
+        ("from,to\nS,A\nA,S A\nS A,G", "", "3", ""),
+        ("from,to\nS,A G\nA,G", "exact_names=true", "none", ""),
         ("u v 2\nS u 1\nv G 1", "header=false", "4", ""),
         ("start end\nS start\nend G", "", "3", "first edge"),
         ("#,from,to\n1,S,#2\n2,#2,G", "", "2", ""),
@@ -71,6 +81,9 @@ fn an_edge_list_may_have_any_layout() {
     ]);
     assert_refusals(&[
         ("S A B\nA G B", "", "does not hold costs"),
+        ("node,neighbors\nS,\"A,Rome\"\nA,G", "", "`A,Rome` lists several nodes"),
+        ("S -> A,B\nA -> D\nD -> G", "", "lists several nodes"),
+        ("from,to\nS,A G\nA,G", "", "lists several nodes"),
         ("S: A B\nA: G", "", "children"),
         ("S A 1\nA G\nG S 2", "", "this one has 2"),
         ("3 5\n1 2 4\n2 3 5", "start=1 goal=3", "counts 5 edges"),
@@ -90,6 +103,7 @@ fn costs_keep_their_meaning() {
         ("from,to,cost,unit\nS,A,2,h\nA,G,30,min", "", "150", "converted to `min`"),
         ("from,to,cost,unit\nS,A,2,h\nA,G,3,h", "", "5", ""),
         ("from,to,time\nS,A,1h 30m\nA,G,2 hours", "", "210", "`min`"),
+        ("from,to,time\nS,A,45m\nA,B,1h 30m\nB,G,5m", "", "140", "`min`"),
         ("from,to,time\nS,A,1:30\nA,G,0:45", "", "135", "costs 90"),
         ("from,to,time\nS,A,0:01:30\nA,G,1:00:00", "", "3690", "`s`"),
         ("from,to,fare\nS,A,\"$1,200.50\"\nA,G,$3", "", "1203.5", "`$`"),
@@ -125,6 +139,9 @@ fn a_column_that_changes_the_edges_is_used_or_refused() {
         ("from,to,cost,oneway\nS,G,1,-1\nS,G,4,1", "-", "4", "which way"),
         ("from,to,cost,oneway\nS,G,2,False\nG,S,2,False", "", "2", ""),
         ("Source,Target,Type\nA,S,Undirected\nA,G,Directed", "-", "2", "which way"),
+        ("from,to,cost,h\nS,G,1,4", "", "1", "`h` is not used"),
+        ("from,to,heuristic\nS,G,4", "", "1", "`heuristic` is not used"),
+        ("from,to,note\nS,G,one way only", "", "1", ""),
         ("from,to,bidirectional\nG,S,true", "", "1", "which way"),
         ("from,to,direction\nS,A,north\nA,G,forward", "", "2", ""),
         ("source,target,cost,reverse_cost\nG,S,1,6\nS,G,-1,2", "-", "6", "way back"),
@@ -136,7 +153,11 @@ fn a_column_that_changes_the_edges_is_used_or_refused() {
         ("from,to,oneway\nS,G,sometimes", "", "`oneway`"),
         ("from,to,remark\nS,A,steep\nA,G,one way", "", "`remark` gives a direction"),
         ("from,to,cost,blocked\nS,G,1,yes", "", "`blocked`"),
-        ("from,to,cost,h\nS,G,1,4", "", "`heuristic`"),
+        ("from,to,type\nG,S,One-way street", "directed=false", "`type` mentions a direction"),
+        ("from,to,note\nG,S,open both ways", "", "`note` mentions a direction"),
+        ("from,to,note\nS,G,road closed", "", "`note` says that this edge is closed"),
+        ("from,to,cost,cost_ba\nG,S,2,7", "directed=false", "`cost_ba` may hold"),
+        ("from,to,cost,return\nG,S,2,no", "directed=false", "`return` may say"),
     ]);
 }
 
@@ -155,12 +176,16 @@ fn a_matrix_gives_the_cost_from_each_row_to_each_column() {
         ("[[0, 2, 9],\n [2, 0, 3],\n [9, 3, 0]]", "nodes=['S','A','G']", "5", ""),
         ("0 1 2 3\n1 0 1 2\n2 1 0 1\n3 2 1 0", "start=0 goal=3", "3", "numbered from 0"),
         ("0 0 inf\ninf 0 3\ninf inf 0", "start=0 goal=2", "3", "`no_edge = 0`"),
+        (",S,A,G\nS,0,1,0\nA,-,0,1\nG,-,-,0", "directed=false", "2", "one half"),
+        (",S,A,G\nS,FALSE,TRUE,FALSE\nA,TRUE,FALSE,TRUE\nG,FALSE,TRUE,FALSE", "-", "2", ""),
         ("0 1 999\n1 0 999\n999 999 0", "start=0 goal=2", "none", "999 is read as no edge"),
         ("from,to,cost\n0,1,4\n1,0,2\n2,1,0", "start=2 goal=0", "2", ""),
     ]);
     assert_refusals(&[
         (",S,G\nS,0,1\nG,2,0", "directed=false", "costs 1 one way and 2 the other"),
         (",S,A,G\nS,,,\nA,2,,\nG,9,3,", "-", "`directed` is missing"),
+        (",S,A,G\nS,,X,\nA,X,,X\nG,,X,", "-", "has no edges"),
+        (",S,A,G\nS,0,X,0\nA,X,0,X\nG,0,X,0", "-", "has no edges"),
         ("0 1 2\n1 0\n2 1 0", "format=matrix", "has 2 columns"),
     ]);
 }

@@ -28,6 +28,10 @@ fn one_board_may_have_a_size_above_it_and_a_goal_below_it() {
         "# puzzle 1\n1,2,3\n4,_,6\n7,5,8",
         "123\n406\n758",
         "123406758",
+        "1,2,3\n4,,6\n7,5,8",
+        "0 1 2\n3 4 5\n6 7 8\ngoal: 3 1 2 4 0 5 6 7 8",
+        "start: 0 1 2 3 4 5 6 7 8\nGoal state = 312405678",
+        "goal: 3 1 2 4 0 5\nstart:\n0 1 2\n3 4 5",
         "[[1, 2, 3], [4, 0, 6], [7, 5, 8]]",
         "2 3\n1 0 3 4 2 5",
         "3 2\n1 2\n0 4\n3 5",
@@ -40,9 +44,11 @@ fn one_board_may_have_a_size_above_it_and_a_goal_below_it() {
 }
 
 #[test]
-fn numbered_boards_have_the_blank_first_unless_they_cannot_reach_that_goal() {
-    let korf = "id tiles moves\n7 1 0 2 3 4 5 6 7 8 1\n9 3 1 2 0 4 5 6 7 8 1";
+fn a_list_has_the_blank_last_unless_its_boards_are_like_those_of_korf() {
+    let korf = "id tiles moves\n7 1 0 2 3 4 5 6 7 8 9 10 11 12 13 14 15 1\n\
+        9 4 1 2 3 0 5 6 7 8 9 10 11 12 13 14 15 1";
     assert_eq!(moves(korf, &[]).unwrap(), "7 left 9 up");
+    assert_eq!(moves("id,board\n4,123456708\n6,123450786", &[]).unwrap(), "4 right 6 down");
     assert_eq!(moves("123456708\n123450786", &[]).unwrap(), "1 right 2 down");
     assert_eq!(moves("5 1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15", &[]).unwrap(), "right");
 }

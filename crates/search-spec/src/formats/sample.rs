@@ -14,8 +14,13 @@ const MAZE_KEYS: [&str; 5] = ["walls", "floor", "terrain", "diagonals", "short_r
 const GRAPH_KEYS: [&str; 5] = ["directed", "columns", "counts", "nodes", "no_edge"];
 
 /// What a matrix has where there is no edge, besides 0 and -1.
-const NO_EDGE: [&str; 13] =
-    ["", "-", "–", "—", "inf", "infinity", "∞", "nan", "na", "n/a", "none", "x", "."];
+const NO_EDGE: [&str; 15] = [
+    "", "-", "–", "—", "inf", "infinity", "∞", "nan", "na", "n/a", "none", "x", ".", "false", "no",
+];
+
+/// The labels of the two boards in a file of tiles.
+const START_LABELS: [&str; 2] = ["start", "initial"];
+const GOAL_LABELS: [&str; 4] = ["goal", "target", "final", "end"];
 
 /// What the keys of `[problem]` say about the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -138,6 +143,7 @@ impl Sample {
         };
         match &lines[..] {
             [] => false,
+            _ if self.has_goal_label() => false,
             [line] => ![9, 16, 25].contains(&line.len()) && has_board_at(line, 1),
             _ => (0..=1).any(|first| lines.iter().all(|line| has_board_at(line, first))),
         }
@@ -151,8 +157,14 @@ impl Sample {
             let (start, goal) = tiles.split_at(tiles.len() / 2);
             is_board(&tiles)
                 || is_board_with_mistake(&tiles)
+                || ([8, 15, 24].contains(&tiles.len()) && is_board(&[&tiles[..], &[0]].concat()))
+                || (self.has_goal_label() && (is_board(start) || is_board(goal)))
                 || (start.len() > 8 && is_board(start) && is_board(goal))
         })
+    }
+
+    fn has_goal_label(&self) -> bool {
+        self.lines.iter().any(|line| after_label(line, &GOAL_LABELS).is_some())
     }
 
     /// The tiles on each line that has a digit and no word. There are none if the keys rule out a board.
@@ -161,7 +173,7 @@ impl Sample {
             "_" | "." | "*" | "-" | "x" | "X" => 0,
             _ => word.parse().unwrap_or(usize::MAX),
         };
-        let tiles = |line: &String| {
+        let tiles = |line: &str| {
             let words = line.split(|c: char| c.is_whitespace() || ",;/|()[]\"".contains(c));
             let words = words.filter(|word| !word.is_empty()).collect_vec();
             // A row such as `283` has no separators.
@@ -172,13 +184,18 @@ impl Sample {
             });
             pieces.map(tile).collect()
         };
-        let has_tiles = |line: &&String| {
+        let has_tiles = |line: &&str| {
             self.keys == Keys::Nothing
                 && !has_word(line)
                 && !line.starts_with('#')
                 && line.contains(char::is_numeric)
         };
-        self.lines.iter().filter(has_tiles).map(tiles).collect()
+        let lines = self.lines.iter().map(|line| {
+            let tiles =
+                after_label(line, &START_LABELS).or_else(|| after_label(line, &GOAL_LABELS));
+            tiles.filter(|tiles| tiles.len() > 2).unwrap_or(line)
+        });
+        lines.filter(has_tiles).map(tiles).collect()
     }
 
     pub(super) fn is_matrix(&self) -> bool {
@@ -200,6 +217,7 @@ impl Sample {
         // Four columns of numbers are no edge list, so their matrix may have loops.
         let may_have_loops = self.keys != Keys::Nothing
             && first.len() > 3
+            && !self.looks_like_maze(rows)
             && rows[1..].iter().all(|row| row.len() == first.len());
         let is_counting = |from: usize| first.iter().zip(from..).all(|(it, n)| it.parse() == Ok(n));
         let has_names_on_top = !is_entry(&first[0]) || is_counting(0) || is_counting(1);
@@ -207,6 +225,13 @@ impl Sample {
             || self.is_square(rows, 0, may_have_loops)
             || (has_names_on_top && self.is_square(below, 0, false))
             || (!is_entry(&first[0]) && self.is_square(rows, 1, false))
+    }
+
+    /// Whether a square of numbers has walls around it, or is 0 and 1 with one start and one goal.
+    fn looks_like_maze(&self, rows: &[Vec<String>]) -> bool {
+        let Keys::Names { start, goal } = &self.keys else { return false };
+        let marks = rows.iter().flatten().filter(|cell| !["0", "1"].contains(&cell.as_str()));
+        has_border(rows) || marks.sorted().eq([start, goal].into_iter().sorted())
     }
 
     fn has_names_on_both_sides(&self, header: &[String], rows: &[Vec<String>]) -> bool {
@@ -260,8 +285,10 @@ impl Sample {
     /// Whether neither the keys nor the marks of a start and a goal show that it is a maze.
     fn may_be_graph(&self) -> bool {
         let symbols = self.rows.iter().flatten().flat_map(|cell| cell.chars());
+        let is_arrow = |row: &Vec<String>| row.len() > 2 && row[1] == "->";
         let (starts, goal) = match &self.keys {
             Keys::Maze => return false,
+            _ if self.rows.len() > 1 && self.rows.iter().all(is_arrow) => return true,
             Keys::Graph => return true,
             Keys::Names { start, .. } if start.chars().count() > 1 => return true,
             Keys::Names { start, goal } => (start.as_str(), goal.as_str()),
@@ -286,6 +313,19 @@ fn after<'a>(line: &'a str, words: &str) -> Option<&'a str> {
     beginning.eq_ignore_ascii_case(words).then_some(rest)
 }
 
+/// What follows a label such as `Goal state:`, unless it has more words.
+fn after_label<'a>(line: &'a str, labels: &[&str]) -> Option<&'a str> {
+    let rest = labels.iter().find_map(|label| after(line, label))?;
+    let rest = rest.trim_start_matches(|c: char| c.is_alphabetic() || " \t:=".contains(c));
+    (!has_word(rest)).then_some(rest)
+}
+
+/// Whether all the cells along the four sides are the same, as the walls around a maze are.
+fn has_border(rows: &[Vec<String>]) -> bool {
+    let sides = rows.iter().flat_map(|row| row.first().into_iter().chain(row.last()));
+    rows.first().into_iter().chain(rows.last()).flatten().chain(sides).all_equal()
+}
+
 /// A maze's rows may begin with the same marks, but have no words.
 fn is_comment(line: &str) -> bool {
     ["#", "%", "//"].iter().any(|mark| line.trim_start().starts_with(mark)) && has_word(line)
@@ -297,7 +337,10 @@ fn has_word(line: &str) -> bool {
 
 /// The fields between tabs, semicolons or commas, or else between spaces, without the last empty ones.
 fn fields(line: &str) -> Vec<String> {
-    let line = line.replace(['[', ']', '(', ')', '"'], " ");
+    let mut line = line.replace(['[', ']', '(', ')', '"'], " ");
+    if line.contains("->") {
+        line = line.trim_end().trim_end_matches(';').replace("->", " -> ");
+    }
     let mut fields = match ['\t', ';', ','].into_iter().find(|&mark| line.contains(mark)) {
         Some(mark) => line.split(mark).map(str::trim).collect_vec(),
         None => line.split_whitespace().collect(),
@@ -322,7 +365,9 @@ fn is_no_edge(cell: &str) -> bool {
 
 /// Whether a cell can stand in a matrix. A cost may have a unit.
 fn is_entry(cell: &str) -> bool {
-    is_no_edge(cell) || cell.trim_start_matches(['$', '€', '£', '.']).starts_with(char::is_numeric)
+    is_no_edge(cell)
+        || ["true", "yes"].contains(&cell.to_lowercase().as_str())
+        || cell.trim_start_matches(['$', '€', '£', '.']).starts_with(char::is_numeric)
 }
 
 /// Whether these are the tiles 1, 2, 3, … and one blank.

@@ -53,6 +53,8 @@ const EDGE_LISTS: &[&str] = &[
     "from;to;cost;reverse_cost\n1;2;1h 30m;-1\n2;3;0:45:00;2,5 h\n",
     "# roads\n3 2\n1 2 0.5\n2 3 4\n",
     "1 2 {'weight': 4}\n2 3 {}\n",
+    "[('1', '2', 4),\n ('2', '3', 1)]\n",
+    "1->2 (4);\n2 -> 3: 1\nEND\n",
 ];
 const MATRICES: &[&str] =
     &[",1,2,3\n1,0,2,-\n2,2,0,3\n3,-,3,0\n", "[[0, 2, 0],\n [2, 0, 3],\n [0, 3, 0]]\n"];
@@ -61,6 +63,8 @@ const DOT: &[&str] = &[
     "graph {\n subgraph a { 1:n -- 2 [label=<4>, dir=back] }\n {2, 4} -- 3 /* far */\n}\n",
 ];
 const BOARDS: &[&str] = &[
+    "goal: 1 2 3 4 5 6 7 8 0\nstart:\n1 2 3\n4 0 6\n7 5 8\n",
+    "1,2,3\n4,,6\n7,5,8\n",
     "# one\n3\n1 2 3\n4 0 6\n7 5 8\n",
     "123\n406\n758\n\n123\n456\n780\n",
     "1  1 0 2 3 4 5 6 7 8  1\n2  3 1 2 0 4 5 6 7 8  1\n",

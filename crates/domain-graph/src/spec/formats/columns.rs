@@ -3,7 +3,9 @@
 use itertools::Itertools;
 use search_spec::{Amount, Context, Error, Row, Source, path};
 
-use super::directions::{Directions, closing_answer, is_closed, is_direction};
+use super::directions::{
+    Directions, closing_answer, contradicts, is_closed, is_direction, yes_or_no,
+};
 use super::layout::Layout;
 use super::lines::at_line;
 use super::quantity::{is_quantity, is_rough_number, sizes, usual_unit};
@@ -77,12 +79,15 @@ impl Columns {
         let ends = chooser.ends([from, to], context)?;
         let name = chooser.given_or(name, |title| title.is("name"))?;
         let reverse_cost = chooser.given_or(reverse_cost, Title::names_reverse_cost)?;
+        chooser.skip_estimates(|title| title.has("heuristic"), keys, context);
         let cost = match chooser.given_or(cost, |title| title.is("cost"))? {
             None => chooser.cost(ends[0], context)?,
             cost => cost,
         };
         let unit = cost.and_then(|cost| chooser.mixed_units(cost));
-        chooser.refuse_others(keys)?;
+        // Without other costs, `h` may be hours.
+        chooser.skip_estimates(|title| title.is("h"), keys, context);
+        chooser.refuse_others()?;
 
         let unused = chooser.free.iter().map(|&column| Unused {
             column,
@@ -106,7 +111,7 @@ impl Columns {
     }
 
     /// Refuses a cell that may change the answer, in a column that is not used.
-    pub(super) fn check_unused(&self, row: &Row<'_>) -> Result<(), Error> {
+    pub(super) fn check_unused(&self, row: &Row<'_>, keys: &Keys) -> Result<(), Error> {
         for &Unused { column, may_hold_costs, closing_answer, ref unit } in &self.unused {
             let cell = row.cell(column);
             let is_number = || cell.contains(char::is_numeric) && cell.parse::<Amount>().is_ok();
@@ -114,6 +119,8 @@ impl Columns {
                 ("says that this edge is closed", "remove the closed edges".to_owned())
             } else if is_direction(cell) {
                 ("gives a direction", format!("set {}", self.key("direction", column)))
+            } else if self.directions.is_none() && contradicts(cell, keys.directed) {
+                ("mentions a direction", "add a column `oneway` with yes or no".to_owned())
             } else if unit.as_ref().is_some_and(|it| !cell.is_empty() && usual_unit(cell) != *it) {
                 ("changes the unit of the costs", "write each unit in its cost".to_owned())
             } else if may_hold_costs && is_number() {
@@ -379,22 +386,40 @@ impl<'a> Chooser<'a> {
         Err(self.place(Error::new(message).help(help)))
     }
 
+    /// Leaves out the columns of numbers that have such a title.
+    fn skip_estimates(
+        &mut self,
+        is_wanted: fn(&Title) -> bool,
+        keys: &Keys,
+        context: &mut Context,
+    ) {
+        for column in self.free.clone() {
+            if is_wanted(&self.titles[column]) && self.holds_numbers(column) {
+                self.take(column);
+                if keys.heuristic.is_none() {
+                    let name = describe(&self.written, column);
+                    context.warn(format!("{name} is not used; write estimates in `heuristic`"));
+                }
+            }
+        }
+    }
+
     /// Refuses the columns that would change the answer, and cannot be used as they are.
-    fn refuse_others(&self, keys: &Keys) -> Result<(), Error> {
+    fn refuse_others(&self) -> Result<(), Error> {
         for &column in &self.free {
             let (title, written) = (&self.titles[column], &self.written);
-            let has_estimates = title.is("h") || title.has("heuristic");
-            let (what, fix) =
-                if has_estimates && keys.heuristic.is_none() && self.holds_numbers(column) {
-                    ("holds estimates", "write them in `heuristic`".to_owned())
-                } else if title.has("return reverse back") && self.holds_numbers(column) {
-                    let key = key(written, "reverse_cost", column);
-                    ("may hold the costs of the way back", format!("set {key}"))
-                } else if Directions::recognise(column, title, &self.cells(column)).is_some() {
-                    ("is a second column of directions", "remove one".to_owned())
-                } else {
-                    continue;
-                };
+            let cells = self.cells(column);
+            let has_answers = !cells.is_empty() && cells.iter().all(|it| yes_or_no(it).is_some());
+            let (what, fix) = if title.names_way_back() && has_answers {
+                ("may say which edges have a way back", "call it `two_way`".to_owned())
+            } else if title.names_way_back() && self.holds_numbers(column) {
+                let key = key(written, "reverse_cost", column);
+                ("may hold the costs of the way back", format!("set {key}"))
+            } else if Directions::recognise(column, title, &cells).is_some() {
+                ("is a second column of directions", "remove one".to_owned())
+            } else {
+                continue;
+            };
             let error = Error::new(format!("{} {what}", describe(written, column)));
             let help = format!("{fix}, or set {}", key(written, "ignore", column));
             return Err(self.place(error.help(help)));

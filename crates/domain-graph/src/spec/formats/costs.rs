@@ -152,8 +152,15 @@ impl Costs {
         if needs_none || self.unit.as_deref() == Some(unit) {
             return Ok(amount);
         }
-        let unit = usual_unit(unit);
+        let mut unit = usual_unit(unit);
         let common = self.unit.get_or_insert_with(|| unit.clone());
+        // Beside a time, `m` means minutes.
+        if unit == "m" && sizes(common, "min").is_some() {
+            "min".clone_into(&mut unit);
+        } else if common == "m" && sizes(&unit, "min").is_some() && !self.is_unit_given {
+            "min".clone_into(common);
+            self.has_mixed_units = true;
+        }
         if *common == unit {
             return Ok(amount);
         }

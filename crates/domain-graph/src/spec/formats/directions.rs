@@ -1,5 +1,7 @@
 //! Columns that say which way an edge goes, or that it is closed.
 
+use itertools::Itertools;
+
 use super::titles::Title;
 
 /// Which way an edge goes.
@@ -90,10 +92,25 @@ pub(super) fn closing_answer(title: &Title) -> Option<bool> {
 /// Whether a cell says that its edge cannot be used.
 pub(super) fn is_closed(cell: &str, closing_answer: Option<bool>) -> bool {
     (closing_answer.is_some() && yes_or_no(cell) == closing_answer)
-        || is_among(&["closed", "blocked"], cell)
+        || words(cell).any(|word| is_among(&["closed", "blocked", "impassable"], word))
 }
 
-fn yes_or_no(cell: &str) -> Option<bool> {
+/// Whether a note such as `one way only` gives its edge another direction than `directed` does.
+pub(super) fn contradicts(note: &str, directed: Option<bool>) -> bool {
+    let (counts, single): (&[_], &[_]) = match directed {
+        Some(true) => (&["two", "both"], &["twoway", "bidirectional"]),
+        _ => (&["one"], &["oneway", "unidirectional"]),
+    };
+    let is_way = |word| is_among(&["way", "ways", "direction", "directions"], word);
+    words(note).any(|word| is_among(single, word))
+        || words(note).tuple_windows().any(|(count, way)| is_among(counts, count) && is_way(way))
+}
+
+fn words(cell: &str) -> impl Iterator<Item = &str> {
+    cell.split(|c: char| !c.is_alphabetic())
+}
+
+pub(super) fn yes_or_no(cell: &str) -> Option<bool> {
     if is_among(&["yes", "y", "true", "t", "1", "1.0", "x"], cell) {
         Some(true)
     } else {

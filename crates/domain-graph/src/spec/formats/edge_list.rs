@@ -9,6 +9,8 @@ use super::costs::{Costs, with_costs};
 use super::directions::Way;
 use super::layout::Layout;
 use super::lines::{at_line, report_progress};
+use super::notation;
+use super::titles::Title;
 use crate::GraphBuilder;
 use crate::spec::edges::{Edges, whole_number};
 use crate::spec::keys::Keys;
@@ -29,6 +31,8 @@ struct Found {
 }
 
 pub(super) fn read(file: &Source, keys: &Keys, context: &mut Context) -> Result<Edges, Error> {
+    let rows = notation::as_rows(file);
+    let file = rows.as_ref().unwrap_or(file);
     let layout = Layout::of(file, keys, context)?;
     match (&layout.header, layout.edges.first()) {
         (None, None) => return Ok(Edges { numbered: layout.nodes, ..Edges::new(true) }),
@@ -54,6 +58,7 @@ pub(super) fn read(file: &Source, keys: &Keys, context: &mut Context) -> Result<
     let directed = has_one_way_edge || keys.directed == Some(true);
     reader.explain_directions(&mut graph, has_one_way_edge, context);
     if !keys.exact_names.unwrap_or_default() {
+        reader.refuse_lists(&graph)?;
         merge_whole_numbers(&mut graph, context);
     }
     Ok(Edges { graph, directed, numbered: reader.layout.nodes })
@@ -69,7 +74,7 @@ impl Reader<'_> {
             let row = row?;
             if let Some(width) = self.layout.width(&row) {
                 self.check_width(&row, width)?;
-                self.columns.check_unused(&row)?;
+                self.columns.check_unused(&row, self.keys)?;
                 self.add_edge(&row, width, &mut found, costs, context)?;
             }
         }
@@ -165,6 +170,38 @@ impl Reader<'_> {
         }
         found.has_one_way_edge |= forward != backward;
         Ok(())
+    }
+
+    /// Refuses a target such as `B,C` that lists other nodes. If an edge leaves a node with such a
+    /// name, they are all real names.
+    fn refuse_lists(&self, graph: &GraphBuilder) -> Result<(), Error> {
+        let [from, to] = self.columns.ends;
+        let first = self.layout.header.as_ref().or(self.layout.edges.first());
+        let title = Title::new(first.map_or("", |line| line.cell(to)));
+        let is_plural = title.has("neighbors neighbours targets children successors adjacent");
+        let is_list = |name: &str| {
+            let parts = name.split([',', ';', '|', ' ', '[', ']']).filter(|it| !it.is_empty());
+            let is_node = |part: &str| graph.names().find(part).is_some();
+            let is_short = |part: &str| part.len() == 1 && name.contains([',', ';', '|']);
+            parts.clone().nth(1).is_some()
+                && parts.clone().any(is_node)
+                && (is_plural || parts.clone().all(|part| is_node(part) || is_short(part)))
+        };
+        let edges = &self.layout.edges;
+        let list = edges.iter().find(|line| is_list(line.cell(to)));
+        let Some(line) =
+            list.filter(|line| !self.keys.goals().iter().any(|it| it.0 == line.cell(to)))
+        else {
+            return Ok(());
+        };
+        let sheet = Sheet::without_header(self.file, self.layout.separator);
+        if sheet.rows().skip(self.layout.rows_above()).flatten().any(|row| is_list(row.cell(from)))
+        {
+            return Ok(());
+        }
+        let error = Error::new(format!("`{}` lists several nodes", line.cell(to)))
+            .help("write one edge on each line; if this is one name, set `exact_names = true`");
+        Err(at_line(self.file, line.number, error))
     }
 
     fn unknown_direction(&self, row: &Row<'_>, column: usize) -> Error {

@@ -16,8 +16,10 @@ use crate::spec::keys::Keys;
 use crate::{GraphBuilder, Node};
 
 /// Besides an empty cell, and 0 in a matrix that has none of these.
-const NO_EDGE: [&str; 14] =
-    ["-1", "-1.0", "-", "–", "—", "inf", "infinity", "∞", "nan", "na", "n/a", "none", "x", "."];
+const NO_EDGE: [&str; 16] = [
+    "-1", "-1.0", "-", "–", "—", "inf", "infinity", "∞", "nan", "na", "n/a", "none", "x", ".",
+    "false", "no",
+];
 
 /// An edge with its cost, from a row's node to a column's.
 type Entry = ([Node; 2], Decimal);
@@ -66,6 +68,12 @@ pub(super) fn read(file: &Source, keys: &Keys, context: &mut Context) -> Result<
     let read =
         |costs: &mut Costs, context: &mut Context| matrix.entries(no_edge, file, costs, context);
     let entries = with_costs(file, separator, keys, context, read)?;
+    // Where `x` ticks the edges, the zeros between the ticks are no edges either.
+    if !entries.iter().any(|&(_, cost)| cost > Decimal::ZERO || keys.no_edge.is_some()) {
+        let error = Error::new("the matrix has no edges")
+            .help("write a cost such as 1 for each edge; `x`, `-` and an empty cell mean no edge");
+        return Err(rows[0].place(usize::MAX, error));
+    }
     matrix.edges(entries, keys, context)
 }
 
@@ -160,6 +168,13 @@ impl<'a> Matrix<'a> {
         let digits = largest.to_string();
         let is_nines = digits.len() >= 3 && digits.bytes().all(|digit| digit == b'9');
         match mark {
+            Some(mark) if has_zero && keys.directed != Some(true) && self.marks_fill_triangle() => {
+                context.warn(format!(
+                    "`{mark}` only fills one half of the matrix, so 0 is read as no edge; if it is \
+                     a cost, set `no_edge = inf`"
+                ));
+                return Some(Decimal::ZERO);
+            }
             Some(mark) if has_zero => context.warn(format!(
                 "`{mark}` is read as no edge, and 0 as an edge that costs nothing; if 0 is no edge \
                  too, set `no_edge = 0`"
@@ -174,6 +189,12 @@ impl<'a> Matrix<'a> {
             _ => {}
         }
         None
+    }
+
+    /// Whether all marks for no edge are on one side of the diagonal, and all costs on the other.
+    fn marks_fill_triangle(&self) -> bool {
+        let cells = self.cells().filter(|(_, [from, to], _)| from != to);
+        cells.map(|(_, [from, to], cell)| is_no_edge(cell) == (from < to)).all_equal()
     }
 
     fn entries(
@@ -191,6 +212,7 @@ impl<'a> Matrix<'a> {
                 continue;
             }
             let place = |error| row.place(self.first_column + to as usize, error);
+            let cell = if is_yes(cell) { "1" } else { cell };
             let amount = costs.read(cell, row.line()).map_err(place)?;
             let is_empty_loop = from == to && amount.value() == Decimal::ZERO;
             if !is_empty_loop
@@ -264,8 +286,12 @@ fn is_no_edge(cell: &str) -> bool {
     NO_EDGE.iter().any(|mark| mark.eq_ignore_ascii_case(cell))
 }
 
+fn is_yes(cell: &str) -> bool {
+    ["true", "yes"].iter().any(|word| word.eq_ignore_ascii_case(cell))
+}
+
 fn is_entry(cell: &str) -> bool {
-    cell.is_empty() || is_no_edge(cell) || is_quantity(cell)
+    cell.is_empty() || is_yes(cell) || is_no_edge(cell) || is_quantity(cell)
 }
 
 /// Whether the first row names the columns. Names can be numbers too.

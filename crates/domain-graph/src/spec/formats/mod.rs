@@ -10,6 +10,7 @@ mod edge_list;
 mod layout;
 mod lines;
 mod matrix;
+mod notation;
 mod quantity;
 mod titles;
 

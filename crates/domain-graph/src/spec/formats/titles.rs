@@ -79,6 +79,13 @@ impl Title {
         (self.has(ID_WORDS) && !self.has("of") && !self.names_cost()) || self.is("edge")
     }
 
+    pub(super) fn names_way_back(&self) -> bool {
+        let is_swapped = ["ba", "btoa", "tofrom"].iter().any(|end| self.joined.ends_with(end));
+        self.has("return returns reverse reversed back backward backwards opposite")
+            || self.is("roundtrip")
+            || (is_swapped && self.names_cost())
+    }
+
     pub(super) fn names_reverse_cost(&self) -> bool {
         let is_reverse = self.has("reverse rev back backward backwards");
         self.is("rcost reversecost") || (is_reverse && self.names_cost())

@@ -9,6 +9,9 @@ use crate::limits::MAX_BOARDS;
 
 const SIDES: [usize; 3] = [5, 4, 3];
 
+/// The form of Korf's own list: 16 tiles after a number.
+const KORF: (usize, usize) = (4, 1);
+
 pub(super) fn read(file: &Source) -> Result<Found, Error> {
     let lines = lines::of(file);
     if let Some(line) = lines.clone().nth(MAX_BOARDS) {
@@ -48,7 +51,7 @@ pub(super) fn read(file: &Source) -> Result<Found, Error> {
         Board { tiles: blank_last.tiles.iter().copied().sorted().collect(), ..blank_last };
     let all_reach = |goal: &Board| starts.iter().all(|(_, start)| start.can_reach(goal));
     let is_first = match (all_reach(&blank_first), all_reach(&blank_last)) {
-        (first, last) if first == last => before == 1,
+        (first, last) if first == last => form == KORF,
         (first, _) => first,
     };
     Ok(if is_first {

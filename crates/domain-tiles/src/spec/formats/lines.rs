@@ -13,12 +13,38 @@ pub(super) type Words<'a> = Vec<&'a str>;
 /// The starts with their names, the goal, and why it is the goal.
 pub(super) type Found = (Vec<(String, Board)>, Board, &'static str);
 
-/// The lines that have a digit, without comments and titles such as `Puzzle 1`.
+/// What a board may be called in a label such as `Goal state:`.
+const STARTS: [&str; 2] = ["start", "initial"];
+const GOALS: [&str; 4] = ["goal", "target", "final", "end"];
+
+/// The lines that have a digit, without comments, labels, and titles such as `Puzzle 1`.
 pub(super) fn of(file: &Source) -> impl Iterator<Item = &str> + Clone {
     let lines = file.text().lines().map(|line| line.split('#').next().unwrap_or_default().trim());
     let is_title =
         |line: &str| line.starts_with("//") || line.chars().take(2).all(char::is_alphabetic);
+    let lines = lines.map(|line| {
+        let tiles = after_label(line, &STARTS).or_else(|| after_label(line, &GOALS));
+        tiles.filter(|tiles| words(tiles).len() > 1).unwrap_or(line)
+    });
     lines.filter(move |line| line.contains(char::is_numeric) && !is_title(line))
+}
+
+/// Whether the last label above the first board, or beside it, calls it the goal.
+pub(super) fn begins_with_goal(file: &Source, first_tile: &str) -> bool {
+    let above = &file.text()[..first_tile.as_ptr().addr() - file.text().as_ptr().addr()];
+    let is_goal = |line: &str| after_label(line.trim(), &GOALS).is_some();
+    above.lines().rfind(|line| line.contains(char::is_alphabetic)).is_some_and(is_goal)
+}
+
+/// The rest of a line that begins with one of these words, and has at most one more word.
+fn after_label<'a>(line: &'a str, labels: &[&str]) -> Option<&'a str> {
+    let is_label =
+        |c: char| (c.is_alphabetic() && c != 'x') || c.is_whitespace() || ":=".contains(c);
+    let rest = line.trim_start_matches(is_label);
+    let label = line[..line.len() - rest.len()].to_lowercase();
+    let has_label = labels.iter().any(|it| label.starts_with(it))
+        && label.split_whitespace().filter(|it| it.contains(char::is_alphabetic)).count() <= 2;
+    (has_label && !rest.contains(|c: char| c.is_alphabetic() && !"xX".contains(c))).then_some(rest)
 }
 
 /// The first words of a line. In `283/164/705` and `283164705`, each character is a word.
