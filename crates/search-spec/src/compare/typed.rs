@@ -4,14 +4,16 @@
 //! any of these, so other ways to split the text are tried if some items name no state. If
 //! that does not help, the [`notes`] around the states are removed.
 
-mod notes;
+pub(crate) mod notes;
 mod split;
 pub(crate) mod vocabulary;
 
 use itertools::Itertools;
 
 use self::notes::{numbered_items, without_notes};
-use self::split::{ARROWS, BREAKS, COMMAS, DASHES, check_brackets, cut, inside_brackets};
+use self::split::{
+    ARROWS, BACK_ARROWS, BREAKS, COMMAS, DASHES, check_brackets, cut, inside_brackets,
+};
 use self::split::{separator, unquoted, without_ellipsis, words};
 use self::vocabulary::Vocabulary;
 use crate::input::error::Error;
@@ -34,6 +36,9 @@ impl Vocabulary {
         if unknown == 0 {
             return Ok(list);
         }
+        if let Some(list) = self.read_backwards(text).or_else(|| self.read_initials(text)) {
+            return Ok(list);
+        }
         let plain =
             without_notes(text, self).into_iter().map(|text| (self.best_reading(&text), text));
         let better = plain.filter(|((list, left), _)| *left < unknown.min(list.items.len()));
@@ -43,6 +48,52 @@ impl Vocabulary {
             None => (list, text.to_owned()),
         };
         check_brackets(&text).map(|()| list)
+    }
+
+    /// `G <- A <- S`.
+    fn read_backwards(&self, text: &str) -> Option<List> {
+        let parts = cut(text, |rest| separator(rest, &[&BACK_ARROWS]));
+        if parts.len() < 2 || ARROWS.iter().any(|it| text.contains(it)) {
+            return None;
+        }
+        let mut list = self.read(&parts.join(" → ")).ok().filter(|list| !list.goes_on)?;
+        list.items.reverse();
+        Some(list)
+    }
+
+    /// `R D UL` for `right, down, up-left`. Initials that two labels share mean neither.
+    fn read_initials(&self, text: &str) -> Option<List> {
+        if !self.allows_initials {
+            return None;
+        }
+        let labels = self.labels().into_group_map_by(|label| {
+            let firsts = label.split([' ', '-', '_']).filter_map(|word| word.chars().next());
+            firsts.collect::<String>().to_uppercase()
+        });
+        let mut initials = Self::default();
+        initials.is_whole = true;
+        for short in labels.keys() {
+            initials.add(short.clone());
+        }
+        let List { items, goes_on } = initials.read(text).ok()?;
+        let label = |it| labels.get(it)?.iter().copied().exactly_one().ok().cloned();
+        Some(List { items: items.iter().map(label).collect::<Option<_>>()?, goes_on })
+    }
+
+    /// The two ends of each edge in `S-A, A-G`, `(S,A) (A,G)` or `SA AG`, if every item is an edge.
+    pub(crate) fn read_edges(&self, text: &str) -> Option<Vec<[String; 2]>> {
+        let edge = |part: &str| {
+            let is_plain = self.find(part).is_some()
+                || part.starts_with('{')
+                || part.split_whitespace().all(|word| self.find(word).is_some());
+            let ends = self.read(part).ok().filter(|list| !list.goes_on && !is_plain)?.items;
+            ends.iter().all(|it| self.find(it).is_some()).then(|| ends.try_into().ok())?
+        };
+        let text = text.trim();
+        let kinds: &[&[&str]] = &[&COMMAS, &BREAKS];
+        let splits = |text| [cut(text, |rest| separator(rest, kinds)), words(text, kinds)];
+        let mut splits = inside_brackets(text).into_iter().chain([text]).flat_map(splits);
+        splits.find_map(|parts| parts.into_iter().map(edge).collect())
     }
 
     /// The reading that has the most known items, and the number of its other items.

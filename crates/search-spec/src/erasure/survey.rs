@@ -17,6 +17,9 @@ pub(crate) struct Survey {
     pub(crate) actions: Vocabulary,
     pub(crate) has_heuristic: bool,
     pub(crate) costs_differ: bool,
+    /// The label of each state in the order of the survey, and the moves between these places.
+    labels: Vec<String>,
+    moves: Vec<(usize, usize)>,
 }
 
 impl Survey {
@@ -25,7 +28,14 @@ impl Survey {
         // A fault is ignored here. A run that reaches it will report it.
         let is_whole = survey.look(problem, deadline).unwrap_or(false);
         (survey.states.is_whole, survey.actions.is_whole) = (is_whole, is_whole);
+        survey.actions.allows_initials = true;
         survey
+    }
+
+    /// Whether it saw a move between the states with these labels.
+    pub(crate) fn has_move(&self, from: &str, to: &str) -> bool {
+        let is = |place: usize, label| self.labels.get(place).is_some_and(|it| it == label);
+        self.moves.iter().any(|&(parent, child)| is(parent, from) && is(child, to))
     }
 
     /// Says whether it saw the whole space.
@@ -38,7 +48,9 @@ impl Survey {
             }
             deadline.check()?;
             next += 1;
-            self.states.add(problem.label(&state));
+            let label = problem.label(&state);
+            self.labels.push(label.clone());
+            self.states.add(label);
             self.has_heuristic |= problem.try_heuristic(&state, deadline)? > Cost::ZERO;
             problem.try_successors(&state, deadline, |action, child, cost| {
                 if deadline.passed().is_some() {
@@ -48,7 +60,9 @@ impl Survey {
                 self.costs_differ |= *first_cost.get_or_insert(cost) != cost;
                 self.actions.add(problem.action_label(&state, &action));
                 let size = size_of_val(&child) + problem.heap_bytes(&child);
-                bytes += size * usize::from(states.insert(child));
+                let (place, is_new) = states.insert_full(child);
+                self.moves.push((next - 1, place));
+                bytes += size * usize::from(is_new);
             })?;
         }
         deadline.check()?;

@@ -1,5 +1,7 @@
 //! `check --answers`: a class's answers to one search, from a spreadsheet.
 
+use std::cell::LazyCell;
+
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use search_core::{Algorithm, Limit};
@@ -18,6 +20,7 @@ use crate::input::error::Error;
 use crate::input::sheet::Row;
 use crate::input::source::Source;
 use crate::report::json::{entries, object};
+use crate::report::keys;
 use crate::spec::document::Spec;
 use crate::spec::search::SearchSpec;
 
@@ -86,7 +89,8 @@ impl Spec {
         let tester = Tester::new(self, instance, search)?;
         let own =
             Candidate { algorithm: search.algorithm, conventions: search.in_force()?, order: 0 };
-        let result = || tester.replay(&own, None).and_then(|report| report.cost.or(report.value));
+        let report = LazyCell::new(|| tester.replay(&own, None));
+        let result = |key: &str| Some(keys::value(report.as_ref()?, key)?.to_string());
         let class =
             ClassSheet::new(sheet, search.algorithm, &tester.survey, result, &mut warnings)?;
         let shows_closed = class.answers.iter().any(|answer| answer.key == "closed");
@@ -129,8 +133,10 @@ impl Spec {
 impl Marker<'_> {
     fn read(&self, row: &Row<'_>, columns: &[Answer]) -> Result<Answers, Error> {
         let (row, survey) = (row.clone().checked()?, &self.tester.survey);
-        // Under `visited` itself a number is a count, but under `Order of visits` it is wrong.
-        columns.iter().map(|it| cells::read(&row, it.column, it.key, it.is_exact, survey)).collect()
+        columns
+            .iter()
+            .map(|it| cells::read(&row, it.column, it.key, it.holds_counts, survey))
+            .collect()
     }
 
     /// The mark, or the limit that came before it.

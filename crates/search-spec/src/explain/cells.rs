@@ -7,7 +7,9 @@ use regex_lite::Regex;
 use unicode_normalization::UnicodeNormalization;
 
 use super::claims::{self, ELLIPSIS};
+use super::headers::{Words, is_among};
 use crate::compare::given::Given;
+use crate::compare::typed::notes::offers_another;
 use crate::compare::typed::vocabulary::Vocabulary;
 use crate::erasure::survey::Survey;
 use crate::input::amount::Amount;
@@ -19,11 +21,16 @@ use crate::report::keys::{Item, Shape, count_key};
 /// The kind of a column is told from this many of its cells.
 const SAMPLED_CELLS: usize = 30;
 
-/// `cost: 9`, `4 + 5 = 9`, `$9`, `9 km` or `9 (S A G)`. The group is the 9.
-static NUMBER_IN_WORDS: LazyLock<Regex> = LazyLock::new(|| {
-    let before = r"(?:.*=|\D+:|(?i:\D*\b(?:is|cost|value)))?\s*[$€£]?";
-    let after = r"(?:\s*(?i:k?m|mi|miles?|min|minutes?|h|hours?|units?|steps?|moves?|edges?|nodes?|states?|leaves|[$€£]))?\.?\s*(?:\([^()]*\))?";
-    Regex::new(&format!(r"^{before}([-+]?\d+(?:\.\d+|,\d\d?)?){after}$"))
+/// The units in which a cost is given.
+pub(super) const COST_UNITS: Words = "km m mi mile miles kilometers kilometres meters metres min mins minute minutes h hour hours $ € £";
+
+/// `cost: 9`, `4 + 5`, `$9` or `9 km`. The groups are the sum and the unit.
+static SUM_IN_WORDS: LazyLock<Regex> = LazyLock::new(|| {
+    let before = r"(?:\D+:|(?i:\D*\b(?:is|cost|value)))?\s*[$€£]?";
+    let number = r"\d+(?:\.\d+|,\d\d?)?";
+    let units = COST_UNITS.split(' ').map(regex_lite::escape).join("|");
+    let unit = format!("(?i:{units}|units?|steps?|moves?|edges?|nodes?|states?|leaves)");
+    Regex::new(&format!(r"^{before}\+?(-?{number}(?:\s*\+\s*{number})*)\s*({unit})?\.?$"))
         .expect("the pattern is valid")
 });
 
@@ -62,9 +69,24 @@ fn with_literal_dots(given: Given) -> Given {
     }
 }
 
+/// The number in `cost = 4 + 5 = 9 km (S A G)`. A cell that gives two different numbers has none.
 fn number(text: &str) -> Option<Amount> {
     let text = text.nfkc().collect::<String>().replace(['−', '–'], "-");
-    NUMBER_IN_WORDS.captures(&text)?[1].replace(',', ".").parse().ok()
+    let noted = text.strip_suffix(')').and_then(|it| it.rsplit_once('('));
+    let (sides, note) = noted.unwrap_or((&text, ""));
+    let last = sum(sides.rsplit('=').next()?)?;
+    // A note with words, such as `(4 moves)`, is about something else.
+    let bare_note = Some(note).filter(|it| !it.contains(char::is_alphabetic));
+    let agree = sides.split('=').chain(bare_note).filter_map(sum).all(|it| it == last);
+    (agree && !offers_another(&text)).then_some(last)
+}
+
+fn sum(text: &str) -> Option<Amount> {
+    let terms = SUM_IN_WORDS.captures(text.trim())?[1].replace(',', ".");
+    terms.parse().ok().or_else(|| {
+        let total: Option<f64> = terms.split('+').map(|it| it.trim().parse::<f64>().ok()).sum();
+        format!("{:.6}", total?).parse().ok()
+    })
 }
 
 /// Whether a cell is what a row of totals may have below a column of lists.
@@ -87,10 +109,33 @@ pub(super) fn are_numbers(cells: &[String]) -> bool {
     enough(cells, |cell| cell.parse::<Amount>().is_ok() || number(cell).is_some())
 }
 
-/// Whether most of the cells are this number.
-pub(super) fn are_mostly(cells: &[String], wanted: &str) -> bool {
-    let is_it = |cell: &&String| number(cell).is_some_and(|it| it.value().to_string() == wanted);
-    !cells.is_empty() && 2 * cells.iter().filter(is_it).count() >= cells.len()
+/// Whether so few cells are anything but a number that the question was "how many?".
+pub(super) fn are_counts(cells: &[String]) -> bool {
+    !enough(cells, |cell| number(cell).is_none())
+}
+
+pub(super) fn have_cost_units(cells: &[String]) -> bool {
+    enough(cells, |cell| {
+        let unit = SUM_IN_WORDS.captures(cell).and_then(|it| it.get(2));
+        unit.is_some_and(|it| is_among(&it.as_str().to_lowercase(), COST_UNITS))
+    })
+}
+
+/// How many of the cells are this number.
+pub(super) fn count_of(cells: &[String], wanted: &str) -> usize {
+    cells.iter().filter_map(|it| number(it)).filter(|it| it.value().to_string() == wanted).count()
+}
+
+/// Whether the cell has several states or actions, and a number that is no part of them.
+pub(super) fn has_list_and_number(cell: &str, survey: &Survey) -> bool {
+    let numbers =
+        |text: &str| text.split(|c: char| !c.is_numeric()).filter(|it| !it.is_empty()).count();
+    let texts = [cell.to_owned(), cell.replace(['(', ')'], ",")];
+    [&survey.states, &survey.actions].into_iter().cartesian_product(&texts).any(|(known, text)| {
+        let mut items = known.read(text).unwrap_or_default().items;
+        items.retain(|it| known.find(it).is_some());
+        items.len() > 1 && numbers(cell) > numbers(&items.join(" "))
+    })
 }
 
 /// Whether the cells are lists of several states or actions, and can hardly be anything else.

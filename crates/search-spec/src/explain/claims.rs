@@ -65,6 +65,9 @@ pub(super) fn read(key: &str, text: &str, survey: &Survey) -> Result<Given, Erro
         goes_on,
     };
     Ok(match shape {
+        Shape::List(_) if let Some(items) = states_of_edges(key, text, survey) => {
+            given(List { items, goes_on: false })
+        }
         Shape::List(_) if key == PATH => given(joined_edges(known.read(text)?)),
         Shape::List(_) => given(known.read(text)?),
         Shape::Lists => {
@@ -76,7 +79,19 @@ pub(super) fn read(key: &str, text: &str, survey: &Survey) -> Result<Given, Erro
     })
 }
 
-/// A path that is written as its edges, `S-A, A-G`, has each inner state twice.
+/// The states of a path that is written as its edges, or those to which the pruned edges lead.
+fn states_of_edges(key: &str, text: &str, survey: &Survey) -> Option<Vec<String>> {
+    let edges = matches!(key, PATH | PRUNED).then(|| survey.states.read_edges(text))??;
+    let ends = edges.iter().map(|[_, to]| to.clone());
+    if key == PRUNED {
+        return edges.iter().all(|[from, to]| survey.has_move(from, to)).then(|| ends.collect());
+    }
+    let [start, _] = edges.first()?;
+    let is_chain = edges.array_windows().all(|[[_, to], [from, _]]| to == from);
+    is_chain.then(|| [start.clone()].into_iter().chain(ends).collect())
+}
+
+/// Edges that are read as one list, as in `Path: S->A, A->G`, give each inner state twice.
 fn joined_edges(mut path: List) -> List {
     let (edges, rest) = path.items.as_chunks();
     let is_chain = edges.array_windows().all(|[[_, to], [from, _]]| to == from);

@@ -1,12 +1,10 @@
 //! The layout of a sheet of answers: which columns say who answered, which hold answers, and which
 //! rows are students.
 
-use std::cell::LazyCell;
-
 use itertools::Itertools;
-use search_core::{Algorithm, Number};
+use search_core::Algorithm;
 
-use super::cells::{self, are_lists, are_numbers, suit};
+use super::cells::{self, COST_UNITS, are_lists, are_numbers, suit};
 use super::claims;
 use super::headers::{Header, Words, has, is_among, words_of};
 use crate::erasure::survey::Survey;
@@ -45,17 +43,19 @@ pub(super) struct Answer {
     pub(super) column: usize,
     pub(super) key: &'static str,
     /// Whether the header is the key itself.
-    pub(super) is_exact: bool,
+    is_exact: bool,
+    /// Whether a number in it is the count of the key's list.
+    pub(super) holds_counts: bool,
 }
 
 impl ClassSheet {
-    /// What is inferred or left out is added to `warnings`. `result` gives the cost that the search
-    /// finds, or the value of the game.
+    /// What is inferred or left out is added to `warnings`. `result` gives the value of a key in the
+    /// report of the search.
     pub(super) fn new(
         source: &Source,
         algorithm: Algorithm,
         survey: &Survey,
-        result: impl FnOnce() -> Option<Number>,
+        result: impl Fn(&str) -> Option<String>,
         warnings: &mut Vec<String>,
     ) -> Result<Self, Error> {
         let keys = claims::claimable(algorithm.is_for_games());
@@ -78,6 +78,7 @@ impl ClassSheet {
                 None => others.push(column),
             }
         }
+        class.tell_cost_from_length(&result)?;
         others.extend(class.remove_repeated_keys()?);
         if class.answers.is_empty() {
             return Err(class.sheet.header_error("no column holds answers").help(rename(&keys)));
@@ -157,8 +158,15 @@ impl ClassSheet {
             let is_foreign = matches!(claims::shape(key), Shape::Choice(..))
                 && cells.iter().any(|it| QUIZ_STATUSES.contains(&normalized_name(it).as_str()))
                 && !suit(&cells, key, survey);
-            return Ok((!is_foreign).then_some(Answer { column, key, is_exact: true }));
+            let holds_counts = cells::are_counts(&cells);
+            return Ok((!is_foreign).then_some(Answer {
+                column,
+                key,
+                is_exact: true,
+                holds_counts,
+            }));
         }
+        let inferred = |key| Answer { column, key, is_exact: false, holds_counts: false };
         let (are_lists, are_numbers) = (are_lists(&cells, survey), are_numbers(&cells));
         let named = &header.algorithms;
         let is_for_another =
@@ -180,35 +188,81 @@ impl ClassSheet {
         if are_numbers && fitting.iter().any(is_number) {
             fitting.retain(is_number);
         }
-        let refusal = |fault: &str| {
-            self.sheet.header_error(format!("the column {} {fault}", self.shown(column)))
-        };
+        if header.names_path_and_number()
+            && (!are_numbers || header.has("and") || header.title.contains(['(', '&', '/']))
+            && cells.iter().any(|it| cells::has_list_and_number(it, survey))
+        {
+            return Err(self
+                .refusal(column, "holds both a path and a number")
+                .help("split it into two columns, such as `path` and `cost`")
+                .help("to mark only the path, call it `path`"));
+        }
         if fitting.contains(&"cost") && fitting.contains(&"length") {
-            return Err(refusal("may be the cost of the path or its number of moves")
-                .help("call it `cost` or `length`"));
+            return Err(self.cost_or_length(column));
         }
         if let Some(&key) = fitting.first() {
-            return Ok(Some(Answer { column, key, is_exact: false }));
+            return Ok(Some(inferred(key)));
         }
         let misspelt = closest(&header.title, keys).filter(|key| suit(&cells, key, survey));
         let are_states = suit(&cells, claims::VISITED, survey);
         if are_lists || misspelt.is_some() || header.asks() && (are_numbers || are_states) {
             let advice =
                 misspelt.map_or_else(|| rename(keys), |key| format!("did you mean `{key}`?"));
-            return Err(refusal(
-                "looks like an answer, but its header does not say what to compare it with",
-            )
-            .help(advice)
-            .help("if it is not to be marked, remove the column"));
+            return Err(self
+                .refusal(
+                    column,
+                    "looks like an answer, but its header does not say what to compare it with",
+                )
+                .help(advice)
+                .help("if it is not to be marked, remove the column"));
         }
         // The header is clear, even though no student has a usable answer.
         let key =
             header.possible_keys().into_iter().find(|key| keys.contains(key) && *key != "status");
-        Ok(key.filter(|_| header.is_plain() && is_filled).map(|key| Answer {
-            column,
-            key,
-            is_exact: false,
-        }))
+        Ok(key.filter(|_| header.is_plain() && is_filled).map(inferred))
+    }
+
+    fn refusal(&self, column: usize, fault: &str) -> Error {
+        self.sheet.header_error(format!("the column {} {fault}", self.shown(column)))
+    }
+
+    fn cost_or_length(&self, column: usize) -> Error {
+        self.refusal(column, "may be the cost of the path or its number of moves")
+            .help("call it `cost` or `length`")
+    }
+
+    /// The "length" of a path often means its cost. A unit decides, or else a clear majority of the cells.
+    fn tell_cost_from_length(
+        &mut self,
+        result: impl Fn(&str) -> Option<String>,
+    ) -> Result<(), Error> {
+        let mut has_cost = self.answers.iter().any(|it| it.key == "cost");
+        for at in 0..self.answers.len() {
+            let Answer { column, key, is_exact, .. } = self.answers[at];
+            let header = &self.headers[column];
+            if key != "length" || header.has("moves steps edges hops depth actions") {
+                continue;
+            }
+            let cells = cells::sample(self.sheet.records(), column);
+            let has_unit = header.has(COST_UNITS) || cells::have_cost_units(&cells);
+            let is_cost = if has_cost || is_exact || has_unit {
+                has_unit && !(has_cost && is_exact)
+            } else if result("cost") == result("length") {
+                false
+            } else {
+                let [costs, lengths] = ["cost", "length"]
+                    .map(|key| result(key).map_or(0, |it| cells::count_of(&cells, &it)));
+                if costs > 0 && costs.max(lengths) <= 2 * costs.min(lengths) {
+                    return Err(self.cost_or_length(column));
+                }
+                costs > lengths
+            };
+            if is_cost {
+                self.answers[at] = Answer { key: "cost", is_exact: false, ..self.answers[at] };
+                has_cost = true;
+            }
+        }
+        Ok(())
     }
 
     /// A column in which most students have the right cost is an answer, whatever its header says.
@@ -216,12 +270,11 @@ impl ClassSheet {
         &self,
         others: &[usize],
         key: &str,
-        result: impl FnOnce() -> Option<Number>,
+        result: impl Fn(&str) -> Option<String>,
     ) -> Result<(), Error> {
         if self.answers.iter().any(|it| it.key == key) {
             return Ok(());
         }
-        let result = LazyCell::new(|| result().map(|it| it.to_string()));
         let holds_result = |&&column: &&usize| {
             let (header, cells) =
                 (&self.headers[column], cells::sample(self.sheet.records(), column));
@@ -229,7 +282,7 @@ impl ClassSheet {
                 && header.algorithms.is_empty()
                 && !header.is_about_answers()
                 && are_numbers(&cells)
-                && result.as_ref().is_some_and(|result| cells::are_mostly(&cells, result))
+                && result(key).is_some_and(|it| 2 * cells::count_of(&cells, &it) >= cells.len())
         };
         let Some(&column) = others.iter().find(holds_result) else { return Ok(()) };
         let message = format!(

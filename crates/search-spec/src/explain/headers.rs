@@ -170,6 +170,18 @@ impl Header {
             && self.words().all(|word| plain().any(|words| is_among(word, words)))
     }
 
+    pub(super) fn has(&self, words: Words) -> bool {
+        self.sentences.iter().any(|it| has(it, words))
+    }
+
+    /// Whether it may ask for both a path and a number, as `Path (cost)` does. `Lowest-cost path` does not.
+    pub(super) fn names_path_and_number(&self) -> bool {
+        let keys = self.possible_keys();
+        keys.contains(&"actions")
+            && (keys.contains(&"cost") || self.has("length"))
+            && (self.has("and") || !self.has("lowest least minimum minimal min uniform"))
+    }
+
     /// The keys that it may mean, in the order in which it mentions them.
     pub(super) fn possible_keys(&self) -> Vec<&'static str> {
         // An instruction may come before or after the question itself.

@@ -318,3 +318,104 @@ fn names_that_our_csv_marks_as_text_are_read_back() {
     let done = mark_with(lost, "student,value\na,'-inf\nb,-inf\nc,inf\n", "");
     assert_eq!(column(&done, "passed"), json!([true, true, false]));
 }
+
+/// Marks one column, in which the right cells must pass and the wrong ones must not.
+#[track_caller]
+fn has_verdicts(mark: impl Fn(&str) -> Run, header: &str, right: &[&str], wrong: &[&str]) {
+    let cells = [right, wrong].concat();
+    let rows = cells.iter().enumerate().map(|(at, cell)| format!("s{at},\"{cell}\"")).join("\n");
+    let done = mark(&format!("student,{header}\n{rows}\n"));
+    let marks = done.json();
+    assert_eq!(marks.len(), cells.len(), "{done:?}");
+    let passed = cells.iter().zip(&marks).filter(|(_, mark)| mark["passed"] == true);
+    assert_eq!(passed.map(|(cell, _)| *cell).collect_vec(), right, "{header}");
+}
+
+fn exercise(sheet: &str) -> Run {
+    mark(sheet)
+}
+
+fn game(sheet: &str) -> Run {
+    mark_with(GAME, sheet, "")
+}
+
+#[test]
+fn a_second_answer_is_no_note() {
+    let right = ["S (Start), A(S), D(A), E(D), G (goal)", "S A(S-A) D(S-A-D) E G", "SADEG (g=9)"];
+    let wrong = [
+        "S,A,D,E,G (or S,A,C,G)",
+        "S,A(or B),D,E,G",
+        "S,A(B),D,E,G",
+        "S,A(B?),D,E,G",
+        "S,A,D,E,G (S,B,D,E,G)",
+        "S-A-D-E-G [SAG]",
+        "s a d e g (s b d e g)",
+    ];
+    has_verdicts(exercise, "path", &right, &wrong);
+    has_verdicts(
+        game,
+        "pruned",
+        &["y2 y3 z2 (by beta)"],
+        &["y2, y3, z2 (and x2, z1)", "y2 y3 z2 (x2 too)"],
+    );
+    let right = ["9 = 2+2+2+3", "2 + 2 + 2 + 3", "9 (4 moves)", "9 (4+5)", "g(G) = 3*3 = 9"];
+    has_verdicts(exercise, "cost", &right, &["9 (or 11)", "11 = 9", "9 = 11", "9 (11)", "9+2"]);
+}
+
+#[test]
+fn a_number_is_a_count_only_in_a_column_of_counts() {
+    has_verdicts(exercise, "visited", &[ORDER], &["7"]);
+    has_verdicts(exercise, "visited", &["7", "7", ORDER], &["6"]);
+}
+
+#[test]
+fn the_length_of_a_path_may_be_its_cost() {
+    has_verdicts(exercise, "Path length (km)", &["9"], &["4"]);
+    has_verdicts(exercise, "Total length", &["9 km"], &["4"]);
+    has_verdicts(exercise, "Length of the shortest path", &["9", "9", "9"], &["4", "11"]);
+    has_verdicts(exercise, "Path length", &["4", "4", "4"], &["9"]);
+    has_verdicts(exercise, "Path length in moves", &["4"], &["9", "9", "9"]);
+    has_verdicts(exercise, "length", &["4"], &["9", "9", "9"]);
+    mark("student,Total length\na,9\nb,4\n").is_refused_with(&["`Total length`", "`cost` or"]);
+    assert_eq!(mark("student,cost,Path length\na,9,9\n").code, 1);
+}
+
+#[test]
+fn a_column_with_a_path_and_its_cost_is_refused() {
+    for header in ["Path and cost", "Path (cost)", "Lowest-cost path and its cost"] {
+        for cell in ["S,A,D,E,G (12)", "S,A,D,E,G, 9", "SADEG = 9"] {
+            mark(format!("student,{header}\na,\"{cell}\"\n")).is_refused_with(&[header, "both"]);
+        }
+    }
+    mark("student,Cost and path\na,9 (S A C G)\n").is_refused_with(&["both"]);
+    has_verdicts(exercise, "Lowest-cost path", &["S A D E G (9)"], &[]);
+    has_verdicts(exercise, "Cost of the path", &["9 (S A D E G)"], &[]);
+}
+
+#[test]
+fn edges_and_arrows_of_any_kind_are_read() {
+    let right = [
+        "S-A, A-D, D-E, E-G",
+        "[(S,A),(A,D),(D,E),(E,G)]",
+        "SA AD DE EG",
+        "S-A (2), A-D (2), D-E (2), E-G (3)",
+        "S ➡\u{fe0f} A ➡\u{fe0f} D\u{f0e0}E \u{f0e0} G",
+        "G <- E <- D <- A <- S",
+        "Path: G ← E ← D ← A ← S (cost 9)",
+    ];
+    has_verdicts(exercise, "path", &right, &["SA, BD, DE, EG", "S <- A <- D <- E <- G"]);
+    let right = ["y-y2, y-y3, z-z2", "y→y2; y → y3; z→z2", "(z,z2) (y,y2) (y,y3)"];
+    has_verdicts(game, "pruned", &right, &["x-y2, y-y3, z-z2", "y-y2, z-z2", "y y2, y y3, z z2"]);
+}
+
+#[test]
+fn actions_may_be_initials() {
+    let spec = "domain = 'maze'\n[problem]\nfile = 'm.txt'\n[search]\nalgorithm = 'bfs'";
+    let maze = |sheet: &str| {
+        let files = [("spec.toml", spec), ("m.txt", "S.#\n#.#\n#.G\n"), ("a.csv", sheet)];
+        run_among(&files, "check spec.toml --answers a.csv --format json")
+    };
+    for header in ["actions", "Moves"] {
+        has_verdicts(maze, header, &["R D D R", "RDDR", "r,d,d,r"], &["RDRD", "R D D X"]);
+    }
+}

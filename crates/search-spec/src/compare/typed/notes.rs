@@ -33,6 +33,13 @@ static VALUE: LazyLock<Regex> = LazyLock::new(|| {
 static JOINER: LazyLock<Regex> =
     LazyLock::new(|| regex(r"(?:^|\s)((?i:and\sthen|and|then|to|node|state)|[-&*•·])\s"));
 
+/// Whether the text offers a second answer, as `9 (or 11)` does.
+pub(crate) fn offers_another(text: &str) -> bool {
+    static WORDS: LazyLock<Regex> =
+        LazyLock::new(|| regex(r"(?i)\b(?:or|maybe|perhaps|possibly|also)\b|^\s*and\b|\?"));
+    WORDS.is_match(text)
+}
+
 /// The text without its notes. Numbers at the start of items may be numbering or states, so there
 /// is a version for each.
 pub(super) fn without_notes(text: &str, known: &Vocabulary) -> Vec<String> {
@@ -100,7 +107,9 @@ fn without_caption<'a>(text: &'a str, known: &Vocabulary) -> &'a str {
     let is_caption = caption.chars().all(|c| c.is_alphabetic() || " *-_".contains(c))
         && known.find(caption).is_none()
         && caption.split([' ', '-']).all(|word| known.exact(word).is_none())
-        && !rest.starts_with(['>', '=']);
+        && !rest.starts_with(['>', '='])
+        // `SAG = 7` is a path with its cost.
+        && (rest.trim().parse::<f64>().is_err() || known.best_reading(caption).1 > 0);
     let is_in_label = known.labels().any(|it| it.contains(is_sign) || it.contains(" is "));
     if is_caption && !is_in_label { rest.trim_start_matches(is_sign).trim() } else { text }
 }
@@ -115,6 +124,23 @@ fn state_of_pair(group: &str) -> Option<&str> {
     (parts.len() > 1).then_some(state)
 }
 
+/// Whether the text in a pair of brackets adds to the answer. A note may name only states that come
+/// before it, such as a parent. It may name several only if other states have notes too.
+fn adds_states(inner: &str, before: &str, is_only_note: bool, known: &Vocabulary) -> bool {
+    let rest = VALUE.replace_all(inner, " ");
+    let (list, unknown) = known.best_reading(&rest);
+    // Some letters of a word such as "goal" may be states.
+    let is_word = rest.trim().chars().all(char::is_alphanumeric);
+    let is_named = |item: &&String| {
+        known.exact(item).is_some() && (unknown == 0 || !is_word && rest.contains(*item))
+    };
+    let named = list.items.iter().filter(is_named).collect_vec();
+    let is_new = |state: &&String| {
+        state.parse::<f64>().is_err() && !before.to_lowercase().contains(&state.to_lowercase())
+    };
+    offers_another(inner) || is_only_note && named.len() > 1 || named.iter().any(is_new)
+}
+
 /// `S(9), A (f = 10)`, or `(S, 9), (A, 10)`.
 fn without_bracketed_notes(text: &str, known: &Vocabulary) -> String {
     let opens = depths(text).filter(|&(_, c, depth)| depth == 0 && OPENING.contains(&c));
@@ -126,18 +152,22 @@ fn without_bracketed_notes(text: &str, known: &Vocabulary) -> String {
     let labels_have_notes =
         known.labels().any(|it| !it.starts_with(OPENING) && it.contains(OPENING));
 
+    let groups = opens.zip(closes).collect_vec();
+    let is_only_note = groups.len() == 1;
     let (mut plain, mut done, mut are_pairs) = (String::new(), 0, false);
-    for ((start, ..), (last, bracket, _)) in opens.zip(closes) {
+    for ((start, ..), (last, bracket, _)) in groups {
         let end = last + bracket.len_utf8();
         let group = &text[start..end];
         plain.push_str(&text[done..start]);
         done = end;
-        let pair = state_of_pair(group);
+        let (pair, inner) = (state_of_pair(group), inside_brackets(group).unwrap_or(group));
         are_pairs |= start == 0 && pair.is_some();
         match pair {
             _ if labels_have_notes || label_forms.contains(&form(group)) => plain.push_str(group),
             Some(state) if are_pairs => plain.extend(["\n", state]),
-            _ if ends_item(&plain) => plain.push_str(group),
+            _ if ends_item(&plain) || adds_states(inner, &plain, is_only_note, known) => {
+                plain.push_str(group);
+            }
             _ => plain.extend((!plain.ends_with(' ')).then_some(' ')),
         }
     }

@@ -3,8 +3,14 @@
 use crate::input::error::Error;
 
 /// If two arrows begin in the same way, the longer one comes first.
-pub(super) const ARROWS: [&str; 14] =
-    ["-->", "->", "==>", "=>", "——>", "—>", "–>", "－＞", "→", "⇒", "⟶", "➔", "➜", "➡"];
+/// U+FE0F asks for an emoji, and U+F0E0 and U+F0DF are the arrows that Word takes from Wingdings.
+#[rustfmt::skip]
+pub(super) const ARROWS: [&str; 17] = [
+    "-->", "->", "==>", "=>", "——>", "—>", "–>", "－＞", "→\u{fe0f}", "→", "⇒", "⟶", "➔", "➜",
+    "➡\u{fe0f}", "➡", "\u{f0e0}",
+];
+pub(super) const BACK_ARROWS: [&str; 8] =
+    ["<--", "<-", "←", "⇐", "⟵", "⬅\u{fe0f}", "⬅", "\u{f0df}"];
 pub(super) const COMMAS: [&str; 3] = [",", "，", "、"];
 pub(super) const BREAKS: [&str; 3] = [";", "；", "\n"];
 pub(super) const DASHES: [&str; 5] = ["-", "–", "—", "－", ">"];

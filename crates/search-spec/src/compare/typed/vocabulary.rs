@@ -20,6 +20,8 @@ pub(crate) struct Vocabulary {
     by_loose_form: FxHashMap<String, Option<usize>>,
     /// Whether there are no others.
     pub(crate) is_whole: bool,
+    /// Whether a list may give only the first letters of the labels, as `R D` does for `right, down`.
+    pub(crate) allows_initials: bool,
 }
 
 /// A label without its letter case, its accents and the brackets around it.
