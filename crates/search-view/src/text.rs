@@ -35,6 +35,7 @@ pub use handout::Handout;
 pub use style::OpenOrder;
 pub use summary::summary;
 pub use table::Table;
+pub(crate) use words::counted;
 
 /// Escapes every character that would control a terminal or reorder a line.
 ///

@@ -168,6 +168,10 @@ impl Format {
         FORMATS.iter().find(|format| format.name == normalized_name(name))
     }
 
+    pub(crate) fn by_extension(file: &Sample) -> Option<&'static Self> {
+        FORMATS.iter().find(|format| format.has_extension_of(file))
+    }
+
     pub(crate) fn has_extension_of(&self, file: &Sample) -> bool {
         self.extensions.contains(&file.extension.as_str())
     }

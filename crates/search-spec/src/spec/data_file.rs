@@ -26,7 +26,7 @@ impl DataFile {
         let is_data = TEXT_EXTENSIONS
             .iter()
             .any(|it| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(it)))
-            || FORMATS.iter().any(|format| format.has_extension_of(&sample))
+            || Format::by_extension(&sample).is_some()
             // Almost any text fits the rules of these two.
             || Format::of(&sample, |name| !["maze", "edge-list"].contains(&name)).is_some()
             || (text.contains(|c: char| !c.is_whitespace()) && !text.contains(['=', ':']));
@@ -47,9 +47,7 @@ impl DataFile {
                 Some(format.ok_or_else(unknown)?)
             }
             // The extension decides even for a format that no domain reads.
-            None => FORMATS
-                .iter()
-                .find(|format| format.has_extension_of(&self.sample))
+            None => Format::by_extension(&self.sample)
                 .or_else(|| Format::of(&self.sample, |name| reader(name).is_some())),
         };
         Ok(format.and_then(|format| reader(format.name)).copied())

@@ -19,3 +19,8 @@ pub(super) fn shortened(
     }
     shown
 }
+
+/// `1 state`, `2 states`.
+pub(crate) fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}

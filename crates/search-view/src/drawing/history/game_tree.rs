@@ -12,9 +12,10 @@ use search_spec::GameStep;
 use search_spec::internal::Recording;
 use search_spec::picture::Network;
 
-use super::narration::{self, counted, listed, number};
+use super::narration::{self, listed, number};
 use crate::drawing::canvas::style::Look;
 use crate::drawing::canvas::timeline::Timeline;
+use crate::text::counted;
 
 #[derive(Default)]
 pub(crate) struct Node {

@@ -6,14 +6,10 @@ use search_core::{Algorithm, Discard, Fate, Limit, Number, Tie};
 use search_spec::internal::Recording;
 use search_spec::{ChildFate, Iteration, Report, Status, Step, TraceNode};
 
-use crate::text::left_to_right;
+use crate::text::{counted, left_to_right};
 
 /// A sentence names no more states in a row than this.
 const LISTED: usize = 6;
-
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 pub(crate) fn number(number: Number) -> String {
     number.to_string().replace("inf", "∞").replace('-', "−")

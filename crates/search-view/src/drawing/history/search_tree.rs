@@ -7,9 +7,10 @@ use search_core::Fate;
 use search_spec::internal::Recording;
 use search_spec::{Child, ChildFate, Iteration, Step, TraceNode};
 
-use super::narration::{self, counted};
+use super::narration;
 use super::states::History;
 use crate::drawing::canvas::style::Look;
+use crate::text::counted;
 
 /// With more illegal children than this, their reasons would crowd out the search, and are left to
 /// the sentences of the steps.

@@ -2,8 +2,8 @@
 
 use search_spec::Audit;
 
-use super::{counted, stopped};
-use crate::text::words::number;
+use super::stopped;
+use crate::text::words::{counted, number};
 use crate::text::{Cell, Document, Table, Tone};
 
 /// Whether the heuristic is admissible and consistent, and the worst `most` faults of each kind.

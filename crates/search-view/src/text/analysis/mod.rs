@@ -24,8 +24,3 @@ fn stopped(limit: Limit, meaning: &str) -> Cell {
     };
     Cell::from(format!("stopped: {cause}, so {meaning}")).tone(Tone::Bad)
 }
-
-/// `1 state`, `2 states`.
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
