@@ -58,6 +58,7 @@ mod problem;
 mod queue;
 mod search;
 mod settings;
+mod space;
 mod store;
 
 pub use analysis::{
@@ -65,6 +66,7 @@ pub use analysis::{
     audit, check, explore,
 };
 pub use cost::{Cost, Decimal, Number, ParseDecimalError};
+pub use engine::steps::*;
 pub use error::{Error, Fault};
 pub use observer::{Discard, Fate, Lists, Node, Observer};
 pub use outcome::{Counts, Limit, Outcome, Solution, Status};
@@ -77,6 +79,7 @@ pub use settings::{
     Algorithm, BeamCut, Children, Conventions, Deadline, GoalTest, Limits, OnCheaper, PruneChild,
     PrunePop, Solutions, Tie,
 };
+pub use space::*;
 pub use store::Scratch;
 
 /// For the other crates of this workspace only. It may change in any release.

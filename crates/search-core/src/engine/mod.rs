@@ -10,6 +10,7 @@ mod open_closed;
 mod pass;
 mod rbfs;
 mod shared;
+pub(crate) mod steps;
 
 pub(crate) use games::play;
 pub(crate) use shared::Run;

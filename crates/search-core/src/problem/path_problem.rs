@@ -24,6 +24,12 @@ pub trait Problem {
     /// Where the search begins.
     fn start(&self) -> Self::State;
 
+    /// Every state where a path may begin, at no cost. By default, only [`Problem::start`], which
+    /// should be the first of these. A state that is listed twice counts once.
+    fn starts(&self) -> Vec<Self::State> {
+        vec![self.start()]
+    }
+
     /// Whether `state` solves the puzzle.
     fn is_goal(&self, state: &Self::State) -> bool;
 

@@ -9,4 +9,7 @@ mod games;
 mod growth;
 mod limits;
 mod random;
+mod space;
+mod starts;
+mod steps;
 mod watching;

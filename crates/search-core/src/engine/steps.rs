@@ -1,0 +1,1 @@
+//! A run that the caller drives, one visit at a time.

@@ -1,0 +1,1 @@
+//! Questions about a whole space, against brute force.

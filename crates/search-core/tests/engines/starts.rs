@@ -1,0 +1,1 @@
+//! Several starts, in every engine and analysis.
