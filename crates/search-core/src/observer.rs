@@ -60,7 +60,7 @@ pub struct Node<'a, S> {
     pub id: Option<u64>,
     /// Its state.
     pub state: &'a S,
-    /// Its parent's id and state. `None` for the start.
+    /// Its parent's id and state. `None` for a start.
     pub parent: Option<(u64, &'a S)>,
     /// The number of steps from the start.
     pub depth: u32,
@@ -157,8 +157,8 @@ pub trait Observer<P: Problem> {
         true
     }
 
-    /// The start is on OPEN. `bound` is the iteration's limit in iddfs and idastar. It is not called
-    /// if the start is a goal and goals are tested at generation.
+    /// The starts are on OPEN. `bound` is the iteration's limit in iddfs and idastar. It is not called
+    /// if the run is over before that, as when a start is a goal and goals are tested at generation.
     fn started(&mut self, _bound: Option<Number>, _lists: &Lists<'_, P::State>) {}
 
     /// A node left OPEN without a visit.

@@ -65,13 +65,13 @@ pub struct Counts {
     pub visited: u64,
     /// Nodes whose children were asked for.
     pub expanded: u64,
-    /// Children, whether they were kept or dropped. The start is none.
+    /// Children, whether they were kept or dropped. Starts are not counted.
     pub generated: u64,
     /// The most nodes on OPEN at once. `None` for iddfs, idastar, rbfs and hill climbing.
     pub max_open: Option<u64>,
 }
 
-/// A path from the start, with states `S`, actions `A` and cost `C`.
+/// A path from a start, with states `S`, actions `A` and cost `C`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Solution<S, A, C> {
     pub(crate) states: Vec<S>,
@@ -79,10 +79,24 @@ pub struct Solution<S, A, C> {
     pub(crate) cost: C,
 }
 
-impl<S, A, C: Cost> Solution<S, A, C> {
+impl<S, A, C: Copy> Solution<S, A, C> {
     /// The states, from the start to the last one.
     pub fn states(&self) -> &[S] {
         &self.states
+    }
+
+    /// Gives up the rest, and keeps the states.
+    ///
+    /// ```
+    /// use search_core::{Algorithm, Search, problem};
+    ///
+    /// let counting = problem(1, |&n| [(n + 1, 1)], |&n| n == 3);
+    /// let solution = Search::new(Algorithm::Bfs).run(&counting)?.into_solution().unwrap();
+    /// assert_eq!(solution.into_states(), vec![1, 2, 3]);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn into_states(self) -> Vec<S> {
+        self.states
     }
 
     /// The actions: `actions()[i]` leads from `states()[i]` to `states()[i + 1]`.
@@ -99,7 +113,9 @@ impl<S, A, C: Cost> Solution<S, A, C> {
     pub fn length(&self) -> usize {
         self.actions.len()
     }
+}
 
+impl<S, A, C: Cost> Solution<S, A, C> {
     /// The path of no steps.
     pub(crate) fn at(start: S) -> Self {
         Self { states: vec![start], actions: Vec::new(), cost: C::ZERO }
@@ -137,6 +153,20 @@ impl<S, A, C> Outcome<S, A, C> {
     /// The first solution found; for branch and bound, the best.
     pub fn solution(&self) -> Option<&Solution<S, A, C>> {
         self.solutions.first()
+    }
+
+    /// Gives up the rest, and keeps [`Outcome::solution`].
+    ///
+    /// ```
+    /// use search_core::{Algorithm, Search, problem};
+    ///
+    /// let counting = problem(1, |&n| [(n + 1, 5)], |&n| n == 3);
+    /// let solution = Search::new(Algorithm::Ucs).run(&counting)?.into_solution();
+    /// assert_eq!(solution.map(|solution| solution.cost()), Some(10));
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn into_solution(self) -> Option<Solution<S, A, C>> {
+        self.solutions.into_iter().next()
     }
 
     /// Every solution, in the order found. See [`Search::solutions`](crate::Search::solutions).

@@ -58,7 +58,7 @@ impl fmt::Debug for Flaw {
     }
 }
 
-/// Checks the `max_states` states nearest the start against the promises of [`Problem`], and gives
+/// Checks the `max_states` states nearest the starts against the promises of [`Problem`], and gives
 /// the number that it checked.
 ///
 /// It does not ask whether the heuristic is admissible, which needs the whole space.
@@ -82,18 +82,15 @@ pub fn check<P: Problem>(problem: &P, max_states: usize) -> Result<usize, Flaw> 
         indices: FxHashMap::default(),
         goals: problem.goals(),
     };
-    let start = problem.start();
-    checker.check_equality(&start)?;
-    checker.require(problem.start() == start, FlawKind::NotRepeatable, &start, || {
-        "start() changes".into()
-    })?;
+    let starts = problem.starts();
+    checker.check_starts(&starts)?;
     for goal in checker.goals.iter().flatten() {
         checker.require(checker.is_goal(goal)?, FlawKind::BadGoals, goal, || {
             "goals() lists it, but it is no goal".into()
         })?;
     }
 
-    let mut states = IndexSet::<_, FxBuildHasher>::from_iter([start]);
+    let mut states = IndexSet::<_, FxBuildHasher>::from_iter(starts);
     let mut count = 0;
     while let Some(state) = states.get_index(count).filter(|_| count < max_states).cloned() {
         checker.check_index(&state)?;
@@ -167,6 +164,17 @@ impl<P: Problem> Checker<'_, P> {
             other.1 == *state
                 && other.2 == cost
                 && format!("{:?}", other.0) == format!("{action:?}")
+        })
+    }
+
+    fn check_starts(&self, starts: &[P::State]) -> Result<(), Flaw> {
+        let Some(first) = starts.first() else { return Ok(()) };
+        starts.iter().try_for_each(|start| self.check_equality(start))?;
+        self.require(self.problem.starts() == starts, FlawKind::NotRepeatable, first, || {
+            if starts.len() == 1 { "start() changes" } else { "starts() changes" }.into()
+        })?;
+        self.require(self.problem.start() == *first, FlawKind::NotRepeatable, first, || {
+            "starts() lists it first, but start() gives another state".into()
         })
     }
 
@@ -292,7 +300,7 @@ impl<P: Problem> Checker<'_, P> {
     }
 
     fn replay(&self, solution: &SolutionOf<P>) -> Result<(), Flaw> {
-        let (mut state, mut total) = (self.problem.start(), P::Cost::ZERO);
+        let (mut state, mut total) = (solution.states()[0].clone(), P::Cost::ZERO);
         for (action, next) in solution.actions().iter().zip(solution.states().iter().skip(1)) {
             let action = format!("{action:?}");
             let step = self

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
 use super::count::{PathCount, count};
+use super::edges::Edges;
 use super::optimal::Optimal;
 use super::space::Space;
 use crate::cost::Cost;
@@ -78,14 +79,16 @@ fn solve<P: Problem>(
         found.optimal_solutions = Some(PathCount::default());
         return Ok(());
     };
-    let g = space.edges.distances([0].into_iter(), budget)?.costs;
-    let costs = space.goals.iter().map(|&goal| g[goal]);
+    let joined = (space.starts > 1).then(|| join_starts(space, budget)).transpose()?;
+    let (edges, goals) = joined.as_ref().map_or((&space.edges, &space.goals), |it| (&it.0, &it.1));
+    let g = edges.distances([0].into_iter(), budget)?.costs;
+    let costs = goals.iter().map(|&goal| g[goal]);
     let best = costs.fold(P::Cost::INFINITY, |best, cost| if cost < best { cost } else { best });
     if best == P::Cost::INFINITY {
         return Err(space.overflow(any_goal));
     }
     found.optimal_cost = Some(best);
-    let optimal = Optimal::new(&space.edges, &space.goals, &g, best, budget)?;
+    let optimal = Optimal::new(edges, goals, &g, best, budget)?;
     budget.free(g);
 
     // If counting gives up, listing may still succeed.
@@ -93,26 +96,51 @@ fn solve<P: Problem>(
     let counted = counted.map(|count| found.optimal_solutions = Some(count));
     let mut known = FxHashMap::default();
     optimal.list(list, budget, |moves, budget| {
-        let solution = replay(problem, space, moves, best, &mut known, budget)?;
+        let path = match moves {
+            [start, rest @ ..] if joined.is_some() => (*start, rest),
+            _ => (0, moves),
+        };
+        let solution = replay(problem, space, path, best, &mut known, budget)?;
         budget.push(&mut found.solutions, solution)
     })?;
     counted
 }
 
-/// The solution that makes these moves, each given by its place among its siblings.
+/// The edges and the goals after a new state 0 is added, with a move of no cost to each start.
+fn join_starts<P: Problem>(
+    space: &Space<'_, P>,
+    budget: &mut Budget<'_>,
+) -> Result<(Edges<P::Cost>, Vec<usize>), Halt> {
+    let mut edges = Edges::new();
+    for start in 0..space.starts {
+        edges.add(start + 1, Cost::ZERO, budget)?;
+    }
+    edges.end_state(budget)?;
+    for state in 0..space.states.len() {
+        for (child, cost) in space.edges.from(state) {
+            budget.step()?;
+            edges.add(child + 1, cost, budget)?;
+        }
+        edges.end_state(budget)?;
+    }
+    budget.hold(size_of_val(&*space.goals))?;
+    Ok((edges, space.goals.iter().map(|goal| goal + 1).collect()))
+}
+
+/// The solution that makes these moves from a start, each given by its place among its siblings.
 ///
 /// `known` has the actions of states with many moves, so that each solution does not list them again.
 fn replay<P: Problem>(
     problem: &P,
     space: &Space<'_, P>,
-    moves: &[usize],
+    (start, moves): (usize, &[usize]),
     cost: P::Cost,
     known: &mut FxHashMap<usize, Vec<P::Action>>,
     budget: &mut Budget<'_>,
 ) -> Result<SolutionOf<P>, Halt> {
     let mut states = Vec::with_capacity(moves.len() + 1);
     let mut actions = Vec::with_capacity(moves.len());
-    let mut number = 0;
+    let mut number = start;
     for &place in moves {
         budget.step()?;
         let state = &space.states[number];
@@ -186,7 +214,7 @@ impl<S, A, C: Cost> Exploration<S, A, C> {
         self.goals
     }
 
-    /// How many states are 0, 1, 2, … moves from the start. A layer is listed only if it is whole.
+    /// How many states are 0, 1, 2, … moves from the nearest start. Only whole layers are listed.
     pub fn layers(&self) -> &[u64] {
         &self.layers
     }

@@ -17,8 +17,10 @@ use crate::settings::{LimitChecker, allocated_bytes};
 /// What is known of a space. All of it is true even if [`Space::walk`] was stopped.
 pub(super) struct Space<'p, P: Problem> {
     problem: &'p P,
-    /// The start is the first.
+    /// The starts are the first.
     pub(super) states: Vec<P::State>,
+    /// How many different starts there are.
+    pub(super) starts: usize,
     pub(super) edges: Edges<P::Cost>,
     /// In rising order.
     pub(super) goals: Vec<usize>,
@@ -34,6 +36,7 @@ impl<'p, P: Problem> Space<'p, P> {
         Self {
             problem,
             states: Vec::new(),
+            starts: 0,
             edges: Edges::new(),
             goals: Vec::new(),
             h: with_heuristic.then(Vec::new),
@@ -46,8 +49,12 @@ impl<'p, P: Problem> Space<'p, P> {
     pub(super) fn walk(&mut self, budget: &mut Budget<'_>) -> Result<(), Halt> {
         let mut limits = LimitChecker::new(budget.limits, budget.deadline.clone());
         let checked = Checked { problem: self.problem, deadline: budget.deadline, needs_h: true };
-        self.number(checked, self.problem.start(), budget)?;
-        let mut layer = 0..1;
+        for start in self.problem.starts() {
+            budget.step()?;
+            self.number(checked, start, budget)?;
+        }
+        self.starts = self.states.len();
+        let mut layer = 0..self.starts;
         while !layer.is_empty() {
             budget.push(&mut self.layers, layer.len() as u64)?;
             for state in layer.clone() {

@@ -1,4 +1,4 @@
-//! Bidirectional search: uniform-cost search from the start and from the goals, the cheaper side first.
+//! Bidirectional search: uniform-cost search from the starts and from the goals, the cheaper side first.
 //!
 //! The first meeting need not lie on a cheapest path. The search goes on until the two lowest g on
 //! OPEN add up to the cost of the best meeting, since every path not yet found costs at least that.
@@ -85,9 +85,8 @@ struct Bidirectional<'r, 'a, P: Problem> {
 impl<P: Problem> Bidirectional<'_, '_, P> {
     fn search(&mut self, goals: Vec<P::State>) -> Result<(), Halt> {
         let problem = self.run.problem;
-        for (side, state) in
-            goals.into_iter().map(|goal| (BACKWARD, goal)).chain([(FORWARD, problem.start())])
-        {
+        let starts = self.run.roots()?.into_iter().map(|(start, _)| (FORWARD, start));
+        for (side, state) in goals.into_iter().map(|goal| (BACKWARD, goal)).chain(starts) {
             let id = self.sides[side].tree.next_id();
             let root = Entry { id, ..Entry::root(self.run.checked().h(&state)?) };
             if self.fate(side, &state, &root).is_added() {
@@ -131,7 +130,7 @@ impl<P: Problem> Bidirectional<'_, '_, P> {
             if side == FORWARD { self.run.children(state)? } else { self.run.parents(state) };
         for candidate in moves {
             let Some((action, next, cost)) = self.run.legal(candidate) else { continue };
-            // The start's first child has a predecessor for certain. Without this test, a problem that
+            // The first child has a predecessor for certain. Without this test, a problem that
             // lists none would seem to have no way back from its goals.
             if side == FORWARD
                 && self.run.generated == 0

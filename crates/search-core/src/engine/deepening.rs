@@ -25,9 +25,12 @@ pub(super) fn by_depth<P: Problem>(
     Ok(Status::Cutoff)
 }
 
-/// IDA*. The first bound is h(start), and each next one is the lowest f that was over the last.
+/// IDA*. The first bound is the lowest h of a start, and each next one is the lowest f that was over the last.
 pub(super) fn by_f<P: Problem>(run: &mut Run<'_, P>) -> Result<Status, Halt> {
-    let mut bound = run.checked().h(&run.problem.start())?;
+    let estimates = run.roots()?.into_iter().map(|(_, root)| root.h);
+    let Some(mut bound) = estimates.reduce(|lowest, h| if h < lowest { h } else { lowest }) else {
+        return Ok(Status::NoSolution);
+    };
     loop {
         run.bounds.push(bound.to_number());
         let (status, lowest_over) = pass::search(run, None, None, bound)?;

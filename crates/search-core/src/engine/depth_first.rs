@@ -8,7 +8,7 @@ use super::shared::{CurrentPath, PathNode, Run};
 use crate::cost::Cost;
 use crate::error::Halt;
 use crate::observer::{Discard, Fate, Node};
-use crate::outcome::{Limit, Solution, Status};
+use crate::outcome::{Limit, Status};
 use crate::problem::{Move, Problem};
 use crate::queue::Order;
 use crate::settings::{Algorithm, Children, Deadline, GoalTest, PrunePop};
@@ -36,14 +36,15 @@ pub(super) fn search<P: Problem>(
     depth_limit: Option<u32>,
     f_limit: P::Cost,
 ) -> Result<(Status, P::Cost), Halt> {
-    let root = PathNode::root(run)?;
-    if run.settings.goal_test == GoalTest::Generation && run.checked().is_goal(&root.state)? {
-        return run.found(Solution::at(root.state)).map(|()| (Status::Solved, Cost::INFINITY));
+    let (mut open, order) = (PathNode::roots(run)?, Order::new(&run.settings));
+    if open.is_empty() {
+        return Ok((Status::NoSolution, Cost::INFINITY));
     }
+    order.stack_siblings(&mut open, |it| it.entry, |it| run.problem.label(&it.state));
     let mut search = DepthFirst {
-        open: vec![root],
+        open,
         path: CurrentPath::new(&run.settings),
-        order: Order::new(&run.settings),
+        order,
         depth_limit,
         bounds_f: run.settings.algorithm.is_informed(),
         f_limit,
@@ -51,7 +52,7 @@ pub(super) fn search<P: Problem>(
         lowest_over: Cost::INFINITY,
         status: Status::NoSolution,
     };
-    run.max_open = 1;
+    run.max_open = search.open.len();
     run.events.started(run.bounds.last().copied(), &|most| search.view_open(most));
     let deadline = run.checker.deadline.clone();
     while let Some(node) = search.open.pop() {

@@ -3,7 +3,7 @@
 //! The algorithms differ only in the order of OPEN. The numbers in [`OpenClosed::step`] are those of
 //! this pseudocode:
 //!
-//! 1. With `goal_test = "generation"`, test the start. Put the start on OPEN.
+//! 1. With `goal_test = "generation"`, test each start. Put the starts on OPEN.
 //! 2. Take the first node from OPEN. If there is none, the search is over.
 //! 3. If `prune_pop` says so, discard the node and go to 2. Otherwise visit it.
 //! 4. With `goal_test = "pop"`, test it. A goal is a solution, and is not closed or expanded.
@@ -18,7 +18,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::shared::{NodeLists, Run};
 use crate::error::Halt;
 use crate::observer::{Discard, Fate};
-use crate::outcome::{Solution, Status};
+use crate::outcome::Status;
 use crate::problem::{Move, Problem};
 use crate::queue::{Entry, Order};
 use crate::settings::{GoalTest, OnCheaper, Priority, PruneChild, PrunePop, Settings};
@@ -66,16 +66,22 @@ impl<P: Problem> OpenClosed<P> {
         let mut lists = NodeLists::new(settings, compare_by);
         let adds_costs = Order::new(settings).adds_costs();
 
-        let start = run.problem.start();
-        if settings.goal_test == GoalTest::Generation && run.checked().is_goal(&start)? {
-            run.add_solution(Solution::at(start));
-        } else {
-            let root = Entry::root(run.checked().h(&start)?);
+        for (start, root) in run.roots()? {
             lists.insert(run.problem, None, start, root)?;
-            run.max_open = run.max_open.max(1);
+        }
+        lists.end_siblings(0);
+        run.max_open = run.max_open.max(lists.open_len());
+        if lists.open_len() > 0 {
             run.events.started(run.bounds.last().copied(), &|most| lists.view_open(most));
         }
-        Ok(Self { lists, depth_limit, adds_costs, status: Status::NoSolution, closest: None })
+        let mut status = Status::NoSolution;
+        if let Some(width) = run.settings.beam_width {
+            for outside in lists.cut_starts(run.problem, width) {
+                status = Status::Cutoff;
+                run.events.discarded(|| lists.view(&outside), Discard::Cut);
+            }
+        }
+        Ok(Self { lists, depth_limit, adds_costs, status, closest: None })
     }
 
     /// Makes one visit, or else gives the status with which the search ends.

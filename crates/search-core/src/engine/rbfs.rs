@@ -1,9 +1,11 @@
 //! Recursive best-first search, with its calls on a stack of its own.
 
+use std::cmp::Ordering;
+
 use itertools::Itertools;
 
 use super::shared::{CurrentPath, PathNode, Run};
-use crate::cost::{Arithmetic, Cost};
+use crate::cost::Cost;
 use crate::error::Halt;
 use crate::observer::{Discard, Fate, Node};
 use crate::outcome::Status;
@@ -11,13 +13,26 @@ use crate::problem::Problem;
 use crate::queue::Order;
 
 pub(super) fn search<P: Problem>(run: &mut Run<'_, P>) -> Result<Status, Halt> {
-    let root = PathNode::root(run)?;
-    let root = Child { f: root.entry.h, step: root };
     let (path, order) = (CurrentPath::new(&run.settings), Order::new(&run.settings));
-    run.events.started(None, &|most| ([root.view(&path)].into_iter().take(most).collect(), 1));
+    let mut roots = PathNode::roots(run)?;
+    if roots.is_empty() {
+        return Ok(Status::NoSolution);
+    }
+    order.stack_siblings(&mut roots, |it| it.entry, |it| run.problem.label(&it.state));
+    let roots = roots.into_iter().map(|step| Child { f: step.entry.h, step }).collect_vec();
+    run.events.started(None, &|most| view_by_f(&path, roots.iter(), most));
     let (children, calls) = Default::default();
     let mut rbfs = Rbfs { run, path, order, children, calls, status: Status::NoSolution };
-    rbfs.call(&root, Cost::INFINITY)?;
+    if let [root] = &roots[..] {
+        rbfs.call(root, Cost::INFINITY)?;
+    } else {
+        // Several starts are the children of a call that has no node.
+        if roots.iter().any(|root| root.f == Cost::INFINITY) {
+            rbfs.status = Status::Cutoff;
+        }
+        rbfs.children = roots;
+        rbfs.calls.push(Call { first_child: 0, current: None, limit: Cost::INFINITY });
+    }
     while let Some(&call) = rbfs.calls.last() {
         rbfs.step(call)?;
     }
@@ -34,6 +49,17 @@ impl<P: Problem> Child<P> {
     fn view<'s>(&'s self, path: &'s CurrentPath<P>) -> Node<'s, P::State> {
         Node { f: self.f.to_number(), ..path.view(&self.step) }
     }
+}
+
+/// The first `most` of the waiting children by f, and the number of them all.
+fn view_by_f<'s, P: Problem>(
+    path: &'s CurrentPath<P>,
+    waiting: impl DoubleEndedIterator<Item = &'s Child<P>>,
+    most: usize,
+) -> (Vec<Node<'s, P::State>>, usize) {
+    let by_f = waiting.rev().sorted_by(|a, b| a.f.partial_cmp(&b.f).unwrap_or(Ordering::Equal));
+    let length = by_f.len();
+    (by_f.take(most).map(|child| child.view(path)).collect(), length)
 }
 
 /// The call for one node of the path.
@@ -104,9 +130,7 @@ impl<P: Problem> Rbfs<'_, '_, P> {
                 .iter()
                 .filter_map(|call| call.current)
                 .for_each(|place| waiting[place] = None);
-            let by_f = waiting.into_iter().flatten().rev().sorted_by_key(|child| child.f.rank());
-            let length = by_f.len();
-            (by_f.take(most).map(|child| child.view(&self.path)).collect(), length)
+            view_by_f(&self.path, waiting.into_iter().flatten(), most)
         })
     }
 

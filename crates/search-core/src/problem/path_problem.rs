@@ -3,6 +3,9 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
 use crate::cost::Cost;
 use crate::error::Fault;
 use crate::outcome::{Outcome, Solution};
@@ -26,6 +29,11 @@ pub trait Problem {
 
     /// Every state where a path may begin, at no cost. By default, only [`Problem::start`], which
     /// should be the first of these. A state that is listed twice counts once.
+    ///
+    /// The starts go on OPEN as if they were the children of one node, so the keys `children` and
+    /// `ties` order them, and a beam keeps only the best. Hill climbing begins at the start of lowest
+    /// h, and begins again at the next one each time that it is stuck. With no start, there is no
+    /// solution. [`ClosureProblem::with_starts`](crate::ClosureProblem::with_starts) has an example.
     fn starts(&self) -> Vec<Self::State> {
         vec![self.start()]
     }
@@ -160,6 +168,15 @@ pub trait Problem {
         self.rejected(state, emit);
         Ok(())
     }
+}
+
+/// The problem's starts in their listed order, each once.
+pub(crate) fn distinct_starts<P: Problem>(problem: &P) -> Vec<P::State> {
+    let starts = problem.starts();
+    if starts.len() <= 1 {
+        return starts;
+    }
+    IndexSet::<_, FxBuildHasher>::from_iter(starts).into_iter().collect()
 }
 
 /// The `Debug` form, less the quotes around a plain string or character.

@@ -4,7 +4,6 @@ use std::iter::successors;
 
 use prefetch_index::prefetch_index;
 
-use crate::cost::Arithmetic;
 use crate::error::Halt;
 use crate::outcome::{Limit, Solution};
 use crate::problem::{Problem, SolutionOf};
@@ -142,7 +141,7 @@ impl<P: Problem> Tree<P> {
         match self.compare_by {
             CompareBy::Nothing => false,
             CompareBy::Depth => depth < self.depths[node as usize],
-            CompareBy::Cost => g.rank() < self.costs[node as usize].rank(),
+            CompareBy::Cost => g < self.costs[node as usize],
         }
     }
 

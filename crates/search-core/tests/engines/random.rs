@@ -132,6 +132,64 @@ pub(crate) fn graphs() -> impl Strategy<Value = Graph> {
     })
 }
 
+/// A graph with a list of starts in place of node 0.
+#[derive(Clone, Debug)]
+pub(crate) struct ManyStarts {
+    pub(crate) graph: Graph,
+    pub(crate) starts: Vec<usize>,
+}
+
+impl Problem for ManyStarts {
+    type State = usize;
+    type Action = usize;
+    type Cost = u32;
+
+    /// It panics if there is none, which shows that no engine asks.
+    fn start(&self) -> usize {
+        self.starts[0]
+    }
+
+    fn starts(&self) -> Vec<usize> {
+        self.starts.clone()
+    }
+
+    fn is_goal(&self, node: &usize) -> bool {
+        self.graph.is_goal(node)
+    }
+
+    fn successors(&self, node: &usize, emit: impl FnMut(usize, usize, u32)) {
+        self.graph.successors(node, emit);
+    }
+
+    fn heuristic(&self, node: &usize) -> u32 {
+        self.graph.heuristic(node)
+    }
+
+    fn index_len(&self) -> Option<usize> {
+        self.graph.index_len()
+    }
+
+    fn index(&self, node: &usize) -> usize {
+        *node
+    }
+
+    fn goals(&self) -> Option<Vec<usize>> {
+        self.graph.goals()
+    }
+
+    fn predecessors(&self, node: &usize, emit: impl FnMut(usize, usize, u32)) {
+        self.graph.predecessors(node, emit);
+    }
+}
+
+/// With none to four starts, which may repeat.
+pub(crate) fn graphs_with_starts() -> impl Strategy<Value = ManyStarts> {
+    (graphs(), prop::collection::vec(0..840_usize, 0..5)).prop_map(|(graph, starts)| {
+        let starts = starts.iter().map(|start| start % graph.h.len()).collect();
+        ManyStarts { graph, starts }
+    })
+}
+
 fn sometimes<T: Clone + std::fmt::Debug + 'static>(
     values: &[T],
 ) -> impl Strategy<Value = Option<T>> + use<T> {

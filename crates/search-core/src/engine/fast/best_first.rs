@@ -104,11 +104,13 @@ fn prefetch_moves<P: Problem, T: Table<P>>(problem: &P, reached: &T, state: &P::
 impl<P: Problem, T: Table<P>> BestFirst<'_, '_, P, T> {
     #[inline(always)]
     fn search(&mut self) -> Result<(), Halt> {
-        let (problem, start) = (self.checked.problem, self.checked.problem.start());
-        let root = Entry::root(self.checked.h(&start)?);
-        let found = self.reached.find_by(T::key(problem, &start), problem, self.tree, &start)?;
-        self.insert(None, start, root, found)?;
-        self.run.max_open = 1;
+        let problem = self.checked.problem;
+        for (start, root) in self.run.roots()? {
+            let key = T::key(problem, &start);
+            let found = self.reached.find_by(key, problem, self.tree, &start)?;
+            self.insert(None, start, root, found)?;
+        }
+        self.run.max_open = self.open_len;
 
         while let Some(node) = self.pop() {
             if !self.take_off_open(node.id) {

@@ -12,7 +12,7 @@ use super::row_length::RowLength;
 use crate::cost::Arithmetic;
 use crate::engine::shared::Run;
 use crate::error::Halt;
-use crate::outcome::{Limit, Solution, Status};
+use crate::outcome::{Limit, Status};
 use crate::problem::{Checked, Problem};
 use crate::queue::{Deque, Entry, Queue};
 use crate::settings::{Deadline, GoalTest};
@@ -88,16 +88,16 @@ struct BreadthFirst<'r, 'a, P: Problem, T> {
 impl<P: Problem, T: Table<P>> BreadthFirst<'_, '_, P, T> {
     #[inline(always)]
     fn search(&mut self) -> Result<(), Halt> {
-        let (problem, start) = (self.checked.problem, self.checked.problem.start());
-        if self.tests_at_generation && self.checked.is_goal(&start)? {
-            return self.run.found(Solution::at(start));
+        let problem = self.checked.problem;
+        for (start, root) in self.run.roots()? {
+            let key = T::key(problem, &start);
+            let found = self.reached.find_by(key, problem, self.tree, &start)?;
+            self.tree.add(problem, None, start)?;
+            self.reached.set(self.tree, found, root.id, 0);
+            self.open.push(root, String::new);
         }
-        let root = Entry::root(self.checked.h(&start)?);
-        let found = self.reached.find_by(T::key(problem, &start), problem, self.tree, &start)?;
-        self.tree.add(problem, None, start)?;
-        self.reached.set(self.tree, found, root.id, 0);
-        self.open.push(root, String::new);
-        self.run.max_open = self.run.max_open.max(1);
+        self.open.end_siblings(self.tree.len());
+        self.run.max_open = self.run.max_open.max(self.open.len());
 
         while let Some(node) = self.open.pop() {
             let result = self.visit(node);

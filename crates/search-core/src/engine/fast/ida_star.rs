@@ -63,7 +63,23 @@ impl<P: Problem> Iteration<'_, P> {
         path: &mut CurrentPath<P>,
         open: &mut Vec<PathNode<P>>,
     ) -> Result<(), Halt> {
-        let mut node = PathNode::root(run)?;
+        for root in PathNode::roots(run)? {
+            if self.is_within_bound(root.entry.h) {
+                path.back_to(0);
+                self.search_below(root, run, path, open)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn search_below(
+        &mut self,
+        mut node: PathNode<P>,
+        run: &mut Run<'_, P>,
+        path: &mut CurrentPath<P>,
+        open: &mut Vec<PathNode<P>>,
+    ) -> Result<(), Halt> {
         loop {
             let mut first_child = None;
             if path.contains(&node.state) {
@@ -132,13 +148,22 @@ impl<P: Problem> Iteration<'_, P> {
         }
         let h = self.checked.child_h((&parent.state, parent.entry.h), &action, &state)?;
         let f = self.checked.f(&state, g, h)?;
-        if f > self.f_limit {
-            self.over += 1;
-            self.lowest_over = if f < self.lowest_over { f } else { self.lowest_over };
+        if !self.is_within_bound(f) {
             return Ok(None);
         }
         let entry = Entry { id: 0, depth: parent.entry.depth + 1, g, h };
         Ok(Some(PathNode { state, action: Some(action), entry }))
+    }
+
+    /// A node that is over the bound is counted here.
+    #[inline(always)]
+    fn is_within_bound(&mut self, f: P::Cost) -> bool {
+        if f > self.f_limit {
+            self.over += 1;
+            self.lowest_over = if f < self.lowest_over { f } else { self.lowest_over };
+            return false;
+        }
+        true
     }
 }
 

@@ -14,9 +14,10 @@ use crate::store::PathSet;
 /// A node that owns its state. Its parent is on the path, one step up.
 pub(crate) struct PathNode<P: Problem> {
     pub(crate) state: P::State,
-    /// `None` for the start.
-    pub(crate) action: Option<P::Action>,
+    // Not the last field: rustc 1.95 then crashes on `Vec<Self>::into_iter` for a closure problem.
     pub(crate) entry: Entry<P::Cost>,
+    /// `None` for a start.
+    pub(crate) action: Option<P::Action>,
 }
 
 impl<P: Problem> Clone for PathNode<P> {
@@ -27,12 +28,13 @@ impl<P: Problem> Clone for PathNode<P> {
 }
 
 impl<P: Problem> PathNode<P> {
-    pub(crate) fn root(run: &Run<'_, P>) -> Result<Self, Halt> {
-        let state = run.problem.start();
-        Ok(Self { entry: Entry::root(run.checked().h(&state)?), state, action: None })
+    /// See [`Run::roots`].
+    pub(crate) fn roots(run: &mut Run<'_, P>) -> Result<Vec<Self>, Halt> {
+        let roots = run.roots()?.into_iter();
+        Ok(roots.map(|(state, entry)| Self { state, action: None, entry }).collect())
     }
 
-    /// Generates a child. Its id is the count of those generated, which only an observer reads.
+    /// Generates a child. Its id, which only an observer reads, counts the nodes before it.
     #[inline(always)]
     #[expect(
         clippy::cast_possible_truncation,
@@ -46,7 +48,8 @@ impl<P: Problem> PathNode<P> {
         run.generated += 1;
         let g = run.checked().g(&state, self.entry.g, cost)?;
         let h = run.checked().child_h((&self.state, self.entry.h), &action, &state)?;
-        let entry = Entry { id: run.generated as u32, depth: self.entry.depth + 1, g, h };
+        let id = run.last_root.wrapping_add(run.generated as u32);
+        let entry = Entry { id, depth: self.entry.depth + 1, g, h };
         Ok(Self { state, action: Some(action), entry })
     }
 }
@@ -101,7 +104,7 @@ impl<P: Problem> CurrentPath<P> {
         let h = step.entry.h;
         self.steps.push(step);
         if run.is_closest(h) {
-            self.copy_to(run.closest.get_or_insert_with(|| Solution::at(problem.start())));
+            self.copy_to(&mut run.closest);
         }
         Ok(())
     }
@@ -158,7 +161,8 @@ impl<P: Problem> CurrentPath<P> {
 
     /// Brings the closest path up to date. Copying only what differs keeps a long descent linear.
     #[cold]
-    fn copy_to(&mut self, closest: &mut SolutionOf<P>) {
+    fn copy_to(&mut self, closest: &mut Option<SolutionOf<P>>) {
+        let closest = closest.get_or_insert_with(|| Solution::at(self.steps[0].state.clone()));
         closest.states.truncate(self.shared);
         closest.actions.truncate(self.shared.saturating_sub(1));
         for step in &self.steps[self.shared..] {

@@ -1,5 +1,7 @@
 //! OPEN and CLOSED over a search tree, with the look-ups that the conventions need.
 
+use std::iter::from_fn;
+
 use super::events::Viewer;
 use crate::error::Halt;
 use crate::observer::Node;
@@ -81,6 +83,16 @@ impl<P: Problem> NodeLists<P> {
     /// Takes a node that falls outside the beam from OPEN, after the visit of a node at `depth`.
     pub(crate) fn cut(&mut self, depth: u32) -> Option<Entry<P::Cost>> {
         self.open.cut(depth).inspect(|entry| self.take_off_open(entry.id))
+    }
+
+    /// Takes all but the first `width` starts from OPEN, and gives them with the worst first.
+    pub(crate) fn cut_starts(&mut self, problem: &P, width: u32) -> Vec<Entry<P::Cost>> {
+        let mut inside: Vec<_> = from_fn(|| self.pop()).collect();
+        let outside = inside.split_off(inside.len().min(width as usize));
+        for start in inside {
+            self.put_back(problem, start);
+        }
+        outside.into_iter().rev().collect()
     }
 
     pub(crate) fn take_off_open(&mut self, node: NodeId) {

@@ -5,6 +5,7 @@ mod current_path;
 mod events;
 mod lists;
 mod run;
+mod starts;
 
 pub(super) use children::{Candidate, arrange};
 pub(super) use current_path::{CurrentPath, PathNode};

@@ -10,7 +10,7 @@ use crate::outcome::{Counts, Limit, Outcome, Status};
 use crate::problem::{Checked, OutcomeOf, Problem, SolutionOf};
 use crate::queue::Entry;
 use crate::settings::{Algorithm, Deadline, LimitChecker, Limits, Settings, Solutions};
-use crate::store::Tree;
+use crate::store::{NodeId, Tree};
 
 /// Fewer children than this are not worth weighing against the limit on memory.
 const MANY_SIBLINGS: usize = 32;
@@ -29,6 +29,8 @@ pub(crate) struct Run<'a, P: Problem> {
     pub(crate) expanded: u64,
     pub(crate) generated: u64,
     pub(crate) max_open: usize,
+    /// The highest id among the starts.
+    pub(super) last_root: NodeId,
     pub(crate) bounds: Vec<Number>,
     solutions: Vec<SolutionOf<P>>,
     solution_bytes: usize,
@@ -59,6 +61,7 @@ impl<'a, P: Problem> Run<'a, P> {
             expanded: 0,
             generated: 0,
             max_open: 0,
+            last_root: 0,
             bounds: Vec::new(),
             solutions: Vec::new(),
             solution_bytes: 0,
