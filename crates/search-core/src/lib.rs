@@ -1,5 +1,30 @@
-//! State-space search: describe a puzzle as a [`Problem`], and solve it with any textbook
-//! [`Algorithm`], under any book's [`Conventions`].
+//! State-space search: shortest paths and puzzles, with every textbook algorithm.
+//!
+//! ```
+//! // Get from 1 to 10 in the fewest steps, by adding one or doubling.
+//! let found = search_core::bfs(1, |&n| [n + 1, n * 2], |&n| n == 10)?;
+//! let path = found.expect("10 can be reached");
+//! assert_eq!(path.states(), [1, 2, 4, 5, 10]);
+//! assert_eq!(path.cost(), 4);
+//! # Ok::<(), search_core::Error>(())
+//! ```
+//!
+//! | to | see |
+//! |---|---|
+//! | find one path, with closures | [`bfs`], [`dfs`], [`bfs_bidirectional`], [`dijkstra`], [`astar`], [`idastar`] |
+//! | list the states by cost, or get every distance | [`reach()`], [`distances()`] |
+//! | get all the cheapest paths, or the k cheapest | [`best_paths()`], [`shortest_paths()`] |
+//! | describe a puzzle for those four, and for [`Search`] | [`problem()`] with closures, or the trait [`Problem`] |
+//! | pick an algorithm, conventions and limits | [`Search`] |
+//! | read the answer | [`Outcome`], [`Status`], [`Solution`] |
+//! | use floats or tuples as costs | [`Cost`], [`Lexicographic`] |
+//! | take one step at a time, or watch each step | [`Search::steps`], [`Observer`] |
+//! | find the mistakes in a new domain | [`check`] |
+//! | test a heuristic, or count the states and the optimal solutions | [`audit()`], [`explore()`] |
+//! | play a game by minimax | [`Game`] |
+//!
+//! With the trait [`Problem`], moves have names, and the puzzle can be solved with any [`Algorithm`]
+//! under any book's [`Conventions`]:
 //!
 //! ```
 //! use search_core::{Algorithm, Problem, Search};
@@ -34,16 +59,6 @@
 //! }
 //! ```
 //!
-//! | to | see |
-//! |---|---|
-//! | pick an algorithm, conventions and limits | [`Search`] |
-//! | read the answer | [`Outcome`], [`Status`], [`Solution`] |
-//! | skip the trait, and give closures | [`problem()`] |
-//! | watch each step, with OPEN and CLOSED | [`Observer`] |
-//! | find the mistakes in a new domain | [`check`] |
-//! | test a heuristic, or count the states and the optimal solutions | [`audit()`], [`explore()`] |
-//! | play a game by minimax | [`Game`] |
-//!
 //! A run always gives the same result: no order depends on a hash or an address. The crate never
 //! prints, reads files or recurses on the call stack.
 
@@ -53,6 +68,7 @@ mod engine;
 mod error;
 mod named;
 mod observer;
+mod one_call;
 mod outcome;
 mod problem;
 mod queue;
@@ -65,10 +81,11 @@ pub use analysis::{
     Audit, Exploration, ExplorationOf, Flaw, FlawKind, Inconsistency, Overestimate, PathCount,
     audit, check, explore,
 };
-pub use cost::{Cost, Decimal, Number, ParseDecimalError};
+pub use cost::{Cost, CostOrTuple, Decimal, Lexicographic, Number, ParseDecimalError};
 pub use engine::steps::*;
 pub use error::{Error, Fault};
 pub use observer::{Discard, Fate, Lists, Node, Observer};
+pub use one_call::{astar, bfs, bfs_bidirectional, dfs, dijkstra, idastar};
 pub use outcome::{Counts, Limit, Outcome, Solution, Status};
 pub use problem::{
     ClosureProblem, Game, GameCounts, GameNode, GameObserver, GameOutcome, GameOutcomeOf,

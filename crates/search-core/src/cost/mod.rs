@@ -1,10 +1,12 @@
-//! Costs: the types that they may have, exact decimals, and a number of any of those types.
+//! Costs: the types that they may have, exact decimals, tuples, and a number of any of those types.
 
 mod decimal;
 mod number;
+mod tuples;
 mod types;
 
 pub use decimal::{Decimal, ParseDecimalError};
 pub use number::Number;
+pub use tuples::{CostOrTuple, Lexicographic};
 pub(crate) use types::Arithmetic;
 pub use types::Cost;

@@ -5,11 +5,34 @@ use std::fmt::{Debug, Display};
 use super::decimal::{Decimal, MILLION};
 use super::number::Number;
 
-/// The cost of a step or a path: any integer type, [`Decimal`], `f32` or `f64`.
+/// The cost of a step or a path: any integer type, [`Decimal`], `f32`, `f64`, or a tuple of those in
+/// [`Lexicographic`](crate::Lexicographic).
 ///
 /// Costs are never negative. The largest value of an integer type stands for infinity, and a path
 /// whose cost would reach it is an [`Error::CostOverflow`](crate::Error::CostOverflow). The 128-bit
 /// integers have the range of `u64`. The trait is sealed.
+///
+/// # Floats
+/// Use `f64` or `f32` as it is, with no wrapper. A cost that is NaN, negative or infinite gives an
+/// [`Error::BadCost`](crate::Error::BadCost), so the costs that remain have a total order.
+///
+/// Sums of floats are rounded, so two paths of the same true cost may differ in the last digit, and
+/// the search then takes the lower. Where ties matter, use [`Decimal`], which is exact to six places.
+///
+/// ```
+/// use search_core::{Decimal, dijkstra};
+///
+/// let floats = dijkstra(0, |&n| [(n + 1, 0.1)], |&n| n == 3)?.unwrap();
+/// assert_eq!(floats.cost(), 0.300_000_000_000_000_04);
+///
+/// let tenth: Decimal = "0.1".parse()?;
+/// let exact = dijkstra(0, |&n| [(n + 1, tenth)], |&n| n == 3)?.unwrap();
+/// assert_eq!(exact.cost(), "0.3".parse()?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[diagnostic::on_unimplemented(
+    note = "a cost is an integer, `f32`, `f64` or `Decimal`; wrap a tuple, as in `Lexicographic((1, 0))`"
+)]
 pub trait Cost: Copy + PartialOrd + Debug + Display + Send + Sync + 'static + Arithmetic {
     /// The cost of no steps.
     const ZERO: Self;
@@ -23,6 +46,12 @@ pub trait Cost: Copy + PartialOrd + Debug + Display + Send + Sync + 'static + Ar
 /// What the engines do with costs, all of which are known not to be negative.
 mod sealed {
     pub trait Arithmetic: Sized + PartialOrd {
+        /// An array with an integer for each item of the cost. A number has one item.
+        type Ranks: Ord + Copy + Default + std::fmt::Debug + Send + Sync + 'static;
+
+        /// Whether it has several items, so that [`Arithmetic::rank`] does not order it.
+        const IS_TUPLE: bool = false;
+
         /// The sum, or infinity if that is out of range.
         #[must_use]
         fn plus(self, other: Self) -> Self;
@@ -39,18 +68,27 @@ mod sealed {
             self > other
         }
 
-        /// An integer that sorts as the cost does.
+        /// An integer that sorts as the cost does; for a tuple, as its first item does.
         fn rank(self) -> u64;
 
-        /// An integer that sorts as `self + weight × h` does, for a finite `h`.
-        fn weighted_rank(self, weight: super::Decimal, h: Self) -> u128;
+        /// Integers that sort as the cost does.
+        fn ranks(self) -> Self::Ranks;
+
+        /// Integers that sort as `self + weight × h` does. An infinite `h` sorts last.
+        fn weighted_ranks(self, weight: super::Decimal, h: Self) -> [Self::Ranks; 2];
     }
 }
 pub(crate) use sealed::Arithmetic;
 
-fn weighted(g: u64, weight: Decimal, h: u64) -> u128 {
-    u128::from(g) * u128::from(MILLION.unsigned_abs())
-        + u128::from(weight.millionths().unsigned_abs()) * u128::from(h)
+/// The high and the low half of `g + weight × h`, in millionths.
+#[expect(clippy::cast_possible_truncation, reason = "the two halves hold every bit")]
+fn weighted<C: Cost>(g: C, weight: Decimal, h: C) -> [[u64; 1]; 2] {
+    if h == C::INFINITY {
+        return [[u64::MAX]; 2];
+    }
+    let sum = u128::from(g.rank()) * u128::from(MILLION.unsigned_abs())
+        + u128::from(weight.millionths().unsigned_abs()) * u128::from(h.rank());
+    [[(sum >> 64) as u64], [sum as u64]]
 }
 
 macro_rules! integer_costs {
@@ -65,6 +103,8 @@ macro_rules! integer_costs {
         }
 
         impl Arithmetic for $integer {
+            type Ranks = [u64; 1];
+
             #[inline(always)]
             fn finite_sum(self, step: Self) -> Option<Self> {
                 // A negative step ranks above all costs.
@@ -87,8 +127,13 @@ macro_rules! integer_costs {
                 if Self::BITS > 64 { u64::try_from(self).unwrap_or(u64::MAX) } else { self as u64 }
             }
 
-            fn weighted_rank(self, weight: Decimal, h: Self) -> u128 {
-                weighted(self.rank(), weight, h.rank())
+            #[inline(always)]
+            fn ranks(self) -> [u64; 1] {
+                [self.rank()]
+            }
+
+            fn weighted_ranks(self, weight: Decimal, h: Self) -> [[u64; 1]; 2] {
+                weighted(self, weight, h)
             }
         }
     )*};
@@ -105,6 +150,8 @@ impl Cost for Decimal {
 }
 
 impl Arithmetic for Decimal {
+    type Ranks = [u64; 1];
+
     #[inline(always)]
     fn finite_sum(self, step: Self) -> Option<Self> {
         self.millionths().finite_sum(step.millionths()).map(Self::from_millionths)
@@ -127,8 +174,13 @@ impl Arithmetic for Decimal {
         self.millionths().cast_unsigned()
     }
 
-    fn weighted_rank(self, weight: Decimal, h: Self) -> u128 {
-        weighted(self.rank(), weight, h.rank())
+    #[inline(always)]
+    fn ranks(self) -> [u64; 1] {
+        [self.rank()]
+    }
+
+    fn weighted_ranks(self, weight: Decimal, h: Self) -> [[u64; 1]; 2] {
+        weighted(self, weight, h)
     }
 }
 
@@ -144,6 +196,8 @@ macro_rules! float_costs {
         }
 
         impl Arithmetic for $float {
+            type Ranks = [u64; 1];
+
             #[inline(always)]
             fn finite_sum(self, step: Self) -> Option<Self> {
                 Some(self + step).filter(|sum| step >= 0.0 && sum.is_finite())
@@ -168,8 +222,14 @@ macro_rules! float_costs {
                 self.abs().to_bits().into()
             }
 
-            fn weighted_rank(self, weight: Decimal, h: Self) -> u128 {
-                (f64::from(self) + weight.to_f64() * f64::from(h)).rank().into()
+            #[inline(always)]
+            fn ranks(self) -> [u64; 1] {
+                [self.rank()]
+            }
+
+            fn weighted_ranks(self, weight: Decimal, h: Self) -> [[u64; 1]; 2] {
+                let sum = f64::from(self) + weight.to_f64() * f64::from(h);
+                [[u64::from(h.is_infinite())], if h.is_infinite() { [0] } else { sum.ranks() }]
             }
         }
     )*};

@@ -10,7 +10,7 @@ use crate::cost::Cost;
 use crate::settings::Settings;
 
 /// The queue that suits the settings.
-pub(crate) enum AnyQueue<C> {
+pub(crate) enum AnyQueue<C: Cost> {
     Deque(Deque<C>),
     Buckets(BucketQueue<C>),
     Heap(Heap<C>),

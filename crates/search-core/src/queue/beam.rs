@@ -7,14 +7,14 @@ use super::order::{Key, Order};
 use crate::cost::Cost;
 use crate::settings::BeamCut;
 
-pub(crate) struct Beam<C> {
+pub(crate) struct Beam<C: Cost> {
     order: Order,
-    entries: BTreeMap<Key, Entry<C>>,
+    entries: BTreeMap<Key<C::Ranks>, Entry<C>>,
     width: usize,
     when: BeamCut,
 }
 
-impl<C> Beam<C> {
+impl<C: Cost> Beam<C> {
     pub(super) fn new(order: Order, width: u32, when: BeamCut) -> Self {
         Self { order, entries: BTreeMap::new(), width: width as usize, when }
     }
@@ -44,6 +44,6 @@ impl<C: Cost> Queue<C> for Beam<C> {
 
     fn bytes(&self) -> usize {
         // A B-tree's nodes are about two thirds full.
-        self.entries.len() * size_of::<(Key, Entry<C>)>() / 2 * 3
+        self.entries.len() * size_of::<(Key<C::Ranks>, Entry<C>)>() / 2 * 3
     }
 }

@@ -84,10 +84,14 @@ pub(crate) struct BucketQueue<C> {
 
 impl<C: Cost> BucketQueue<C> {
     /// A bucket queue that pops in this order, if there is one.
-    #[expect(clippy::large_stack_arrays, reason = "17 kB, and a fixed length spares a check")]
     pub(super) fn new(order: &Order) -> Option<Self> {
-        Some(Self {
-            order: IntegerOrder::new(order)?,
+        IntegerOrder::new(order).filter(|_| !C::IS_TUPLE).map(Self::with_order)
+    }
+
+    #[expect(clippy::large_stack_arrays, reason = "17 kB, and a fixed length spares a check")]
+    pub(super) fn with_order(order: IntegerOrder) -> Self {
+        Self {
+            order,
             floor: 0,
             stack: Vec::new(),
             unannounced: 0,
@@ -95,7 +99,7 @@ impl<C: Cost> BucketQueue<C> {
             buckets: Box::new([const { Vec::new() }; LEVELS * BASE]),
             filled: [0; LEVELS],
             sorter: Sorter::new(),
-        })
+        }
     }
 
     #[inline(always)]

@@ -13,13 +13,13 @@ use crate::cost::Cost;
 use crate::settings::Tie;
 
 #[derive(Clone)]
-pub(crate) struct Heap<C> {
+pub(crate) struct Heap<C: Cost> {
     order: Order,
-    items: Vec<(Key, Entry<C>)>,
+    items: Vec<(Key<C::Ranks>, Entry<C>)>,
     name_bytes: usize,
 }
 
-impl<C> Heap<C> {
+impl<C: Cost> Heap<C> {
     pub(super) fn new(order: Order) -> Self {
         Self { order, items: Vec::new(), name_bytes: 0 }
     }

@@ -61,6 +61,11 @@ impl IntegerOrder {
         Some(Self { is_sum: priority == Masks::SUM, priority, tie, flip })
     }
 
+    pub(super) fn by_g_then_h(is_newest_first: bool) -> Self {
+        let flip = if is_newest_first { u32::MAX } else { 0 };
+        Self { is_sum: false, priority: Masks::G, tie: Masks::H, flip }
+    }
+
     #[inline(always)]
     pub(super) fn priority<C: Cost>(self, entry: &Entry<C>) -> u64 {
         if self.is_sum { entry.g.plus(entry.h).rank() } else { self.priority.one(entry) }

@@ -3,6 +3,7 @@
 mod any;
 mod beam;
 mod buckets;
+mod by_rank;
 mod deque;
 mod heap;
 mod integer_order;
@@ -14,6 +15,7 @@ mod tests;
 
 pub(crate) use any::AnyQueue;
 pub(crate) use buckets::BucketQueue;
+pub(crate) use by_rank::RankQueue;
 pub(crate) use deque::Deque;
 pub(crate) use open::{Entry, Queue};
 pub(crate) use order::Order;

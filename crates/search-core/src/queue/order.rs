@@ -25,21 +25,22 @@ pub(crate) struct Order {
 
 /// A node's place under the rules h, g and name, in whichever order they were given.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct TieKey {
-    before_name: [u64; 2],
+struct TieKey<R> {
+    before_name: [R; 2],
     name: Alphabetical,
-    after_name: [u64; 2],
+    after_name: [R; 2],
 }
 
-/// A node's place on OPEN: the lowest is popped first.
+/// A node's place on OPEN: the lowest is popped first. `R` is the ranks of a cost.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Key {
-    priority: u128,
-    ties: TieKey,
+pub(super) struct Key<R> {
+    by_depth: u32,
+    by_cost: [R; 2],
+    ties: TieKey<R>,
     age: u32,
 }
 
-impl Key {
+impl<R> Key<R> {
     pub(super) fn heap_bytes(&self) -> usize {
         self.ties.name.heap_bytes()
     }
@@ -65,34 +66,42 @@ impl Order {
         self.priority == SortBy::GPlusH
     }
 
-    pub(super) fn key<C: Cost>(&self, entry: &Entry<C>, label: impl FnOnce() -> String) -> Key {
+    pub(super) fn key<C: Cost>(
+        &self,
+        entry: &Entry<C>,
+        label: impl FnOnce() -> String,
+    ) -> Key<C::Ranks> {
         let Entry { id, depth, g, h } = *entry;
-        let priority = match self.priority {
-            SortBy::Deepest => (!depth).into(),
-            SortBy::Shallowest => depth.into(),
-            SortBy::DepthThenH => (u128::from(depth) << 64) | u128::from(h.rank()),
-            SortBy::G => g.rank().into(),
-            SortBy::H => h.rank().into(),
-            SortBy::GPlusH => g.plus(h).rank().into(),
-            SortBy::Weighted(_) if h == C::INFINITY => u128::MAX,
-            SortBy::Weighted(weight) => g.weighted_rank(weight, h),
+        let by = |cost: C| [cost.ranks(), Default::default()];
+        let (by_depth, by_cost) = match self.priority {
+            SortBy::Deepest => (!depth, Default::default()),
+            SortBy::Shallowest => (depth, Default::default()),
+            SortBy::DepthThenH => (depth, by(h)),
+            SortBy::G => (0, by(g)),
+            SortBy::H => (0, by(h)),
+            SortBy::GPlusH => (0, by(g.plus(h))),
+            SortBy::Weighted(weight) => (0, g.weighted_ranks(weight, h)),
         };
         let age = match self.last_tie {
             Tie::Fifo => id,
             Tie::Lifo => !id,
             _ => 0,
         };
-        Key { priority, ties: self.tie_key(entry, label), age }
+        Key { by_depth, by_cost, ties: self.tie_key(entry, label), age }
     }
 
-    fn tie_key<C: Cost>(&self, entry: &Entry<C>, label: impl FnOnce() -> String) -> TieKey {
+    fn tie_key<C: Cost>(
+        &self,
+        entry: &Entry<C>,
+        label: impl FnOnce() -> String,
+    ) -> TieKey<C::Ranks> {
         let mut key = TieKey::default();
         let mut groups = self.first_ties.split(|&tie| tie == Tie::Name);
         for (ranks, ties) in
             [&mut key.before_name, &mut key.after_name].into_iter().zip(&mut groups)
         {
             for (rank, &tie) in ranks.iter_mut().zip(ties) {
-                *rank = if tie == Tie::H { entry.h.rank() } else { entry.g.rank() };
+                *rank = if tie == Tie::H { entry.h.ranks() } else { entry.g.ranks() };
             }
         }
         if self.first_ties.contains(&Tie::Name) {
