@@ -5,7 +5,6 @@ use std::ops::ControlFlow;
 use crate::cost::Number;
 use crate::named::named_enum;
 use crate::problem::{Problem, Rejected};
-use crate::store::ClosedList;
 
 named_enum! {
     /// What became of a child.
@@ -87,10 +86,13 @@ impl<S> Copy for Node<'_, S> {}
 /// Gives at most this many nodes from the front of OPEN, and the length of all of OPEN.
 pub(crate) type ViewOpen<'a, S> = &'a dyn Fn(usize) -> (Vec<Node<'a, S>>, usize);
 
+/// Gives at most this many states from the end of CLOSED, and the length of all of CLOSED.
+pub(crate) type ViewClosed<'a, S> = &'a dyn Fn(usize) -> (Vec<&'a S>, usize);
+
 /// OPEN and CLOSED at one moment. They cost nothing until they are read.
 pub struct Lists<'a, S> {
     pub(crate) open: ViewOpen<'a, S>,
-    pub(crate) closed: &'a ClosedList<S>,
+    pub(crate) closed: ViewClosed<'a, S>,
 }
 
 impl<'a, S> Lists<'a, S> {
@@ -101,7 +103,7 @@ impl<'a, S> Lists<'a, S> {
 
     /// CLOSED, oldest first. For the algorithms that keep no table: the states that they would have closed.
     pub fn closed(&self) -> Vec<&'a S> {
-        self.closed.last(usize::MAX)
+        (self.closed)(usize::MAX).0
     }
 
     /// For the crates of this workspace: the first `most` nodes of OPEN, and its whole length.
@@ -113,7 +115,7 @@ impl<'a, S> Lists<'a, S> {
     /// For the crates of this workspace: the last `most` states of CLOSED, and its whole length.
     #[doc(hidden)]
     pub fn last_closed(&self, most: usize) -> (Vec<&'a S>, usize) {
-        (self.closed.last(most), self.closed.len())
+        (self.closed)(most)
     }
 }
 

@@ -1,10 +1,12 @@
 //! The builder through which every search is set up and run.
 
+use std::ops::Deref;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use crate::cost::Decimal;
+use crate::engine::steps::Steps;
 use crate::engine::{self, Run};
 use crate::error::Error;
 use crate::observer::Observer;
@@ -164,6 +166,27 @@ impl Search {
         observer: &mut dyn Observer<P>,
     ) -> Result<OutcomeOf<P>, Error> {
         engine::solve(self.start(problem, Some(observer))?, None)
+    }
+
+    /// Puts the starts on OPEN, and leaves it to the caller to make each visit. `problem` is a `&P`,
+    /// or an `Arc<P>`, `Rc<P>` or `Box<P>` for a run that must borrow nothing.
+    ///
+    /// ```
+    /// use search_core::{Algorithm, Search, problem};
+    ///
+    /// let doubling = problem(1, |&n| [(n + 1, 1), (n * 2, 1)], |&n| n == 10);
+    /// let mut steps = Search::new(Algorithm::Ucs).steps(&doubling)?;
+    /// while let Some(visit) = steps.step()? {
+    ///     println!("{} costs {}; {} nodes wait", visit.state, visit.g, steps.open().len());
+    /// }
+    /// assert_eq!(steps.finish()?.solution().unwrap().states(), [1, 2, 4, 5, 10]);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Search::run`], or an algorithm that cannot pause. That error lists the ones that can.
+    pub fn steps<P: Problem, R: Deref<Target = P>>(&self, problem: R) -> Result<Steps<R>, Error> {
+        Steps::start(problem, self.settings()?, &self.limits, self.keep_closest)
     }
 
     /// Finds the value of `game` and a line of best play, by minimax or alphabeta.

@@ -3,11 +3,13 @@
 //! The first meeting need not lie on a cheapest path. The search goes on until the two lowest g on
 //! OPEN add up to the cost of the best meeting, since every path not yet found costs at least that.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use itertools::Itertools;
 
-use super::shared::{NodeLists, Run};
+use super::shared::{NodeLists, Run, Stepwise};
 use crate::cost::{Arithmetic, Cost};
-use crate::error::{Error, Halt, Reason};
+use crate::error::{Error, Halt};
 use crate::observer::{Fate, Node};
 use crate::outcome::Status;
 use crate::problem::{Problem, SolutionOf};
@@ -18,20 +20,7 @@ const FORWARD: usize = 0;
 const BACKWARD: usize = 1;
 
 pub(super) fn search<P: Problem>(run: &mut Run<'_, P>) -> Result<Status, Halt> {
-    let goals = run.problem.goals().ok_or_else(|| not_given("the goal states (`goals`)"))?;
-    let sides = [FORWARD, BACKWARD].map(|_| NodeLists::new(&run.settings, CompareBy::Cost));
-    let mut both =
-        Bidirectional { run, sides, has_goal: !goals.is_empty(), meeting: None, closest: None };
-    let end = both.search(goals);
-    if let Some(meeting) =
-        both.meeting.filter(|_| !matches!(Halt::reason_of(&end), Some(Reason::Failed(_))))
-    {
-        // A run that was stopped keeps its status, with the best path so far.
-        let found = both.run.found(both.path(meeting));
-        return end.and(found).map(|()| Status::Solved);
-    }
-    both.run.set_closest(&both.sides[FORWARD].tree, both.closest);
-    end.map(|()| Status::NoSolution)
+    Bidirectional::start(run)?.run_to_end(run)
 }
 
 fn not_given(what: &str) -> Error {
@@ -73,81 +62,112 @@ struct Meeting<C> {
     cost: C,
 }
 
-struct Bidirectional<'r, 'a, P: Problem> {
-    run: &'r mut Run<'a, P>,
+pub(super) struct Bidirectional<P: Problem> {
     sides: [NodeLists<P>; 2],
     has_goal: bool,
     /// The cheapest so far.
     meeting: Option<Meeting<P::Cost>>,
+    /// The node that was visited last, and its side.
+    current: Option<(usize, Entry<P::Cost>)>,
     closest: Option<Entry<P::Cost>>,
 }
 
-impl<P: Problem> Bidirectional<'_, '_, P> {
-    fn search(&mut self, goals: Vec<P::State>) -> Result<(), Halt> {
-        let problem = self.run.problem;
-        let starts = self.run.roots()?.into_iter().map(|(start, _)| (FORWARD, start));
+impl<P: Problem> Stepwise<P> for Bidirectional<P> {
+    fn step(&mut self, run: &mut Run<'_, P>) -> Result<ControlFlow<Status>, Halt> {
+        let [forward, backward] = self.sides.each_mut().map(|side| lowest_g(run.problem, side));
+        // With no goal, the forward side traverses all that it can reach.
+        let is_exhausted =
+            forward == Cost::INFINITY || (backward == Cost::INFINITY && self.has_goal);
+        if is_exhausted
+            || self.meeting.is_some_and(|meeting| forward.plus(backward) >= meeting.cost)
+        {
+            return Ok(Break(Status::NoSolution));
+        }
+        self.visit(run, if forward <= backward { FORWARD } else { BACKWARD }).map(Continue)
+    }
+
+    fn visited(&self) -> Option<(&P::State, Entry<P::Cost>)> {
+        self.current.map(|(side, node)| (self.sides[side].tree.state(node.id), node))
+    }
+
+    fn view_open(&self, most: usize) -> (Vec<Node<'_, P::State>>, usize) {
+        list_both(&self.sides, most)
+    }
+
+    /// The cheapest meeting is the solution. A run that was stopped keeps its status beside it.
+    fn finish(&self, run: &mut Run<'_, P>, end: Result<Status, Halt>) -> Result<Status, Halt> {
+        match self.meeting {
+            Some(meeting) => run.add_solution(self.path(meeting)),
+            None => run.set_closest(&self.sides[FORWARD].tree, self.closest),
+        }
+        end
+    }
+}
+
+impl<P: Problem> Bidirectional<P> {
+    /// Puts the goals and the starts on their sides' OPEN.
+    pub(super) fn start(run: &mut Run<'_, P>) -> Result<Self, Halt> {
+        let goals = run.problem.goals().ok_or_else(|| not_given("the goal states (`goals`)"))?;
+        let sides = [FORWARD, BACKWARD].map(|_| NodeLists::new(run, CompareBy::Cost));
+        let has_goal = !goals.is_empty();
+        let mut both = Self { sides, has_goal, meeting: None, current: None, closest: None };
+        let starts = run.roots()?.into_iter().map(|(start, _)| (FORWARD, start));
         for (side, state) in goals.into_iter().map(|goal| (BACKWARD, goal)).chain(starts) {
-            let id = self.sides[side].tree.next_id();
-            let root = Entry { id, ..Entry::root(self.run.checked().h(&state)?) };
-            if self.fate(side, &state, &root).is_added() {
-                self.insert(side, None, state, root)?;
+            let id = both.sides[side].tree.next_id();
+            let root = Entry { id, ..Entry::root(run.checked().h(&state)?) };
+            if both.fate(side, &state, &root).is_added() {
+                both.insert(run, side, None, state, root)?;
             }
         }
-        self.run.events.started(None, &|most| list_both(&self.sides, most));
-        loop {
-            let [forward, backward] = self.sides.each_mut().map(|side| lowest_g(problem, side));
-            // With no goal, the forward side traverses all that it can reach.
-            let is_exhausted =
-                forward == Cost::INFINITY || (backward == Cost::INFINITY && self.has_goal);
-            if is_exhausted
-                || self.meeting.is_some_and(|meeting| forward.plus(backward) >= meeting.cost)
-            {
-                return Ok(());
-            }
-            self.step(if forward <= backward { FORWARD } else { BACKWARD })?;
-        }
+        run.events.started(None, &|most| both.view_open(most));
+        Ok(both)
     }
 
     /// Visits and expands the next node of one side.
-    fn step(&mut self, side: usize) -> Result<(), Halt> {
-        self.run.count_visit(|| self.sides.iter().map(NodeLists::bytes).sum())?;
+    fn visit(&mut self, run: &mut Run<'_, P>, side: usize) -> Result<(), Halt> {
+        run.count_visit(|| self.sides.iter().map(NodeLists::bytes).sum())?;
         let Some(node) = self.sides[side].pop() else { return Ok(()) };
-        if side == FORWARD && self.run.is_closest(node.h) {
+        self.current = Some((side, node));
+        if side == FORWARD && run.is_closest(node.h) {
             self.closest = Some(node);
         }
         let shown = || on_side(side, self.sides[side].view(&node));
-        self.run.events.visited(shown)?;
-        self.run.events.close(self.sides[side].tree.state(node.id));
-        self.run.events.expanded(shown);
-        self.run.expanded += 1;
-        let result = self.expand(side, node);
-        self.run.events.step_ended(result, &|most| list_both(&self.sides, most))
+        run.events.visited(shown)?;
+        run.events.close(self.sides[side].tree.state(node.id));
+        run.events.expanded(shown);
+        run.expanded += 1;
+        let result = self.expand(run, side, node);
+        run.events.step_ended(result, &|most| list_both(&self.sides, most))
     }
 
-    fn expand(&mut self, side: usize, node: Entry<P::Cost>) -> Result<(), Halt> {
+    fn expand(
+        &mut self,
+        run: &mut Run<'_, P>,
+        side: usize,
+        node: Entry<P::Cost>,
+    ) -> Result<(), Halt> {
         let state = self.sides[side].tree.state(node.id);
-        let moves =
-            if side == FORWARD { self.run.children(state)? } else { self.run.parents(state) };
+        let moves = if side == FORWARD { run.children(state)? } else { run.parents(state) };
         for candidate in moves {
-            let Some((action, next, cost)) = self.run.legal(candidate) else { continue };
+            let Some((action, next, cost)) = run.legal(candidate) else { continue };
             // The first child has a predecessor for certain. Without this test, a problem that
             // lists none would seem to have no way back from its goals.
             if side == FORWARD
-                && self.run.generated == 0
+                && run.generated == 0
                 && self.has_goal
-                && self.run.parents(&next).is_empty()
+                && run.parents(&next).is_empty()
             {
                 return Err(not_given("the moves that lead to a state (`predecessors`)").into());
             }
-            self.run.generated += 1;
-            let (checked, own) = (self.run.checked(), &self.sides[side]);
+            run.generated += 1;
+            let (checked, own) = (run.checked(), &self.sides[side]);
             let (g, h) = (checked.g(&next, node.g, cost)?, checked.h(&next)?);
             let child = Entry { id: own.tree.next_id(), depth: node.depth + 1, g, h };
             let fate = self.fate(side, &next, &child);
             let shown = || on_side(side, own.view_child(Some(node.id), &child, &next));
-            self.run.events.child(shown, &action, fate);
+            run.events.child(shown, &action, fate);
             if fate.is_added() {
-                self.insert(side, Some((node.id, action)), next, child)?;
+                self.insert(run, side, Some((node.id, action)), next, child)?;
             }
         }
         Ok(())
@@ -167,6 +187,7 @@ impl<P: Problem> Bidirectional<'_, '_, P> {
     /// Puts a node on its side's OPEN, and looks for a meeting at its state.
     fn insert(
         &mut self,
+        run: &mut Run<'_, P>,
         side: usize,
         parent: Option<(NodeId, P::Action)>,
         state: P::State,
@@ -177,12 +198,12 @@ impl<P: Problem> Bidirectional<'_, '_, P> {
         if let Some(old) = own.reached_node(&state) {
             own.take_off_open(old);
         }
-        own.insert(self.run.problem, parent, state, node)?;
-        self.run.max_open = self.run.max_open.max(own.open_len() + other.open_len());
+        own.insert(run.problem, parent, state, node)?;
+        run.max_open = run.max_open.max(own.open_len() + other.open_len());
 
         let (id, state) = (node.id, own.tree.state(node.id));
         if let Some(met) = other.reached_node(state) {
-            let cost = self.run.checked().g(state, node.g, other.tree.cost(met))?;
+            let cost = run.checked().g(state, node.g, other.tree.cost(met))?;
             if self.meeting.is_none_or(|best| cost < best.cost) {
                 self.meeting = Some(Meeting {
                     nodes: if side == FORWARD { [id, met] } else { [met, id] },

@@ -4,16 +4,18 @@
 //! OPEN is a stack of the siblings that wait along the current path, and no other node is kept, so
 //! memory is proportional to branching × depth.
 
-use super::shared::{CurrentPath, PathNode, Run};
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::shared::{CurrentPath, PathNode, Run, Stepwise};
 use crate::cost::Cost;
 use crate::error::Halt;
 use crate::observer::{Discard, Fate, Node};
 use crate::outcome::{Limit, Status};
 use crate::problem::{Move, Problem};
-use crate::queue::Order;
+use crate::queue::{Entry, Order};
 use crate::settings::{Algorithm, Children, Deadline, GoalTest, PrunePop};
 
-struct DepthFirst<P: Problem> {
+pub(super) struct DepthFirst<P: Problem> {
     open: Vec<PathNode<P>>,
     path: CurrentPath<P>,
     order: Order,
@@ -25,7 +27,7 @@ struct DepthFirst<P: Problem> {
     /// The cost of the best solution so far, which branch and bound must beat.
     best: P::Cost,
     /// The lowest f that was discarded.
-    lowest_over: P::Cost,
+    pub(super) lowest_over: P::Cost,
     /// How the search ends if OPEN becomes empty.
     status: Status,
 }
@@ -36,35 +38,57 @@ pub(super) fn search<P: Problem>(
     depth_limit: Option<u32>,
     f_limit: P::Cost,
 ) -> Result<(Status, P::Cost), Halt> {
-    let (mut open, order) = (PathNode::roots(run)?, Order::new(&run.settings));
-    if open.is_empty() {
-        return Ok((Status::NoSolution, Cost::INFINITY));
-    }
-    order.stack_siblings(&mut open, |it| it.entry, |it| run.problem.label(&it.state));
-    let mut search = DepthFirst {
-        open,
-        path: CurrentPath::new(&run.settings),
-        order,
-        depth_limit,
-        bounds_f: run.settings.algorithm.is_informed(),
-        f_limit,
-        best: Cost::INFINITY,
-        lowest_over: Cost::INFINITY,
-        status: Status::NoSolution,
-    };
-    run.max_open = search.open.len();
-    run.events.started(run.bounds.last().copied(), &|most| search.view_open(most));
+    let mut search = DepthFirst::start(run, depth_limit, f_limit)?;
     let deadline = run.checker.deadline.clone();
     while let Some(node) = search.open.pop() {
-        search.step(run, &deadline, &node)?;
+        search.take(run, &deadline, &node)?;
     }
     Ok((search.status, search.lowest_over))
 }
 
+impl<P: Problem> Stepwise<P> for DepthFirst<P> {
+    fn step(&mut self, run: &mut Run<'_, P>) -> Result<ControlFlow<Status>, Halt> {
+        let Some(node) = self.open.pop() else { return Ok(Break(self.status)) };
+        self.take(run, &run.checker.deadline.clone(), &node).map(Continue)
+    }
+
+    fn visited(&self) -> Option<(&P::State, Entry<P::Cost>)> {
+        self.path.last()
+    }
+
+    fn view_open(&self, most: usize) -> (Vec<Node<'_, P::State>>, usize) {
+        self.path.view_stack(&self.open, most)
+    }
+}
+
 impl<P: Problem> DepthFirst<P> {
+    /// Puts the starts on OPEN.
+    pub(super) fn start(
+        run: &mut Run<'_, P>,
+        depth_limit: Option<u32>,
+        f_limit: P::Cost,
+    ) -> Result<Self, Halt> {
+        let (mut open, order) = (PathNode::roots(run)?, Order::new(&run.settings));
+        order.stack_siblings(&mut open, |it| it.entry, |it| run.problem.label(&it.state));
+        let search = Self {
+            open,
+            path: CurrentPath::new(&run.settings),
+            order,
+            depth_limit,
+            bounds_f: run.settings.algorithm.is_informed(),
+            f_limit,
+            best: Cost::INFINITY,
+            lowest_over: Cost::INFINITY,
+            status: Status::NoSolution,
+        };
+        run.max_open = search.open.len();
+        run.events.started(run.bounds.last().copied(), &|most| search.view_open(most));
+        Ok(search)
+    }
+
     /// Discards or visits one popped node.
     #[inline(always)]
-    fn step(
+    fn take(
         &mut self,
         run: &mut Run<'_, P>,
         deadline: &Deadline,
@@ -115,8 +139,10 @@ impl<P: Problem> DepthFirst<P> {
                 self.best = node.entry.g;
             }
             let result = run.found(self.path.solution());
-            let is_closed = run.settings.close_goal && run.has_enough_solutions();
-            run.events.reached_goal(|| self.path.view(node), is_closed);
+            run.events.reached_goal(|| self.path.view(node));
+            if run.settings.close_goal && run.has_enough_solutions() {
+                run.events.close(&node.state);
+            }
             return result;
         }
         run.events.close(&node.state);
@@ -186,10 +212,5 @@ impl<P: Problem> DepthFirst<P> {
             _ => {}
         }
         Ok(())
-    }
-
-    fn view_open(&self, most: usize) -> (Vec<Node<'_, P::State>>, usize) {
-        let first = self.open.iter().rev().take(most);
-        (first.map(|node| self.path.view(node)).collect(), self.open.len())
     }
 }

@@ -15,16 +15,16 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::shared::{NodeLists, Run};
+use super::shared::{NodeLists, Run, Stepwise};
 use crate::error::Halt;
-use crate::observer::{Discard, Fate};
+use crate::observer::{Discard, Fate, Node};
 use crate::outcome::Status;
 use crate::problem::{Move, Problem};
 use crate::queue::{Entry, Order};
 use crate::settings::{GoalTest, OnCheaper, Priority, PruneChild, PrunePop, Settings};
 use crate::store::{CompareBy, NodeId};
 
-/// A search between two steps. It borrows nothing, so its owner may take the next step at any time.
+/// A search between two steps.
 pub(super) struct OpenClosed<P: Problem> {
     lists: NodeLists<P>,
     depth_limit: Option<u32>,
@@ -32,25 +32,10 @@ pub(super) struct OpenClosed<P: Problem> {
     adds_costs: bool,
     /// How the search ends if OPEN becomes empty.
     status: Status,
+    /// The node that was visited last.
+    current: Option<Entry<P::Cost>>,
     /// The first visited node of lowest h.
     closest: Option<Entry<P::Cost>>,
-}
-
-/// Takes steps until the search is over.
-pub(super) fn search<P: Problem>(
-    run: &mut Run<'_, P>,
-    depth_limit: Option<u32>,
-) -> Result<Status, Halt> {
-    let mut search = OpenClosed::start(run, depth_limit)?;
-    let end = loop {
-        match search.step(run) {
-            Ok(Continue(())) => {}
-            Ok(Break(status)) => break Ok(status),
-            Err(halt) => break Err(halt),
-        }
-    };
-    run.set_closest(&search.lists.tree, search.closest);
-    end
 }
 
 impl<P: Problem> OpenClosed<P> {
@@ -63,7 +48,7 @@ impl<P: Problem> OpenClosed<P> {
             _ if is_breadth_first || depth_limit.is_some() => CompareBy::Depth,
             _ => CompareBy::Cost,
         };
-        let mut lists = NodeLists::new(settings, compare_by);
+        let mut lists = NodeLists::new(run, compare_by);
         let adds_costs = Order::new(settings).adds_costs();
 
         for (start, root) in run.roots()? {
@@ -71,9 +56,7 @@ impl<P: Problem> OpenClosed<P> {
         }
         lists.end_siblings(0);
         run.max_open = run.max_open.max(lists.open_len());
-        if lists.open_len() > 0 {
-            run.events.started(run.bounds.last().copied(), &|most| lists.view_open(most));
-        }
+        run.events.started(run.bounds.last().copied(), &|most| lists.view_open(most));
         let mut status = Status::NoSolution;
         if let Some(width) = run.settings.beam_width {
             for outside in lists.cut_starts(run.problem, width) {
@@ -81,11 +64,17 @@ impl<P: Problem> OpenClosed<P> {
                 run.events.discarded(|| lists.view(&outside), Discard::Cut);
             }
         }
-        Ok(Self { lists, depth_limit, adds_costs, status, closest: None })
+        Ok(Self { lists, depth_limit, adds_costs, status, current: None, closest: None })
     }
 
-    /// Makes one visit, or else gives the status with which the search ends.
-    pub(super) fn step(&mut self, run: &mut Run<'_, P>) -> Result<ControlFlow<Status>, Halt> {
+    pub(super) fn closed(&self) -> Vec<&P::State> {
+        self.lists.view_closed(usize::MAX).0
+    }
+}
+
+impl<P: Problem> Stepwise<P> for OpenClosed<P> {
+    /// Steps 2 to 6.
+    fn step(&mut self, run: &mut Run<'_, P>) -> Result<ControlFlow<Status>, Halt> {
         let node = loop {
             // 2. Take the first node.
             let Some(node) = self.lists.pop() else { return Ok(Break(self.status)) };
@@ -100,12 +89,13 @@ impl<P: Problem> OpenClosed<P> {
         if run.settings.goal_test == GoalTest::Pop && run.checked().is_goal(&state)? {
             // 4. A goal is a solution.
             run.add_solution(self.lists.tree.path(node.id, node.g));
-            let is_closed = run.settings.close_goal && run.has_enough_solutions();
-            run.events.reached_goal(|| self.lists.view(&node), is_closed);
+            run.events.reached_goal(|| self.lists.view(&node));
+            if run.settings.close_goal && run.has_enough_solutions() {
+                self.lists.close(&node);
+            }
         } else {
             // 5. Close it.
             self.lists.close(&node);
-            run.events.close(&state);
             if Some(node.depth) == self.depth_limit {
                 self.status = Status::Cutoff;
             } else {
@@ -116,6 +106,21 @@ impl<P: Problem> OpenClosed<P> {
         self.end_step(run, node.depth)
     }
 
+    fn visited(&self) -> Option<(&P::State, Entry<P::Cost>)> {
+        self.current.map(|node| (self.lists.tree.state(node.id), node))
+    }
+
+    fn view_open(&self, most: usize) -> (Vec<Node<'_, P::State>>, usize) {
+        self.lists.view_open(most)
+    }
+
+    fn finish(&self, run: &mut Run<'_, P>, end: Result<Status, Halt>) -> Result<Status, Halt> {
+        run.set_closest(&self.lists.tree, self.closest);
+        end
+    }
+}
+
+impl<P: Problem> OpenClosed<P> {
     /// The key `prune_pop`.
     fn reason_to_discard(&self, settings: &Settings, node: &Entry<P::Cost>) -> Option<Discard> {
         let (tree, state) = (&self.lists.tree, self.lists.tree.state(node.id));
@@ -135,6 +140,7 @@ impl<P: Problem> OpenClosed<P> {
 
     fn visit(&mut self, run: &mut Run<'_, P>, node: &Entry<P::Cost>) -> Result<(), Halt> {
         run.count_visit(|| self.lists.bytes())?;
+        self.current = Some(*node);
         if run.is_closest(node.h) {
             self.closest = Some(*node);
         }
@@ -200,10 +206,7 @@ impl<P: Problem> OpenClosed<P> {
                     self.lists.take_off_open(old);
                 }
             }
-            Fate::Reopened => {
-                self.lists.reopen(&state);
-                run.events.reopen(&state);
-            }
+            Fate::Reopened => self.lists.reopen(&state),
         }
         self.lists.insert(run.problem, Some((parent.id, action)), state, child)?;
         run.max_open = run.max_open.max(self.lists.open_len());
@@ -255,7 +258,7 @@ impl<P: Problem> OpenClosed<P> {
             self.status = Status::Cutoff;
             run.events.discarded(|| self.lists.view(&outside), Discard::Cut);
         }
-        let shown = run.events.step_ended(Ok(()), &|most| self.lists.view_open(most));
+        let shown = self.lists.show(run);
         if is_solved { Ok(Break(Status::Solved)) } else { shown.map(Continue) }
     }
 }

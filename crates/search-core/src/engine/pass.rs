@@ -1,7 +1,8 @@
 //! One pass through the space, and the choice of the loop that makes it.
 
-use super::shared::Run;
-use super::{depth_first, fast, open_closed};
+use super::open_closed::OpenClosed;
+use super::shared::{Run, Stepwise};
+use super::{depth_first, fast};
 use crate::cost::Cost;
 use crate::error::Halt;
 use crate::outcome::Status;
@@ -21,11 +22,15 @@ enum Loop<C> {
     FastIdaStar,
 }
 
+/// Whether the depth-first loop defines the search. Otherwise the OPEN/CLOSED loop does.
+pub(super) fn keeps_only_the_path(settings: &Settings) -> bool {
+    settings.algorithm.is_depth_first() && !settings.keeps_table()
+}
+
 /// Chooses a fast loop if no observer is watching and the conventions are the usual ones.
 fn choose_loop<P: Problem>(run: &Run<'_, P>, f_limit: P::Cost) -> Loop<P::Cost> {
     // Every field is named, so that a new convention does not compile until it is considered here.
     let Settings {
-        algorithm,
         goal_test,
         prune_child,
         prune_pop,
@@ -34,6 +39,7 @@ fn choose_loop<P: Problem>(run: &Run<'_, P>, f_limit: P::Cost) -> Loop<P::Cost> 
         ref ties,
         solutions,
         // These matter only to an observer, to the order of OPEN, or to other engines.
+        algorithm: _,
         close_goal: _,
         first_limit: _,
         beam_cut: _,
@@ -44,7 +50,7 @@ fn choose_loop<P: Problem>(run: &Run<'_, P>, f_limit: P::Cost) -> Loop<P::Cost> 
     } = run.settings;
     let may_be_fast = !run.events.has_observer() && children == Children::Listed;
 
-    if algorithm.is_depth_first() && !run.settings.keeps_table() {
+    if keeps_only_the_path(&run.settings) {
         let is_usual = prune_child == PruneChild::Parent && *ties == [Tie::Fifo];
         let is_fast = may_be_fast && is_usual && f_limit < Cost::INFINITY;
         return if is_fast { Loop::FastIdaStar } else { Loop::DepthFirst };
@@ -76,7 +82,7 @@ pub(super) fn search<P: Problem>(
     f_limit: P::Cost,
 ) -> Result<(Status, P::Cost), Halt> {
     let status = match choose_loop(run, f_limit) {
-        Loop::OpenClosed => open_closed::search(run, depth_limit)?,
+        Loop::OpenClosed => OpenClosed::start(run, depth_limit)?.run_to_end(run)?,
         Loop::DepthFirst => return depth_first::search(run, depth_limit, f_limit),
         Loop::FastBreadthFirst(open) => {
             fast::breadth_first::search(run, open, scratch, depth_limit)?

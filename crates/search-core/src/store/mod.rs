@@ -7,7 +7,7 @@ mod path_set;
 mod table;
 mod tree;
 
-pub(crate) use closed::ClosedList;
+pub(crate) use closed::{Change, ClosedList, ClosedNodes};
 pub(crate) use hashed::Hashed;
 pub use indexed::Scratch;
 pub(crate) use indexed::{Indexed, NodeAndCost, NodeOnly};

@@ -5,33 +5,58 @@
 
 use std::borrow::Borrow;
 use std::cmp::Ordering;
+use std::ops::ControlFlow::{self, Break, Continue};
 
-use crate::engine::shared::{Candidate, CurrentPath, PathNode, Run};
+use crate::engine::shared::{Candidate, CurrentPath, PathNode, Run, Stepwise};
 use crate::error::Halt;
 use crate::observer::{Fate, Node};
 use crate::outcome::Status;
 use crate::problem::Problem;
-use crate::queue::Order;
+use crate::queue::{Entry, Order};
 
 pub(crate) fn search<P: Problem>(run: &mut Run<'_, P>) -> Result<Status, Halt> {
-    let mut path = CurrentPath::new(&run.settings);
-    // The starts that have not been tried, and on top of them the next node of this climb.
-    let mut open = PathNode::roots(run)?;
-    if open.is_empty() {
-        return Ok(Status::NoSolution);
+    HillClimbing::start(run)?.run_to_end(run)
+}
+
+pub(crate) struct HillClimbing<P: Problem> {
+    path: CurrentPath<P>,
+    /// The starts that have not been tried, and on top of them the next node of this climb.
+    open: Vec<PathNode<P>>,
+}
+
+impl<P: Problem> HillClimbing<P> {
+    pub(crate) fn start(run: &mut Run<'_, P>) -> Result<Self, Halt> {
+        let mut open = PathNode::roots(run)?;
+        put_the_best_last(run, &mut open);
+        let search = Self { path: CurrentPath::new(&run.settings), open };
+        run.events.started(None, &|most| search.view_open(most));
+        Ok(search)
     }
-    put_the_best_last(run, &mut open);
-    run.events.started(None, &|most| view_open(&path, &open, most));
-    while let Some(node) = open.pop() {
+}
+
+impl<P: Problem> Stepwise<P> for HillClimbing<P> {
+    fn step(&mut self, run: &mut Run<'_, P>) -> Result<ControlFlow<Status>, Halt> {
+        let Self { path, open } = self;
+        let Some(node) = open.pop() else {
+            let had_no_start = run.visited == 0;
+            return Ok(Break(if had_no_start { Status::NoSolution } else { Status::Stuck }));
+        };
         path.back_to(node.entry.depth);
         path.visit(run, node.clone(), open.len(), 0)?;
         let result = path.test_and_close(run, || path.view(&node)).and_then(|()| {
-            open.extend(better_child(run, &path, &node)?);
+            open.extend(better_child(run, path, &node)?);
             Ok(())
         });
-        run.events.step_ended(result, &|most| view_open(&path, &open, most))?;
+        run.events.step_ended(result, &|most| self.view_open(most)).map(Continue)
     }
-    Ok(Status::Stuck)
+
+    fn visited(&self) -> Option<(&P::State, Entry<P::Cost>)> {
+        self.path.last()
+    }
+
+    fn view_open(&self, most: usize) -> (Vec<Node<'_, P::State>>, usize) {
+        self.path.view_stack(&self.open, most)
+    }
 }
 
 /// Sorts siblings by falling h, and then by the key `ties`.
@@ -40,14 +65,6 @@ fn put_the_best_last<P: Problem, N: Borrow<PathNode<P>>>(run: &Run<'_, P>, sibli
     let label = |node: &N| run.problem.label(&node.borrow().state);
     Order::new(&run.settings).stack_siblings(siblings, entry, label);
     siblings.sort_by(|a, b| entry(b).h.partial_cmp(&entry(a).h).unwrap_or(Ordering::Equal));
-}
-
-fn view_open<'s, P: Problem>(
-    path: &'s CurrentPath<P>,
-    open: &'s [PathNode<P>],
-    most: usize,
-) -> (Vec<Node<'s, P::State>>, usize) {
-    (open.iter().rev().take(most).map(|node| path.view(node)).collect(), open.len())
 }
 
 /// Expands `node`, and gives its best child if that is an improvement.

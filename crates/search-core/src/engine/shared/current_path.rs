@@ -74,6 +74,11 @@ impl<P: Problem> CurrentPath<P> {
         &self.steps
     }
 
+    /// The node that was visited last, until the path backtracks.
+    pub(crate) fn last(&self) -> Option<(&P::State, Entry<P::Cost>)> {
+        self.steps.last().map(|step| (&step.state, step.entry))
+    }
+
     /// Backtracks until the next step would have `depth`.
     #[inline(always)]
     pub(crate) fn back_to(&mut self, depth: u32) {
@@ -120,7 +125,7 @@ impl<P: Problem> CurrentPath<P> {
         let is_goal = run.checked().is_goal(&last.state)?;
         run.events.visited(&node)?;
         if is_goal {
-            run.events.reached_goal(node, false);
+            run.events.reached_goal(node);
             return run.found(self.solution());
         }
         run.events.close(&last.state);
@@ -177,6 +182,15 @@ impl<P: Problem> CurrentPath<P> {
     pub(crate) fn view<'s>(&'s self, node: &'s PathNode<P>) -> Node<'s, P::State> {
         let parent = node.entry.depth.checked_sub(1).and_then(|it| self.steps.get(it as usize));
         self.viewer.node(&node.entry, &node.state, parent.map(|it| (it.entry.id, &it.state)))
+    }
+
+    /// The top `most` of a stack of such nodes, and its length.
+    pub(crate) fn view_stack<'s>(
+        &'s self,
+        stack: &'s [PathNode<P>],
+        most: usize,
+    ) -> (Vec<Node<'s, P::State>>, usize) {
+        (stack.iter().rev().take(most).map(|node| self.view(node)).collect(), stack.len())
     }
 
     /// The bytes of the path, the closest path and `waiting` more nodes, if each state owns `owned`.

@@ -36,7 +36,10 @@ impl Viewer {
             Priority::G => g,
             Priority::H => h,
             Priority::F | Priority::Deepest | Priority::Shallowest => {
-                g.plus_weighted(self.weight, h)
+                match entry.g.finite_sum(entry.h) {
+                    Some(sum) if self.weight == Decimal::ONE => sum.to_number(),
+                    _ => g.plus_weighted(self.weight, h),
+                }
             }
         };
         let (id, parent) = (Some(entry.id.into()), parent.map(|(id, state)| (id.into(), state)));
@@ -53,13 +56,34 @@ pub(crate) struct Events<'a, P: Problem> {
     observer: Option<&'a mut dyn Observer<P>>,
     /// Whether there is an observer that still wants children and lists.
     detail: bool,
-    /// It is kept only while `detail` holds.
+    /// Whether anything may read CLOSED.
+    keeps_closed: bool,
+    /// CLOSED for the engines that do not keep it themselves.
     closed: ClosedList<P::State>,
 }
 
 impl<'a, P: Problem> Events<'a, P> {
     pub(super) fn new(problem: &'a P, observer: Option<&'a mut dyn Observer<P>>) -> Self {
-        Self { problem, detail: observer.is_some(), observer, closed: ClosedList::new() }
+        let detail = observer.is_some();
+        Self { problem, observer, detail, keeps_closed: detail, closed: ClosedList::new() }
+    }
+
+    /// For a run that its caller drives, which has no observer.
+    pub(super) fn resume(problem: &'a P, closed: ClosedList<P::State>) -> Self {
+        Self { problem, observer: None, detail: false, keeps_closed: true, closed }
+    }
+
+    pub(super) fn into_closed(self) -> ClosedList<P::State> {
+        self.closed
+    }
+
+    /// Empties CLOSED, and says whether to keep it from now on.
+    pub(crate) fn keep_closed(&mut self, keeps: bool) {
+        (self.keeps_closed, self.closed) = (keeps, ClosedList::new());
+    }
+
+    pub(super) fn keeps_closed(&self) -> bool {
+        self.keeps_closed
     }
 
     pub(crate) fn has_observer(&self) -> bool {
@@ -70,10 +94,11 @@ impl<'a, P: Problem> Events<'a, P> {
         self.detail
     }
 
-    pub(crate) fn started<'s>(&'s mut self, bound: Option<Number>, open: ViewOpen<'s, P::State>) {
-        if let Some(observer) = &mut self.observer {
-            self.closed = ClosedList::new();
-            observer.started(bound, &Lists { open, closed: &self.closed });
+    /// Begins a pass, with CLOSED empty. The observer is not told of one that has nothing on OPEN.
+    pub(crate) fn started(&mut self, bound: Option<Number>, open: ViewOpen<'_, P::State>) {
+        self.closed = ClosedList::new();
+        if let Some(observer) = self.observer.as_mut().filter(|_| open(0).1 > 0) {
+            observer.started(bound, &Lists { open, closed: &|_| (Vec::new(), 0) });
         }
     }
 
@@ -97,37 +122,24 @@ impl<'a, P: Problem> Events<'a, P> {
     {
         let Some(observer) = &mut self.observer else { return Ok(()) };
         if self.detail && !observer.wants_detail() {
-            (self.detail, self.closed) = (false, ClosedList::new());
+            (self.detail, self.keeps_closed, self.closed) = (false, false, ClosedList::new());
         }
         go_on(observer.visited(&node()))
     }
 
-    /// `is_closed` says whether this goal is listed in CLOSED.
-    pub(crate) fn reached_goal<'s>(
-        &mut self,
-        node: impl FnOnce() -> Node<'s, P::State>,
-        is_closed: bool,
-    ) where
+    pub(crate) fn reached_goal<'s>(&mut self, node: impl FnOnce() -> Node<'s, P::State>)
+    where
         P::State: 's,
     {
-        let Some(observer) = &mut self.observer else { return };
-        let node = node();
-        observer.reached_goal(&node);
-        if is_closed {
-            self.close(node.state);
+        if let Some(observer) = &mut self.observer {
+            observer.reached_goal(&node());
         }
     }
 
     #[inline]
     pub(crate) fn close(&mut self, state: &P::State) {
-        if self.detail {
+        if self.keeps_closed {
             self.closed.insert(state, self.problem.heap_bytes(state));
-        }
-    }
-
-    pub(crate) fn reopen(&mut self, state: &P::State) {
-        if self.detail {
-            self.closed.remove(state, self.problem.heap_bytes(state));
         }
     }
 
@@ -164,19 +176,30 @@ impl<'a, P: Problem> Events<'a, P> {
 
     /// Ends a step that had `result`. A step that a fault or a limit cut short is not shown.
     #[inline(always)]
-    pub(crate) fn step_ended<'s>(
-        &'s mut self,
+    pub(crate) fn step_ended(
+        &mut self,
         result: Result<(), Halt>,
-        open: ViewOpen<'s, P::State>,
+        open: ViewOpen<'_, P::State>,
     ) -> Result<(), Halt> {
         match &mut self.observer {
             Some(observer)
                 if self.detail
                     && matches!(Halt::reason_of(&result), None | Some(Reason::Solved)) =>
             {
-                result.and(go_on(observer.step_ended(&Lists { open, closed: &self.closed })))
+                let lists =
+                    Lists { open: &|most| open(most), closed: &|most| self.closed.last(most) };
+                result.and(go_on(observer.step_ended(&lists)))
             }
             _ => result,
+        }
+    }
+
+    /// The same for an engine that keeps CLOSED itself, after a step that was not cut short.
+    #[inline]
+    pub(super) fn step_ended_with(&mut self, lists: &Lists<'_, P::State>) -> Result<(), Halt> {
+        match &mut self.observer {
+            Some(observer) if self.detail => go_on(observer.step_ended(lists)),
+            _ => Ok(()),
         }
     }
 

@@ -3,12 +3,13 @@
 use std::iter::from_fn;
 
 use super::events::Viewer;
+use super::run::Run;
 use crate::error::Halt;
-use crate::observer::Node;
+use crate::observer::{Lists, Node};
 use crate::problem::Problem;
 use crate::queue::{AnyQueue, Entry, Queue};
-use crate::settings::{PruneChild, Settings};
-use crate::store::{CompareBy, Hashed, Mark, NodeId, Table, Tree};
+use crate::settings::PruneChild;
+use crate::store::{Change, ClosedNodes, CompareBy, Hashed, Mark, NodeId, Table, Tree};
 
 pub(crate) struct NodeLists<P: Problem> {
     pub(crate) tree: Tree<P>,
@@ -21,11 +22,14 @@ pub(crate) struct NodeLists<P: Problem> {
     keeps_first: bool,
     /// Each state's cheapest closed node, if the pruning asks for it.
     closed: Option<Hashed>,
+    /// CLOSED in its order, if anything may read it.
+    shown_closed: Option<ClosedNodes>,
     viewer: Viewer,
 }
 
 impl<P: Problem> NodeLists<P> {
-    pub(crate) fn new(settings: &Settings, compare_by: CompareBy) -> Self {
+    pub(crate) fn new(run: &Run<'_, P>, compare_by: CompareBy) -> Self {
+        let settings = &run.settings;
         Self {
             tree: Tree::new(compare_by),
             open: AnyQueue::new(settings),
@@ -34,6 +38,7 @@ impl<P: Problem> NodeLists<P> {
             keeps_newest: settings.prune_child == PruneChild::Seen,
             keeps_first: settings.prunes_by_path(),
             closed: settings.prunes_by_closed().then(|| Hashed::new(Mark::InClosed)),
+            shown_closed: run.events.keeps_closed().then(ClosedNodes::new),
             viewer: Viewer::new(settings),
         }
     }
@@ -117,12 +122,21 @@ impl<P: Problem> NodeLists<P> {
             closed.insert(&mut self.tree, node.id);
         }
         self.tree.mark(node.id, Mark::Closed);
+        if let Some(shown) = &mut self.shown_closed {
+            shown.note(node.id, Change::Closed);
+        }
     }
 
     /// Takes a state out of CLOSED.
     pub(crate) fn reopen(&mut self, state: &P::State) {
-        if let Some(node) = self.closed_node(state) {
+        let closed = self.closed_node(state);
+        if let Some(node) = closed {
             self.tree.unmark(node, Mark::Closed);
+        }
+        if let Some(node) = closed.or_else(|| self.reached_node(state))
+            && let Some(shown) = &mut self.shown_closed
+        {
+            shown.note(node, Change::Reopened);
         }
     }
 
@@ -170,8 +184,20 @@ impl<P: Problem> NodeLists<P> {
         (first.iter().map(|entry| self.view(entry)).collect(), self.open_len)
     }
 
+    /// The last `most` states of CLOSED, and its length.
+    pub(crate) fn view_closed(&self, most: usize) -> (Vec<&P::State>, usize) {
+        self.shown_closed.as_ref().map(|shown| shown.last(&self.tree, most)).unwrap_or_default()
+    }
+
+    /// Tells the observer that a step has ended.
+    pub(crate) fn show(&self, run: &mut Run<'_, P>) -> Result<(), Halt> {
+        let (open, closed) = (|most| self.view_open(most), |most| self.view_closed(most));
+        run.events.step_ended_with(&Lists { open: &open, closed: &closed })
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         let closed = self.closed.as_ref().map_or(0, |closed| closed.bytes(&self.tree));
-        self.tree.bytes() + self.open.bytes() + self.reached.bytes(&self.tree) + closed
+        let shown = self.shown_closed.as_ref().map_or(0, ClosedNodes::bytes);
+        self.tree.bytes() + self.open.bytes() + self.reached.bytes(&self.tree) + closed + shown
     }
 }

@@ -6,9 +6,12 @@ mod events;
 mod lists;
 mod run;
 mod starts;
+mod stepwise;
 
 pub(super) use children::{Candidate, arrange};
 pub(super) use current_path::{CurrentPath, PathNode};
 pub(super) use events::go_on;
 pub(super) use lists::NodeLists;
+pub(super) use run::Paused;
 pub(crate) use run::Run;
+pub(super) use stepwise::Stepwise;

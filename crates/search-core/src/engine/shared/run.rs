@@ -9,19 +9,27 @@ use crate::observer::Observer;
 use crate::outcome::{Counts, Limit, Outcome, Status};
 use crate::problem::{Checked, OutcomeOf, Problem, SolutionOf};
 use crate::queue::Entry;
-use crate::settings::{Algorithm, Deadline, LimitChecker, Limits, Settings, Solutions};
-use crate::store::{NodeId, Tree};
+use crate::settings::{Algorithm, Deadline, LimitChecker, Limits, Settings, Solutions, Stopwatch};
+use crate::store::{ClosedList, NodeId, Tree};
 
 /// Fewer children than this are not worth weighing against the limit on memory.
 const MANY_SIBLINGS: usize = 32;
 
-pub(crate) struct Run<'a, P: Problem> {
-    pub(crate) problem: &'a P,
+/// A run that is under way.
+pub(crate) type Run<'a, P> = RunWith<P, &'a P, Events<'a, P>>;
+
+/// A run between two steps. It borrows nothing, and keeps only CLOSED of its events.
+pub(crate) type Paused<P> = RunWith<P, (), ClosedList<<P as Problem>::State>>;
+
+pub(crate) struct RunWith<P: Problem, Borrowed, E> {
+    pub(crate) problem: Borrowed,
     pub(crate) settings: Settings,
-    pub(crate) events: Events<'a, P>,
+    pub(crate) events: E,
     /// Whether anything reads the heuristic.
     needs_h: bool,
     pub(crate) checker: LimitChecker,
+    /// When the run last went on, if it can pause and has a limit on time.
+    resumed: Option<Stopwatch>,
 
     pub(crate) visited: u64,
     /// Nodes that were popped but not visited.
@@ -42,6 +50,53 @@ pub(crate) struct Run<'a, P: Problem> {
     pub(super) closest: Option<SolutionOf<P>>,
 }
 
+impl<P: Problem, Borrowed, E> RunWith<P, Borrowed, E> {
+    pub(crate) fn counts(&self) -> Counts {
+        Counts {
+            popped: self.visited + self.discarded,
+            visited: self.visited,
+            expanded: self.expanded,
+            generated: self.generated,
+            max_open: self.settings.algorithm.info().counts_open.then_some(self.max_open as u64),
+        }
+    }
+
+    fn with_parts<B, F>(self, problem: B, events: impl FnOnce(E) -> F) -> RunWith<P, B, F> {
+        RunWith {
+            problem,
+            events: events(self.events),
+            settings: self.settings,
+            needs_h: self.needs_h,
+            checker: self.checker,
+            resumed: self.resumed,
+            visited: self.visited,
+            discarded: self.discarded,
+            expanded: self.expanded,
+            generated: self.generated,
+            max_open: self.max_open,
+            last_root: self.last_root,
+            bounds: self.bounds,
+            solutions: self.solutions,
+            solution_bytes: self.solution_bytes,
+            keep_closest: self.keep_closest,
+            lowest_h: self.lowest_h,
+            has_heuristic: self.has_heuristic,
+            closest: self.closest,
+        }
+    }
+}
+
+impl<P: Problem> Paused<P> {
+    /// Starts the clock again, on the time that is left.
+    pub(crate) fn resume(mut self, problem: &P) -> Run<'_, P> {
+        if self.checker.limits.max_time.is_some() {
+            self.checker.deadline = Deadline::start(&self.checker.limits);
+            self.resumed = Some(Stopwatch::start());
+        }
+        self.with_parts(problem, |closed| Events::resume(problem, closed))
+    }
+}
+
 impl<'a, P: Problem> Run<'a, P> {
     pub(crate) fn new(
         problem: &'a P,
@@ -56,6 +111,7 @@ impl<'a, P: Problem> Run<'a, P> {
             settings,
             events: Events::new(problem, observer),
             checker: LimitChecker::new(limits, Deadline::start(limits)),
+            resumed: None,
             visited: 0,
             discarded: 0,
             expanded: 0,
@@ -70,6 +126,21 @@ impl<'a, P: Problem> Run<'a, P> {
             has_heuristic: false,
             closest: None,
         }
+    }
+
+    /// Keeps all that a reader of OPEN and CLOSED needs, even with no observer.
+    pub(crate) fn with_lists(mut self) -> Self {
+        self.needs_h = true;
+        self.events.keep_closed(true);
+        self
+    }
+
+    /// Takes the time since the run was resumed from the time that is left.
+    pub(crate) fn pause(mut self) -> Paused<P> {
+        if let (Some(left), Some(resumed)) = (&mut self.checker.limits.max_time, self.resumed) {
+            *left = left.saturating_sub(resumed.elapsed());
+        }
+        self.with_parts((), Events::into_closed)
     }
 
     #[inline(always)]
@@ -176,20 +247,23 @@ impl<'a, P: Problem> Run<'a, P> {
     }
 
     /// `end` is the status of an engine that ran out of nodes, or why it halted.
-    pub(crate) fn finish(self, end: Result<Status, Halt>) -> Result<OutcomeOf<P>, Error> {
-        let status = match end {
+    pub(crate) fn status(&self, end: Result<Status, Halt>) -> Result<Status, Error> {
+        Ok(match end {
             Ok(_) if self.has_solution() => Status::Solved,
             Ok(status) => status,
             Err(halt) => halt.limit()?.map_or(Status::Solved, Status::Stopped),
-        };
-        let counts = Counts {
-            popped: self.visited + self.discarded,
-            visited: self.visited,
-            expanded: self.expanded,
-            generated: self.generated,
-            max_open: self.settings.algorithm.info().counts_open.then_some(self.max_open as u64),
-        };
+        })
+    }
+
+    /// The outcome, for an `end` as [`Run::status`] takes it.
+    pub(crate) fn finish(self, end: Result<Status, Halt>) -> Result<OutcomeOf<P>, Error> {
+        let status = self.status(end)?;
+        Ok(self.into_outcome(status))
+    }
+
+    pub(crate) fn into_outcome(self, status: Status) -> OutcomeOf<P> {
+        let counts = self.counts();
         let closest = if self.shows_closest() { self.closest } else { None };
-        Ok(Outcome { status, counts, solutions: self.solutions, closest, bounds: self.bounds })
+        Outcome { status, counts, solutions: self.solutions, closest, bounds: self.bounds }
     }
 }
