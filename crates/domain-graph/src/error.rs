@@ -33,4 +33,7 @@ pub enum Error {
     /// A node's heuristic is negative.
     #[error("the heuristic of node {0} is negative")]
     NegativeHeuristic(Node),
+    /// The list of starts is empty.
+    #[error("a route needs at least one start")]
+    NoStart,
 }

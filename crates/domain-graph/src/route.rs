@@ -25,7 +25,8 @@ use crate::{Edge, Error, Graph, Node};
 #[derive(Clone, Debug)]
 pub struct Route {
     graph: Arc<Graph>,
-    start: Node,
+    /// At least one, in the order given.
+    starts: Vec<Node>,
     /// Sorted, without duplicates.
     goals: Vec<Node>,
     /// By node; empty if there is no heuristic.
@@ -44,12 +45,39 @@ impl Route {
         goals: impl IntoIterator<Item = Node>,
     ) -> Result<Self, Error> {
         let graph = graph.into();
-        let start = graph.names.check(start)?;
+        let starts = vec![graph.names.check(start)?];
         let goals = goals.into_iter().map(|goal| graph.names.check(goal));
         let mut goals = goals.collect::<Result<Vec<_>, _>>()?;
         goals.sort_unstable();
         goals.dedup();
-        Ok(Self { graph, start, goals, estimates: Vec::new() })
+        Ok(Self { graph, starts, goals, estimates: Vec::new() })
+    }
+
+    /// The same route with these starts in place of its own. A path may begin at any of them.
+    ///
+    /// ```
+    /// use domain_graph::{GraphBuilder, Route};
+    /// use search_core::{Algorithm, Search};
+    ///
+    /// let mut line = GraphBuilder::undirected().numbered(4);
+    /// line.edge(0, 1, 1).edge(1, 2, 1).edge(2, 3, 1);
+    /// let route = Route::new(line.build()?, 0, [2])?.with_starts([0, 3])?;
+    ///
+    /// let outcome = Search::new(Algorithm::Ucs).run(&route)?;
+    /// assert_eq!(outcome.solution().unwrap().states(), [3, 2]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there is no start, or one is not a node of the graph.
+    pub fn with_starts(self, starts: impl IntoIterator<Item = Node>) -> Result<Self, Error> {
+        let starts = starts.into_iter().map(|start| self.graph.names.check(start));
+        let starts = starts.collect::<Result<Vec<_>, _>>()?;
+        if starts.is_empty() {
+            return Err(Error::NoStart);
+        }
+        Ok(Self { starts, ..self })
     }
 
     /// The same route with a heuristic, which is called once for each node.
@@ -81,7 +109,11 @@ impl Problem for Route {
     type Cost = Decimal;
 
     fn start(&self) -> Node {
-        self.start
+        self.starts[0]
+    }
+
+    fn starts(&self) -> Vec<Node> {
+        self.starts.clone()
     }
 
     #[inline(always)]

@@ -46,6 +46,9 @@ pub enum Error {
     /// A text could not be read.
     #[error(transparent)]
     Text(#[from] TextError),
+    /// The list of starts is empty.
+    #[error("a maze needs at least one start")]
+    NoStart,
 }
 
 /// An error in the text of a maze, a map or a scenario file, with its location and how to fix it.

@@ -87,7 +87,9 @@ pub(crate) fn only(cells: &Cells, End { key, .. }: End, marks: &[char]) -> Resul
     let help = if key == GOAL.key {
         format!("remove one, or accept both with `goal = [{one}, {other}]`")
     } else {
-        format!("remove one, or choose with `start = {one}`")
+        format!(
+            "remove one, choose with `start = {one}`, or accept both with `start = [{one}, {other}]`"
+        )
     };
     Err(Fault::at(second, message, help))
 }

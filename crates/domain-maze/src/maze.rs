@@ -29,7 +29,8 @@ use crate::{Cell, Error, Grid, Heuristic, Move, Position};
 #[derive(Clone, Debug)]
 pub struct Maze {
     grid: Arc<Grid>,
-    start: Cell,
+    /// At least one, in the order given.
+    starts: Vec<Cell>,
     /// Sorted, without duplicates.
     goals: Vec<(Cell, Position)>,
     /// The goal of a maze that has exactly one, for quick access.
@@ -66,7 +67,31 @@ impl Maze {
         let diagonal = grid.moves().any(Move::is_diagonal);
         let heuristic = if diagonal { Heuristic::Octile } else { Heuristic::Manhattan };
         let only_goal = goals.first().copied().filter(|_| goals.len() == 1);
-        Ok(Self { estimator: Estimator::new(heuristic, grid.scale), grid, start, goals, only_goal })
+        let estimator = Estimator::new(heuristic, grid.scale);
+        Ok(Self { grid, starts: vec![start], goals, only_goal, estimator })
+    }
+
+    /// The same maze with these starts in place of its own. A path may begin at any of them.
+    ///
+    /// ```
+    /// use domain_maze::Maze;
+    /// use search_core::{Algorithm, Search};
+    ///
+    /// let maze = "S...G.".parse::<Maze>()?.with_starts([(0, 0), (0, 5)])?;
+    /// assert_eq!(Search::new(Algorithm::AStar).run(&maze)?.solution().unwrap().length(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there is no start, or one is off the grid or is a wall.
+    pub fn with_starts(self, starts: impl IntoIterator<Item = Position>) -> Result<Self, Error> {
+        let starts = starts.into_iter().map(|start| self.grid.cell(start));
+        let starts = starts.collect::<Result<Vec<_>, _>>()?;
+        if starts.is_empty() {
+            return Err(Error::NoStart);
+        }
+        Ok(Self { starts, ..self })
     }
 
     /// The same maze with another heuristic.
@@ -102,7 +127,11 @@ impl Problem for Maze {
     type Cost = Decimal;
 
     fn start(&self) -> Cell {
-        self.start
+        self.starts[0]
+    }
+
+    fn starts(&self) -> Vec<Cell> {
+        self.starts.clone()
     }
 
     #[inline(always)]

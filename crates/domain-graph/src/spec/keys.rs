@@ -24,8 +24,8 @@ pub struct Keys {
     pub(super) unit: Option<String>,
     pub(super) exact_names: Option<bool>,
     pub(super) no_edge: Option<Amount>,
-    pub(super) start: Option<Name>,
-    pub(super) goal: Option<OrList<Name, Name>>,
+    pub(super) start: Option<Names>,
+    pub(super) goal: Option<Names>,
     #[serde(default)]
     pub(super) nodes: Vec<Name>,
     pub(super) heuristic: Option<IndexMap<String, Amount>>,
@@ -33,13 +33,16 @@ pub struct Keys {
     pub(super) positions: IndexMap<String, [f64; 2]>,
 }
 
+/// A node, or a list of nodes.
+pub(super) type Names = OrList<Name, Name>;
+
 impl Keys {
+    pub(super) fn starts(&self) -> &[Name] {
+        listed(self.start.as_ref())
+    }
+
     pub(super) fn goals(&self) -> &[Name] {
-        match &self.goal {
-            Some(OrList::One(goal)) => std::slice::from_ref(goal),
-            Some(OrList::List(goals)) => goals,
-            None => &[],
-        }
+        listed(self.goal.as_ref())
     }
 
     /// The key `directed`, where nothing else gives the direction of an edge.
@@ -75,6 +78,14 @@ impl Keys {
     }
 }
 
+fn listed<T>(written: Option<&OrList<T, T>>) -> &[T] {
+    match written {
+        None => &[],
+        Some(OrList::One(item)) => std::slice::from_ref(item),
+        Some(OrList::List(items)) => items,
+    }
+}
+
 pub(super) fn missing(key: &str, help: &str) -> Error {
     Error::new(format!("the key `{key}` is missing")).at(key).help(help)
 }
@@ -100,11 +111,7 @@ pub(super) struct Columns {
 
 impl Columns {
     pub(super) fn ignored(&self) -> &[Column] {
-        match &self.ignore {
-            None => &[],
-            Some(OrList::One(column)) => std::slice::from_ref(column),
-            Some(OrList::List(columns)) => columns,
-        }
+        listed(self.ignore.as_ref())
     }
 
     /// Whether any column is given by its title.

@@ -12,7 +12,7 @@ use search_core::{Decimal, Problem};
 use search_spec::{Amount, Context, Domain, Error, Instance, OrList, path};
 
 use self::edges::{Edges, whole_number};
-use self::keys::{Keys, missing};
+use self::keys::{Keys, Names, missing};
 use crate::{Graph, GraphBuilder, Node, Route};
 
 /// A warning names at most this many nodes.
@@ -38,13 +38,12 @@ impl Domain for GraphDomain {
         let found = [warnings::repeated_edge(&graph, directed), warnings::lookalike_names(&graph)];
         found.into_iter().flatten().for_each(|warning| context.warn(warning));
 
-        let start = keys.start.as_ref();
-        let start = start.ok_or_else(|| missing("start", "name a node, as in `start = \"S\"`"))?;
-        let start = find(&graph, &start.0).map_err(|error| error.at("start"))?;
+        let starts = read_starts(&keys, &graph)?;
         let goals = read_goals(&keys, &graph)?;
         let positions = read_positions(&keys.positions, &graph, context)?;
 
-        let mut route = Route::new(graph, start, goals.iter().copied()).map_err(spec_error)?;
+        let route = Route::new(graph, starts[0], goals.iter().copied());
+        let mut route = route.and_then(|route| route.with_starts(starts)).map_err(spec_error)?;
         if let Some(given) = &keys.heuristic {
             let estimates = read_heuristic(given, &route, context)?;
             route = route.with_heuristic(|node| estimates[node as usize]).map_err(spec_error)?;
@@ -106,7 +105,7 @@ fn read_graph(keys: &Keys, context: &mut Context) -> Result<(Graph, bool), Error
 fn add_counted_nodes(graph: &mut GraphBuilder, count: u64, keys: &Keys) {
     let has = |number: u64| graph.names().find(&number.to_string()).is_some();
     let numbers = u64::from(has(count))..=count.saturating_sub(u64::from(has(0)));
-    for name in keys.start.iter().chain(keys.goals()) {
+    for name in keys.starts().iter().chain(keys.goals()) {
         if let Some(number) = name.0.parse().ok().filter(|number| numbers.contains(number)) {
             graph.node(&number.to_string());
         }
@@ -123,25 +122,38 @@ fn find(graph: &Graph, name: &str) -> Result<Node, Error> {
     })
 }
 
+/// At least one start.
+fn read_starts(keys: &Keys, graph: &Graph) -> Result<Vec<Node>, Error> {
+    let help = "name a node, as in `start = \"S\"`";
+    let names = keys.start.as_ref().ok_or_else(|| missing("start", help))?;
+    let starts = find_all(graph, "start", names, r#"["S", "T"]"#)?;
+    if starts.is_empty() {
+        return Err(Error::new("the list of starts is empty").at("start").help(help));
+    }
+    Ok(starts)
+}
+
 fn read_goals(keys: &Keys, graph: &Graph) -> Result<Vec<Node>, Error> {
-    match &keys.goal {
-        None => Err(missing(
-            "goal",
-            "name a node, as in `goal = \"G\"`, or write `goal = []` to visit every reachable node",
-        )),
-        Some(OrList::One(name)) => match find(graph, &name.0) {
-            Ok(goal) => Ok(vec![goal]),
-            Err(error) if name.0.contains(',') => {
-                Err(error.at("goal").help(r#"write several goals as a list: `goal = ["G", "H"]`"#))
-            }
-            Err(error) => Err(error.at("goal")),
+    let help =
+        "name a node, as in `goal = \"G\"`, or write `goal = []` to visit every reachable node";
+    let names = keys.goal.as_ref().ok_or_else(|| missing("goal", help))?;
+    find_all(graph, "goal", names, r#"["G", "H"]"#)
+}
+
+/// The nodes that `key` names. `example` shows a list of them in an error.
+fn find_all(graph: &Graph, key: &str, names: &Names, example: &str) -> Result<Vec<Node>, Error> {
+    match names {
+        OrList::One(name) => match find(graph, &name.0) {
+            Ok(node) => Ok(vec![node]),
+            Err(error) if name.0.contains(',') => Err(error
+                .at(key)
+                .help(format!("write several {key}s as a list: `{key} = {example}`"))),
+            Err(error) => Err(error.at(key)),
         },
-        Some(OrList::List(names)) => names
+        OrList::List(names) => names
             .iter()
             .enumerate()
-            .map(|(index, name)| {
-                find(graph, &name.0).map_err(|error| error.at(path!["goal", index]))
-            })
+            .map(|(index, name)| find(graph, &name.0).map_err(|error| error.at(path![key, index])))
             .collect(),
     }
 }

@@ -33,5 +33,5 @@ pub(super) fn network(
         }
     });
     let network = Network::new(nodes, edges).directed(directed);
-    Picture::Network(network.with_start(route.start() as usize))
+    Picture::Network(network.with_starts(route.starts().into_iter().map(|start| start as usize)))
 }

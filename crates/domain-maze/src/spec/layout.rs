@@ -1,4 +1,4 @@
-//! Reads the tiles, the start and the goals from a map or a seed.
+//! Reads the tiles, the starts and the goals from a map or a seed.
 
 use std::collections::BTreeMap;
 
@@ -16,7 +16,7 @@ use crate::{Diagonals, Position, random};
 /// A maze before its moves are known.
 pub(super) struct Layout {
     pub(super) tiles: TileMap,
-    pub(super) start: Position,
+    pub(super) starts: Vec<Position>,
     pub(super) goals: Vec<Position>,
     /// The default, if the spec does not set `diagonals`.
     pub(super) diagonals: Diagonals,
@@ -27,9 +27,9 @@ pub(super) fn map(file: Source, loading: &mut Loading<'_>) -> Result<Layout, Err
     let text = Text::File(file);
     let tiles = map_tiles(&text, loading)?;
     let [start, goal] = markers(loading.keys)?;
-    let start = one_start(&positions(START, start, None, "a map")?)?;
+    let starts = positions(START, start, None, "a map")?;
     let goals = positions(GOAL, goal, None, "a map")?;
-    Ok(Layout { tiles, start, goals, diagonals: Diagonals::Clear, notation: Notation::Map(text) })
+    Ok(Layout { tiles, starts, goals, diagonals: Diagonals::Clear, notation: Notation::Map(text) })
 }
 
 pub(super) fn map_tiles(text: &Text, loading: &mut Loading<'_>) -> Result<TileMap, Error> {
@@ -80,16 +80,16 @@ pub(super) fn random(wanted: Random, loading: &Loading<'_>) -> Result<Layout, Er
         }
         _ => spec_error(error).at("random"),
     })?;
-    let start = one_start(&positions(START, start, Some((0, 0)), "a random maze")?)?;
+    let starts = positions(START, start, Some((0, 0)), "a random maze")?;
     let goals = positions(GOAL, goal, Some((rows - 1, columns - 1)), "a random maze")?;
-    Ok(Layout { tiles, start, goals, diagonals: Diagonals::Never, notation: Notation::Generated })
+    Ok(Layout { tiles, starts, goals, diagonals: Diagonals::Never, notation: Notation::Generated })
 }
 
 pub(super) fn markers(keys: &Keys) -> Result<[Marker; 2], Error> {
     Ok([Marker::read(START.key, keys.start.as_ref())?, Marker::read(GOAL.key, keys.goal.as_ref())?])
 }
 
-/// The start or the goals of a maze that has no marks.
+/// The starts or the goals of a maze that has no marks.
 fn positions(
     End { key, .. }: End,
     marker: Marker,
@@ -102,14 +102,5 @@ fn positions(
         _ => Err(Error::new(format!("no character marks the {key} of {what}")).at(key).help(
             format!("give its row and column, as in `{key} = [3, 5]` or `--set '{key}=[3,5]'`"),
         )),
-    }
-}
-
-pub(super) fn one_start(positions: &[Position]) -> Result<Position, Error> {
-    match *positions {
-        [start] => Ok(start),
-        _ => Err(Error::new("a maze has exactly one start")
-            .at("start")
-            .help("write it as [row, column]")),
     }
 }

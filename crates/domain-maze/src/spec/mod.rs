@@ -113,19 +113,25 @@ fn load(
         }
     };
 
-    let Layout { tiles, start, goals, diagonals, notation } = layout;
+    let Layout { tiles, starts, goals, diagonals, notation } = layout;
     let grid = Arc::new(with_moves(tiles, diagonals, loading)?);
     let check = |position, place: KeyPath| {
         let help = "a position is [row, column], each counted from 0 at the top left";
         grid.cell(position).map_err(|error| spec_error(error).at(place).help(help))
     };
-    check(start, path!["start"])?;
-    let is_list = matches!(&keys.goal, Some(OrList::List(items)) if items.len() == goals.len());
-    for (index, &goal) in goals.iter().enumerate() {
-        check(goal, if is_list { path!["goal", index] } else { path!["goal"] })?;
+    for (key, written, ends) in [("start", &keys.start, &starts), ("goal", &keys.goal, &goals)] {
+        let is_list = matches!(written, Some(OrList::List(items)) if items.len() == ends.len());
+        for (index, &end) in ends.iter().enumerate() {
+            check(end, if is_list { path![key, index] } else { path![key] })?;
+        }
     }
+    let Some(&first) = starts.first() else {
+        let help = "write one as [row, column], or several as a list of such pairs";
+        return Err(spec_error(crate::Error::NoStart).at("start").help(help));
+    };
 
-    let maze = Maze::new(Arc::clone(&grid), start, goals.iter().copied()).map_err(spec_error)?;
+    let maze = Maze::new(Arc::clone(&grid), first, goals.iter().copied());
+    let maze = maze.and_then(|maze| maze.with_starts(starts)).map_err(spec_error)?;
     let maze = with_heuristic(maze, keys);
     let instance = Instance::problem(maze.clone())
         .with_moves(grid.moves().map(Move::name))

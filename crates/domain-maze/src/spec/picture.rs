@@ -50,7 +50,8 @@ fn shapes(
     [starts, goals]: &[Vec<char>; 2],
 ) -> Picture {
     let grid = maze.grid();
-    let start = grid.position(maze.start());
+    let origins = maze.starts().into_iter().map(|start| grid.position(start)).collect_vec();
+    let sorted_origins = origins.iter().copied().sorted_unstable().collect_vec();
     let all_marks = [&START.marks[..], &GOAL.marks, starts, goals].concat();
     let cell = |position: Position| {
         let written = written(position).filter(|&own| own != PATH && !own.is_control());
@@ -62,7 +63,7 @@ fn shapes(
         let tile = grid.tile(position).unwrap_or(Tile::Wall);
         let character = match tile {
             Tile::Wall => no_digit.unwrap_or('#'),
-            _ if position == start => mark(START, starts),
+            _ if sorted_origins.binary_search(&position).is_ok() => mark(START, starts),
             _ if grid.cell(position).is_ok_and(|cell| maze.is_goal(&cell)) => mark(GOAL, goals),
             // A mark that `start` or `goal` has overridden would look like an end of the path.
             Tile::Floor => no_digit.filter(|own| !all_marks.contains(own)).unwrap_or(blank),
@@ -77,5 +78,5 @@ fn shapes(
     };
     let shapes = picture::Grid::new(grid.rows(), grid.columns(), cell);
     let ends = maze.goals().unwrap_or_default().into_iter().map(|goal| grid.position(goal));
-    Picture::Grid(shapes.with_start(start).with_goals(ends))
+    Picture::Grid(shapes.with_starts(origins).with_goals(ends))
 }

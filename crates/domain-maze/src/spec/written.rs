@@ -5,7 +5,7 @@ use search_spec::{Context, Error};
 use super::inference::reading::Reading;
 use super::inference::{ends, infer};
 use super::keys::{Filler, GridRow, Keys, Marker, refuse};
-use super::layout::{Layout, markers, one_start};
+use super::layout::{Layout, markers};
 use super::picture::Notation;
 use super::text::{Origin, Text};
 use super::{Loading, named, warnings};
@@ -97,20 +97,10 @@ fn read(origin: &Origin<'_>, is_pacman: bool, loading: &mut Loading<'_>) -> Resu
     }
 
     ends::fill_from_gaps(&tiles, [(START, &mut starts), (GOAL, &mut goals)], &mut loading.notes);
-    // Unless `goal` names a character, only one cell may have a mark.
-    let only = |end, marks: &[char]| legend::only(&cells, end, marks).map_err(place);
-    let start = match (start, starts) {
-        (Marker::Positions(positions), _) => one_start(&positions)?,
-        (Marker::Unset, Some(found)) if found.len() == 1 => found[0],
-        _ => only(START, &marks[0])?,
-    };
-    let goals = match (goal, goals) {
-        (Marker::Positions(_) | Marker::Mark(_), Some(found)) => found,
-        (Marker::Unset, Some(found)) if found.len() == 1 => found,
-        _ => vec![only(GOAL, &marks[1])?],
-    };
+    let starts = chosen(&cells, START, &start, starts, &marks[0]).map_err(place)?;
+    let goals = chosen(&cells, GOAL, &goal, goals, &marks[1]).map_err(place)?;
     let notation = Notation::Written(cells, marks);
-    Ok(Layout { tiles, start, goals, diagonals: Diagonals::Never, notation })
+    Ok(Layout { tiles, starts, goals, diagonals: Diagonals::Never, notation })
 }
 
 /// The cells of the start or of the goals, unless their mark is nowhere.
@@ -120,6 +110,22 @@ fn located(cells: &Cells, marker: &Marker, marks: &[char]) -> Option<Vec<Positio
         Marker::Unset | Marker::Mark(_) => {
             Some(cells.find(marks).collect::<Vec<_>>()).filter(|found| !found.is_empty())
         }
+    }
+}
+
+/// The starts or the goals. Unless their key is set, only one cell may have a mark.
+fn chosen(
+    cells: &Cells,
+    end: End,
+    marker: &Marker,
+    found: Option<Vec<Position>>,
+    marks: &[char],
+) -> Result<Vec<Position>, Fault> {
+    match (marker, found) {
+        (Marker::Positions(_), Some(found)) => Ok(found),
+        (Marker::Unset, Some(found)) if found.len() == 1 => Ok(found),
+        (Marker::Mark(_), Some(found)) if end.key == GOAL.key || found.len() > 1 => Ok(found),
+        _ => Ok(vec![legend::only(cells, end, marks)?]),
     }
 }
 

@@ -8,6 +8,7 @@ use std::fmt::{self, Display};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 
 /// The shapes that a domain offers.
 #[derive(Clone, Debug)]
@@ -86,7 +87,7 @@ pub struct Grid {
     columns: usize,
     kinds: Vec<Cell>,
     cells: Vec<u32>,
-    start: Option<Place>,
+    starts: Vec<Place>,
     goals: Vec<Place>,
 }
 
@@ -102,13 +103,19 @@ impl Grid {
             }));
         }
         let kinds = kinds.into_values().collect();
-        Self { rows, columns, kinds, cells, start: None, goals: Vec::new() }
+        Self { rows, columns, kinds, cells, starts: Vec::new(), goals: Vec::new() }
     }
 
     /// Marks the start.
     #[must_use]
-    pub fn with_start(mut self, start: Place) -> Self {
-        self.start = Some(start);
+    pub fn with_start(self, start: Place) -> Self {
+        self.with_starts([start])
+    }
+
+    /// Marks several starts, in place of any that were marked before.
+    #[must_use]
+    pub fn with_starts(mut self, starts: impl IntoIterator<Item = Place>) -> Self {
+        self.starts = starts.into_iter().unique().collect();
         self
     }
 
@@ -143,9 +150,14 @@ impl Grid {
         &self.kinds
     }
 
-    /// Where the search starts.
+    /// Where the search starts. If there are several starts, it is the first.
     pub fn start(&self) -> Option<Place> {
-        self.start
+        self.starts.first().copied()
+    }
+
+    /// Every place where the search starts.
+    pub fn starts(&self) -> &[Place] {
+        &self.starts
     }
 
     /// Where the search may end.
@@ -252,7 +264,7 @@ pub struct Network {
     nodes: Vec<Node>,
     edges: Vec<Edge>,
     directed: bool,
-    start: Option<usize>,
+    starts: Vec<usize>,
 }
 
 impl Network {
@@ -263,7 +275,7 @@ impl Network {
     ) -> Self {
         let nodes: Vec<_> = nodes.into_iter().collect();
         let edges = edges.into_iter().filter(|edge| edge.from.max(edge.to) < nodes.len()).collect();
-        Self { nodes, edges, directed: false, start: None }
+        Self { nodes, edges, directed: false, starts: Vec::new() }
     }
 
     /// Says whether edges are arrows.
@@ -275,8 +287,15 @@ impl Network {
 
     /// Marks the node with this index as the start.
     #[must_use]
-    pub fn with_start(mut self, start: usize) -> Self {
-        self.start = (start < self.nodes.len()).then_some(start);
+    pub fn with_start(self, start: usize) -> Self {
+        self.with_starts([start])
+    }
+
+    /// Marks the nodes with these indices as starts, in place of any that were marked before.
+    #[must_use]
+    pub fn with_starts(mut self, starts: impl IntoIterator<Item = usize>) -> Self {
+        self.starts =
+            starts.into_iter().filter(|&start| start < self.nodes.len()).unique().collect();
         self
     }
 
@@ -295,9 +314,14 @@ impl Network {
         self.directed
     }
 
-    /// The index of the start.
+    /// The index of the start. If there are several starts, it is the first.
     pub fn start(&self) -> Option<usize> {
-        self.start
+        self.starts.first().copied()
+    }
+
+    /// The index of every start.
+    pub fn starts(&self) -> &[usize] {
+        &self.starts
     }
 }
 

@@ -1,6 +1,7 @@
 //! Inspecting a space without a search: its labels, what can break a tie, and whether a path is legal.
 
 use indexmap::IndexSet;
+use itertools::Itertools;
 use search_core::{Cost, Deadline, Fault, Problem};
 
 use crate::compare::label::label_matches;
@@ -9,6 +10,9 @@ use crate::compare::typed::vocabulary::Vocabulary;
 const MOST_STATES: usize = 5000;
 const MOST_MOVES: usize = 100_000;
 const MOST_BYTES: usize = 4 << 20;
+
+/// A message names at most this many starts.
+const MOST_NAMED: usize = 8;
 
 /// What holds for the states nearest to the start, which in a small space are all.
 #[derive(Default)]
@@ -40,7 +44,7 @@ impl Survey {
 
     /// Says whether it saw the whole space.
     fn look<P: Problem>(&mut self, problem: &P, deadline: &Deadline) -> Result<bool, Fault> {
-        let mut states = IndexSet::from([problem.start()]);
+        let mut states = IndexSet::<P::State>::from_iter(problem.starts());
         let (mut next, mut moves, mut bytes, mut first_cost) = (0, 0, 0, None);
         while let Some(state) = states.get_index(next).cloned() {
             if next == MOST_STATES || moves > MOST_MOVES || bytes > MOST_BYTES {
@@ -86,11 +90,15 @@ impl Walk {
         path: &[String],
         deadline: &Deadline,
     ) -> Result<Self, Fault> {
-        let (mut state, mut cost) = (problem.start(), 0.0);
-        let start = problem.label(&state);
-        if path.first().is_some_and(|first| !label_matches(first, &start)) {
-            return Ok(Self::Broken(format!("a path begins at the start, {start}")));
-        }
+        let (starts, mut cost) = (problem.starts(), 0.0);
+        let Some(first) = path.first() else { return Ok(Self::Unfinished) };
+        let start = starts.iter().find(|start| label_matches(first, &problem.label(start)));
+        let Some(mut state) = start.cloned() else {
+            let named = starts.iter().take(MOST_NAMED).map(|start| problem.label(start)).join(", ");
+            let which = if starts.len() == 1 { "the start," } else { "one of the starts:" };
+            let more = if starts.len() > MOST_NAMED { ", …" } else { "" };
+            return Ok(Self::Broken(format!("a path begins at {which} {named}{more}")));
+        };
         for next in path.iter().skip(1) {
             deadline.check()?;
             let mut cheapest = None;
@@ -115,7 +123,7 @@ impl Walk {
             };
             (state, cost) = (child, cost + step.to_number().to_f64());
         }
-        let is_solution = !path.is_empty() && problem.try_is_goal(&state, deadline)?;
+        let is_solution = problem.try_is_goal(&state, deadline)?;
         Ok(if is_solution { Self::Solution((cost * 1e6).round() / 1e6) } else { Self::Unfinished })
     }
 }

@@ -30,7 +30,7 @@ pub(super) fn maze(grid: &Grid, path: &[String], visited: &[String]) -> Vec<Stri
             rows[row][column] = mark;
         }
     }
-    for (row, column) in grid.start().into_iter().chain(grid.goals().iter().copied()) {
+    for &(row, column) in grid.starts().iter().chain(grid.goals()) {
         if let Some(cell) = rows.get_mut(row).and_then(|cells| cells.get_mut(column)) {
             *cell = unmarked((row, column));
         }

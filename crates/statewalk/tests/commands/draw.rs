@@ -102,6 +102,17 @@ fn a_large_tree_is_cut_and_says_so() {
 }
 
 #[test]
+fn every_start_is_marked_and_is_a_root_of_the_tree() {
+    let spec = GRAPH.replace(r#"start = "S""#, r#"start = ["B", "D"]"#);
+    assert_eq!(text(&spec, "dot", "").matches(r"\nstart").count(), 2);
+    let tree = texts(&spec, "--view tree -a bfs");
+    assert!(["B", "D", "E", "G"].iter().all(|node| tree.iter().any(|it| it == node)), "{tree:?}");
+    let maze = "domain = 'maze'\nproblem = { grid = 'S.G.S.S', start = 'S' }";
+    // The legend has one more.
+    assert_eq!(texts(maze, "").iter().filter(|it| *it == "S").count(), 4);
+}
+
+#[test]
 fn a_long_run_is_drawn_to_its_end_and_the_page_says_what_it_skips() {
     let field =
         "domain = 'maze'\n[problem]\nrandom = { rows = 40, columns = 40, seed = 1, density = 0 }

@@ -158,7 +158,7 @@ fn a_slip_in_the_keys_is_placed_and_comes_with_its_cure() {
         ("start = [0, 1]", 9, "(0,1) is a wall"),
         ("goal = [[0, 0], [2, 0]]", 17, "whose last cell is (1,2)"),
         ("start = '(0,0)'", 9, "brackets and no quotes"),
-        ("start = [[0, 0], [1, 1]]", 9, "exactly one start"),
+        ("start = []", 9, "at least one start"),
         ("goal = [1, 1, 1]", 8, "[row, column]"),
         ("terrain = { mud = 2 }", 13, "one character"),
         ("terrain = { '~' = inf }", 19, "cannot be entered in `walls`"),

@@ -61,7 +61,7 @@ impl Dot {
         let nodes = graph.nodes().iter().zip(network::heuristics(graph));
         for (index, (node, heuristic)) in nodes.enumerate() {
             let history = histories.of(&node.label);
-            let start = (graph.start() == Some(index)).then(|| "start".to_owned());
+            let start = graph.starts().contains(&index).then(|| "start".to_owned());
             let lines = chain!([node.label.clone()], heuristic, start, self.visits(&history));
             let place = places.as_ref().map(|places| places[index]);
             let place = place.map(|at| format!(", pos=\"{},{}!\"", rounded(at.x), rounded(-at.y)));

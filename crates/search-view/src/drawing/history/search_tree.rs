@@ -194,7 +194,9 @@ impl Builder<'_> {
 
         let size = format!("The tree is cut at {}", counted(self.tree.nodes.len(), "node"));
         if left_out > 0 {
-            self.tree.cut = Some((0, format!("{size}: the start has {left_out} more children.")));
+            let is_one = self.roots.iter().filter(|(_, backward)| !backward).count() <= 1;
+            let start = if is_one { "start" } else { "first start" };
+            self.tree.cut = Some((0, format!("{size}: the {start} has {left_out} more children.")));
         } else if shown < recording.end {
             let of = narration::of_all(recording);
             self.tree.cut = Some((shown + 1, format!("{size}: it stands as at step {shown}{of}.")));

@@ -122,7 +122,8 @@ impl<'a> ScaledGrid<'a> {
 
         let radius = (self.side * 0.4).max(self.whole.size.length() / 120.0).max(7.0);
         let goals = self.grid.goals().iter().map(|&goal| (goal, true));
-        for (place, is_goal) in goals.chain(self.grid.start().map(|start| (start, false))) {
+        for (place, is_goal) in goals.chain(self.grid.starts().iter().map(|&start| (start, false)))
+        {
             symbols::pin(&mut scene.always(), self.cell(place).centre, radius, is_goal);
         }
     }

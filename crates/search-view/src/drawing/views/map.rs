@@ -69,7 +69,7 @@ pub(crate) fn draw<'a>(
     let mut pen = scene.during(Span::since(histories.recording.end));
     pen.long_line(&path.copied().collect_vec(), PATH_EDGE, &path_key(histories.recording));
     let goals = network.nodes().iter().positions(|node| node.is_goal).map(|goal| (goal, true));
-    for (node, is_goal) in goals.chain(network.start().map(|start| (start, false))) {
+    for (node, is_goal) in goals.chain(network.starts().iter().map(|&start| (start, false))) {
         symbols::pin(&mut scene.always(), places[node], 11.0, is_goal);
     }
     by_label

@@ -81,7 +81,7 @@ pub(crate) fn draw<'a>(
         }
         card.number(scene, rect, corners[index], &states[index]);
     }
-    if let Some(start) = network.start() {
+    for &start in network.starts() {
         let rect = rects[start];
         let mut near = nearby(rect, &curves);
         near.push(obstacles[nodes.len() + start].centre);
