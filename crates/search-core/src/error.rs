@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use crate::outcome::Limit;
 
-/// Why a search could not give an answer. Reaching a limit is no error: see [`Status`](crate::Status).
+/// Why a search could not give an answer.
+///
+/// For a [`Search`](crate::Search), reaching a limit is no error: see [`Status`](crate::Status).
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -66,6 +68,10 @@ pub enum Error {
     /// The domain raised a fault of its own.
     #[error(transparent)]
     Fault(Fault),
+    /// A limit was reached before the answer was complete. Only the calls that have no
+    /// [`Status`](crate::Status) give this, such as [`distances_with_limits`](crate::distances_with_limits).
+    #[error("stopped by the limit on {0} before the answer was complete")]
+    Stopped(Limit),
 }
 
 impl Error {
@@ -134,6 +140,14 @@ impl Halt {
     /// The reason for which `result` is a halt, if it is one.
     pub(crate) fn reason_of<T>(result: &Result<T, Self>) -> Option<&Reason> {
         result.as_ref().err().map(|halt| &*halt.0)
+    }
+
+    /// The error for a call that has no status. Such a call never halts as solved.
+    pub(crate) fn into_error(self) -> Error {
+        match self.limit() {
+            Ok(limit) => Error::Stopped(limit.unwrap_or(Limit::Interrupt)),
+            Err(error) => error,
+        }
     }
 
     /// The limit that was reached, if any, or the error.

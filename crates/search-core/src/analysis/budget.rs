@@ -6,7 +6,7 @@ use crate::settings::{Deadline, Limits, Reservation};
 
 const STEPS_BETWEEN_CHECKS: u64 = 4096;
 
-pub(super) struct Budget<'a> {
+pub(crate) struct Budget<'a> {
     pub(super) limits: &'a Limits,
     pub(super) deadline: &'a Deadline,
     held: Reservation,
@@ -14,12 +14,12 @@ pub(super) struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    pub(super) fn new(limits: &'a Limits, deadline: &'a Deadline) -> Self {
+    pub(crate) fn new(limits: &'a Limits, deadline: &'a Deadline) -> Self {
         Self { limits, deadline, held: limits.reservation(), steps: 0 }
     }
 
     /// Counts memory, before it is allocated.
-    pub(super) fn hold(&mut self, bytes: usize) -> Result<(), Halt> {
+    pub(crate) fn hold(&mut self, bytes: usize) -> Result<(), Halt> {
         self.held.add(bytes);
         self.limits.room_beside(&self.held).map(drop).ok_or_else(|| Halt::stopped(Limit::Memory))
     }
@@ -29,12 +29,12 @@ impl<'a> Budget<'a> {
     }
 
     /// `len` copies of `value`, if there is room for them.
-    pub(super) fn filled<T: Clone>(&mut self, value: T, len: usize) -> Result<Vec<T>, Halt> {
+    pub(crate) fn filled<T: Clone>(&mut self, value: T, len: usize) -> Result<Vec<T>, Halt> {
         self.hold(len.saturating_mul(size_of::<T>()))?;
         Ok(vec![value; len])
     }
 
-    pub(super) fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), Halt> {
+    pub(crate) fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), Halt> {
         self.hold(size_of::<T>())?;
         list.push(item);
         Ok(())
@@ -44,13 +44,13 @@ impl<'a> Budget<'a> {
         list.pop().inspect(|_| self.release(size_of::<T>()))
     }
 
-    pub(super) fn free<T>(&mut self, list: Vec<T>) {
+    pub(crate) fn free<T>(&mut self, list: Vec<T>) {
         self.release(size_of_val(list.as_slice()));
         drop(list);
     }
 
     /// Does some work whose memory is all freed when it ends, however it ends.
-    pub(super) fn with_temporary_memory<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn with_temporary_memory<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let held = self.held.bytes();
         let result = work(self);
         self.held.set(held);
@@ -59,7 +59,7 @@ impl<'a> Budget<'a> {
 
     /// Counts a small step of work, and now and then looks at the clock.
     #[inline]
-    pub(super) fn step(&mut self) -> Result<(), Halt> {
+    pub(crate) fn step(&mut self) -> Result<(), Halt> {
         self.steps += 1;
         if self.steps.is_multiple_of(STEPS_BETWEEN_CHECKS)
             && let Some(limit) = self.deadline.passed()

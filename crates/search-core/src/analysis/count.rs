@@ -34,8 +34,17 @@ impl fmt::Display for PathCount {
 const UNSEEN: u32 = u32::MAX;
 const COUNTED: u32 = u32::MAX - 1;
 
-/// Finds the strongly connected components by Gabow's method, which gives the last one first.
 pub(super) fn count(optimal: &Optimal, budget: &mut Budget<'_>) -> Result<PathCount, Halt> {
+    count_and_mark(optimal, budget).map(|(count, _)| count)
+}
+
+/// The number of optimal solutions, and for each state whether one of them passes through it.
+///
+/// Finds the strongly connected components by Gabow's method, which gives the last one first.
+pub(crate) fn count_and_mark(
+    optimal: &Optimal,
+    budget: &mut Budget<'_>,
+) -> Result<(PathCount, Vec<bool>), Halt> {
     let mut counter = PathCounter::new(optimal, budget)?;
     // Where each state stands in `waiting`.
     let mut places = budget.filled(UNSEEN, optimal.is_goal.len())?;
@@ -74,7 +83,7 @@ pub(super) fn count(optimal: &Optimal, budget: &mut Budget<'_>) -> Result<PathCo
             budget.free(component);
         }
     }
-    Ok(PathCount(take(&mut counter.ways[0])))
+    Ok((PathCount(take(&mut counter.ways[0])), counter.is_used))
 }
 
 struct PathCounter<'a> {
@@ -83,6 +92,8 @@ struct PathCounter<'a> {
     ways: Vec<BigUint>,
     /// The edges into each state that have yet to use its ways.
     readers: Vec<u32>,
+    /// Whether a solution passes through each state that is counted.
+    is_used: Vec<bool>,
 }
 
 impl<'a> PathCounter<'a> {
@@ -94,7 +105,8 @@ impl<'a> PathCounter<'a> {
             budget.step()?;
             readers[child] += 1;
         }
-        Ok(Self { optimal, ways: budget.filled(BigUint::ZERO, states)?, readers })
+        let is_used = budget.filled(false, states)?;
+        Ok(Self { optimal, ways: budget.filled(BigUint::ZERO, states)?, readers, is_used })
     }
 
     /// Counts a component, all of whose children outside it are counted. `member` gives a state's
@@ -121,6 +133,7 @@ impl<'a> PathCounter<'a> {
                 }
             }
             if component.len() == 1 {
+                self.is_used[state] = true;
                 return self.keep(state, ways_out, budget);
             }
             cycles.add(inner, ways_out, budget)?;
@@ -130,6 +143,9 @@ impl<'a> PathCounter<'a> {
                 let ways = cycles.ways_from(place, budget)?;
                 self.keep(state, ways, budget)?;
             }
+        }
+        for (&state, &is_used) in component.iter().zip(&cycles.is_used) {
+            self.is_used[state] = is_used;
         }
         cycles.free(budget);
         Ok(())

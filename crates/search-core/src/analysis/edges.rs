@@ -1,6 +1,6 @@
 //! A graph of numbered states, and the cheapest paths in it.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use crate::cost::Cost;
 use crate::error::Halt;
 
 /// The edges from states 0, 1, 2, …, each with a target and a `T`.
-pub(super) struct Edges<T> {
+pub(crate) struct Edges<T> {
     /// Where each state's edges begin, and then where the last one's end.
     first: Vec<usize>,
     targets: Vec<u32>,
@@ -17,17 +17,17 @@ pub(super) struct Edges<T> {
 }
 
 impl<T: Copy> Edges<T> {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { first: vec![0], targets: Vec::new(), values: Vec::new() }
     }
 
     /// Adds an edge from the first state that is not yet ended.
-    pub(super) fn add(&mut self, to: usize, value: T, budget: &mut Budget<'_>) -> Result<(), Halt> {
+    pub(crate) fn add(&mut self, to: usize, value: T, budget: &mut Budget<'_>) -> Result<(), Halt> {
         budget.push(&mut self.targets, narrow(to))?;
         budget.push(&mut self.values, value)
     }
 
-    pub(super) fn end_state(&mut self, budget: &mut Budget<'_>) -> Result<(), Halt> {
+    pub(crate) fn end_state(&mut self, budget: &mut Budget<'_>) -> Result<(), Halt> {
         budget.push(&mut self.first, self.targets.len())
     }
 
@@ -55,7 +55,7 @@ impl<T: Copy> Edges<T> {
     }
 
     /// The same graph with every edge turned round. All states must be ended.
-    pub(super) fn reversed(&self, budget: &mut Budget<'_>) -> Result<Self, Halt> {
+    pub(crate) fn reversed(&self, budget: &mut Budget<'_>) -> Result<Self, Halt> {
         let mut first = budget.filled(0, self.first.len())?;
         for &target in &self.targets {
             budget.step()?;
@@ -77,7 +77,7 @@ impl<T: Copy> Edges<T> {
         Ok(Self { first, targets, values })
     }
 
-    pub(super) fn free(self, budget: &mut Budget<'_>) {
+    pub(crate) fn free(self, budget: &mut Budget<'_>) {
         budget.free(self.first);
         budget.free(self.targets);
         budget.free(self.values);
@@ -86,46 +86,64 @@ impl<T: Copy> Edges<T> {
 
 /// A state's number as it is stored. A space is stopped before it has more states than fit.
 #[expect(clippy::cast_possible_truncation, reason = "see above")]
-pub(super) fn narrow(state: usize) -> u32 {
+pub(crate) fn narrow(state: usize) -> u32 {
     state as u32
 }
 
+/// A cost as the key of a heap. Costs are never NaN, so their order is total.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Ordered<C>(pub(crate) C);
+
+impl<C: Cost> Eq for Ordered<C> {}
+
+impl<C: Cost> PartialOrd for Ordered<C> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<C: Cost> Ord for Ordered<C> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.partial_cmp(&other.0).unwrap_or(Ordering::Equal)
+    }
+}
+
 /// The cost of the cheapest path to each state.
-pub(super) struct Distances<C> {
+pub(crate) struct Distances<C> {
     /// Infinite where there is no path, or none whose cost fits the type.
-    pub(super) costs: Vec<C>,
+    pub(crate) costs: Vec<C>,
     /// A state of the second kind.
-    pub(super) overflow: Option<usize>,
+    pub(crate) overflow: Option<usize>,
 }
 
 impl<C: Cost> Edges<C> {
     /// Dijkstra's algorithm, from all the sources at once.
-    pub(super) fn distances(
+    pub(crate) fn distances(
         &self,
         sources: impl Iterator<Item = usize>,
         budget: &mut Budget<'_>,
     ) -> Result<Distances<C>, Halt> {
-        const ENTRY: usize = size_of::<(u64, usize)>();
+        let entry = size_of::<(C, usize)>();
         let mut costs = budget.filled(C::INFINITY, self.states())?;
         let mut overflowed = Vec::new();
         let mut open = BinaryHeap::new();
         for source in sources {
             costs[source] = C::ZERO;
-            budget.hold(ENTRY)?;
-            open.push(Reverse((C::ZERO.rank(), source)));
+            budget.hold(entry)?;
+            open.push(Reverse((Ordered(C::ZERO), source)));
         }
-        while let Some(Reverse((rank, state))) = open.pop() {
-            budget.release(ENTRY);
-            if rank != costs[state].rank() {
+        while let Some(Reverse((Ordered(g), state))) = open.pop() {
+            budget.release(entry);
+            if g != costs[state] {
                 continue;
             }
             for (child, step) in self.from(state) {
                 budget.step()?;
-                let cost = costs[state].plus(step);
+                let cost = g.plus(step);
                 if cost < costs[child] {
                     costs[child] = cost;
-                    budget.hold(ENTRY)?;
-                    open.push(Reverse((cost.rank(), child)));
+                    budget.hold(entry)?;
+                    open.push(Reverse((Ordered(cost), child)));
                 } else if costs[child] == C::INFINITY {
                     budget.push(&mut overflowed, child)?;
                 }

@@ -11,6 +11,10 @@ mod space;
 mod zero_cost_component;
 
 pub use audit::{Audit, Inconsistency, Overestimate, audit};
+pub(crate) use budget::Budget;
 pub use checker::{Flaw, FlawKind, check};
 pub use count::PathCount;
+pub(crate) use count::count_and_mark;
+pub(crate) use edges::{Edges, Ordered, narrow};
 pub use explore::{Exploration, ExplorationOf, explore};
+pub(crate) use optimal::{Listing, Optimal};

@@ -6,7 +6,7 @@ use crate::cost::Cost;
 use crate::error::Halt;
 
 /// A graph in which each path from state 0 to a goal is an optimal solution, if it repeats no state.
-pub(super) struct Optimal {
+pub(crate) struct Optimal {
     /// Each with its place among the state's moves. A goal has none, and all lead on to a goal.
     pub(super) edges: Edges<u32>,
     pub(super) is_goal: Vec<bool>,
@@ -21,7 +21,7 @@ struct Frame {
 
 impl Optimal {
     /// `g` is the cost of the cheapest path to each state, and `best` the lowest among the goals.
-    pub(super) fn new<C: Cost>(
+    pub(crate) fn new<C: Cost>(
         all: &Edges<C>,
         goals: &[usize],
         g: &[C],
@@ -66,51 +66,75 @@ impl Optimal {
     }
 
     /// Gives `each` the moves of the first `most` solutions, by their places.
-    ///
-    /// In a cycle of cost 0 the path can cut a state off from every goal. Such a state is not tried
-    /// again until the path gives up a state that did lead to one, so no solution takes long to find.
     pub(super) fn list(
         &self,
         most: usize,
         budget: &mut Budget<'_>,
         mut each: impl FnMut(&[usize], &mut Budget<'_>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        const ON_PATH: u64 = u64::MAX;
         if most == 0 {
             return Ok(());
         }
-        // A state is barred while its mark is at least `era`.
-        let mut marks = budget.filled(0, self.is_goal.len())?;
-        let (mut era, mut listed) = (1, 0);
-        let mut moves = Vec::new();
-        let mut path = vec![Frame { state: 0, next_edge: 0, led_to_a_goal: false }];
+        budget.hold(self.is_goal.len() * size_of::<u64>())?;
+        let mut listing = Listing::new(self);
+        for _ in 0..most {
+            let Some(moves) = listing.next(budget)? else { break };
+            each(moves, budget)?;
+        }
+        Ok(())
+    }
+}
+
+const ON_PATH: u64 = u64::MAX;
+
+/// The optimal solutions one at a time, in the order of their moves.
+///
+/// In a cycle of cost 0 the path can cut a state off from every goal. Such a state is not tried
+/// again until the path gives up a state that did lead to one, so no solution takes long to find.
+pub(crate) struct Listing<'a> {
+    optimal: &'a Optimal,
+    /// A state is barred while its mark is at least `era`.
+    marks: Vec<u64>,
+    era: u64,
+    moves: Vec<usize>,
+    path: Vec<Frame>,
+}
+
+impl<'a> Listing<'a> {
+    pub(crate) fn new(optimal: &'a Optimal) -> Self {
+        let mut marks = vec![0; optimal.is_goal.len()];
         marks[0] = ON_PATH;
-        while listed < most
-            && let Some(frame) = path.last_mut()
-        {
+        let path = vec![Frame { state: 0, next_edge: 0, led_to_a_goal: false }];
+        Self { optimal, marks, era: 1, moves: Vec::new(), path }
+    }
+
+    /// The moves of the next solution, by their places.
+    pub(crate) fn next(&mut self, budget: &mut Budget<'_>) -> Result<Option<&[usize]>, Halt> {
+        while let Some(frame) = self.path.last_mut() {
             budget.step()?;
-            if let Some((state, place)) = self.edges.nth(frame.state, frame.next_edge) {
+            if let Some((state, place)) = self.optimal.edges.nth(frame.state, frame.next_edge) {
                 frame.next_edge += 1;
-                if marks[state] < era {
-                    marks[state] = ON_PATH;
-                    budget.push(&mut moves, place as usize)?;
-                    budget.push(&mut path, Frame { state, next_edge: 0, led_to_a_goal: false })?;
+                if self.marks[state] < self.era {
+                    self.marks[state] = ON_PATH;
+                    budget.push(&mut self.moves, place as usize)?;
+                    let frame = Frame { state, next_edge: 0, led_to_a_goal: false };
+                    budget.push(&mut self.path, frame)?;
                 }
                 continue;
             }
-            if self.is_goal[frame.state] {
-                each(&moves, budget)?;
-                listed += 1;
+            if self.optimal.is_goal[frame.state] && !frame.led_to_a_goal {
+                frame.led_to_a_goal = true;
+                return Ok(Some(&self.moves));
             }
-            let led_to_a_goal = frame.led_to_a_goal || self.is_goal[frame.state];
-            marks[frame.state] = era;
-            era += u64::from(led_to_a_goal);
-            budget.pop(&mut moves);
-            budget.pop(&mut path);
-            if let Some(parent) = path.last_mut() {
+            let led_to_a_goal = frame.led_to_a_goal;
+            self.marks[frame.state] = self.era;
+            self.era += u64::from(led_to_a_goal);
+            budget.pop(&mut self.moves);
+            budget.pop(&mut self.path);
+            if let Some(parent) = self.path.last_mut() {
                 parent.led_to_a_goal |= led_to_a_goal;
             }
         }
-        Ok(())
+        Ok(None)
     }
 }

@@ -26,6 +26,8 @@ pub(super) struct ZeroCostComponent {
     /// The ways to a goal that leave the component at each state.
     ways_out: Vec<BigUint>,
     on_path: Vec<bool>,
+    /// Whether any of the ways that were counted passes through each state.
+    pub(super) is_used: Vec<bool>,
     known: FxHashMap<Fork, BigUint>,
     bytes: usize,
     first_step: u64,
@@ -58,6 +60,7 @@ impl ZeroCostComponent {
         self.children.push(children);
         self.ways_out.push(ways_out);
         self.on_path.push(false);
+        self.is_used.push(false);
         self.first_step = budget.steps();
         Ok(())
     }
@@ -83,6 +86,7 @@ impl ZeroCostComponent {
                 continue;
             }
             self.on_path[frame.state] = false;
+            self.is_used[frame.state] |= frame.ways != BigUint::ZERO;
             if let Some(fork) = frame.fork {
                 // The table is two to three times its entries while it grows.
                 let entry = 3 * size_of::<(Fork, BigUint)>();

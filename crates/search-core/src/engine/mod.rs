@@ -5,6 +5,7 @@ mod deepening;
 mod depth_first;
 mod fast;
 mod games;
+pub(crate) mod k_shortest;
 mod local;
 mod open_closed;
 mod pass;
@@ -43,6 +44,7 @@ pub(crate) fn solve<P: Problem>(
         Algorithm::Rbfs => rbfs::search(&mut run),
         Algorithm::HillClimbing => local::hill_climbing::search(&mut run),
         Algorithm::Bidirectional => bidirectional::search(&mut run),
+        Algorithm::KShortest => k_shortest::search(&mut run),
         Algorithm::Minimax | Algorithm::AlphaBeta => return Err(algorithm.wrong_kind()),
     };
     run.finish(end)

@@ -253,6 +253,21 @@ algorithms! {
         keys: &[&["children", "depth_limit", "prune_equal"]],
         ..GAME
     }
+    /// The `solutions` cheapest paths that repeat no state, as from
+    /// [`shortest_paths`](crate::shortest_paths). They are the cheapest if h is never too high.
+    ///
+    /// Its visits are those of one A* search that goes on after the first goal, and one visit of a
+    /// goal for each path that it gives.
+    KShortest = "k-shortest" {
+        title: "K shortest paths",
+        aliases: &["yen", "k-shortest-paths"],
+        summary: "the K cheapest paths that repeat no state; set solutions to K",
+        priority: Priority::F,
+        is_informed: true,
+        keys: &[PATH_KEYS, &["solutions"]],
+        defaults: || vec![("prune_child", Value::Name("seen")), ("ties", Value::Names(vec!["h", "lifo"]))],
+        ..BASE
+    }
 }
 
 impl Algorithm {

@@ -70,6 +70,11 @@ fn check_values(algorithm: Algorithm, keys: &Conventions) -> Result<(), Error> {
 }
 
 impl Settings {
+    /// The algorithm with its defaults.
+    pub(crate) fn of(algorithm: Algorithm) -> Self {
+        Self::with_defaults(algorithm, defaults(algorithm))
+    }
+
     /// The search's own keys come first, then the preset's, then the algorithm's defaults.
     pub(crate) fn resolve(
         algorithm: Algorithm,

@@ -1,7 +1,7 @@
 //! Warnings about settings that run as asked, but lose a guarantee or may surprise.
 
 use super::algorithms::Algorithm;
-use super::conventions::{Children, GoalTest, OnCheaper, PruneChild, Settings, Tie};
+use super::conventions::{Children, GoalTest, OnCheaper, PruneChild, Settings, Solutions, Tie};
 
 impl Settings {
     /// Each warning says what may go wrong, and how to fix it.
@@ -41,6 +41,12 @@ impl Settings {
             warnings.push(format!(
                 "with prune_child = \"seen\" and on_cheaper = \"ignore\", {algorithm} keeps the first path \
                  to a state and may miss the cheapest; set on_cheaper = \"{better}\""
+            ));
+        }
+        if promises_cheapest && self.solutions != Solutions::First(1) && !self.keeps_table() {
+            warnings.push(format!(
+                "to find several solutions, {algorithm} keeps every path to every state, which can take \
+                 very much time and memory; for the cheapest paths, set algorithm = \"k-shortest\""
             ));
         }
         warnings
