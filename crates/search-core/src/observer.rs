@@ -2,9 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use crate::cost::Number;
+use crate::cost::{Cost, Decimal, Number};
 use crate::named::named_enum;
 use crate::problem::{Problem, Rejected};
+use crate::queue::Entry;
+use crate::settings::{Priority, Settings};
+use crate::store::NodeId;
 
 named_enum! {
     /// What became of a child.
@@ -83,6 +86,75 @@ impl<S> Clone for Node<'_, S> {
 
 impl<S> Copy for Node<'_, S> {}
 
+/// How the f of a [`Node`] is worked out.
+#[derive(Clone, Copy)]
+pub(crate) struct Viewer {
+    priority: Priority,
+    weight: Decimal,
+}
+
+impl Viewer {
+    pub(crate) fn new(settings: &Settings) -> Self {
+        Self { priority: settings.algorithm.info().priority, weight: settings.weight }
+    }
+}
+
+mod sealed {
+    use super::{Entry, NodeId, Viewer};
+
+    /// A node as an engine holds it, with its costs in the problem's own type.
+    pub struct RawNode<'a, S, C> {
+        pub(crate) entry: Entry<C>,
+        pub(crate) state: &'a S,
+        pub(crate) parent: Option<(NodeId, &'a S)>,
+        pub(crate) viewer: &'a Viewer,
+    }
+
+    /// The events that come at each step.
+    pub enum Event<'a, A> {
+        Visited,
+        Expanded,
+        Child(&'a A, super::Fate),
+    }
+}
+pub(crate) use sealed::{Event, RawNode};
+
+impl<'a, S, C: Cost> RawNode<'a, S, C> {
+    #[inline(always)]
+    pub(crate) fn view(&self) -> Node<'a, S> {
+        let Self { entry, state, parent, viewer: &Viewer { priority, weight } } = *self;
+        let (g, h) = (entry.g.to_number(), entry.h.to_number());
+        let f = match (priority, entry.g.finite_sum(entry.h)) {
+            (Priority::G, _) => g,
+            (Priority::H, _) => h,
+            (_, Some(sum)) if weight == Decimal::ONE => sum.to_number(),
+            _ => entry.g.to_number().plus_weighted(weight, entry.h.to_number()),
+        };
+        let (id, parent) = (Some(entry.id.into()), parent.map(|(id, state)| (id.into(), state)));
+        Node { id, state, parent, depth: entry.depth, g, h, f, backward: false }
+    }
+}
+
+impl<A> Event<'_, A> {
+    /// Calls the observer's method for this event.
+    #[inline(always)]
+    pub(crate) fn tell<P: Problem<Action = A>>(
+        self,
+        observer: &mut (impl Observer<P> + ?Sized),
+        mut node: Node<'_, P::State>,
+    ) -> ControlFlow<()> {
+        match self {
+            Self::Visited => return observer.visited(&node),
+            Self::Expanded => observer.expanded(&node),
+            Self::Child(action, fate) => {
+                node.id = node.id.filter(|_| fate.is_added());
+                observer.child(&node, action, fate);
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
 /// Gives at most this many nodes from the front of OPEN, and the length of all of OPEN.
 pub(crate) type ViewOpen<'a, S> = &'a dyn Fn(usize) -> (Vec<Node<'a, S>>, usize);
 
@@ -153,8 +225,8 @@ impl<'a, S> Lists<'a, S> {
 /// # Ok::<(), search_core::Error>(())
 /// ```
 pub trait Observer<P: Problem> {
-    /// Whether to be told of `child`, `rejected` and `step_ended`, which takes time and a copy of
-    /// CLOSED. It is asked before each visit, until it first says no.
+    /// Whether to be told of `child`, `rejected` and `step_ended`, which takes time and the memory
+    /// for CLOSED. It is asked before each visit, until it first says no.
     fn wants_detail(&self) -> bool {
         true
     }
@@ -192,5 +264,16 @@ pub trait Observer<P: Problem> {
     /// The bytes that the observer holds, which count toward the memory limit.
     fn heap_bytes(&self) -> usize {
         0
+    }
+
+    /// For the engines only. It is compiled anew for each observer, so no [`Node`] is built for a
+    /// method that does not read it.
+    #[doc(hidden)]
+    fn raw_event(
+        &mut self,
+        node: &RawNode<'_, P::State, P::Cost>,
+        event: Event<'_, P::Action>,
+    ) -> ControlFlow<()> {
+        event.tell(self, node.view())
     }
 }

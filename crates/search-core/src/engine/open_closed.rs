@@ -13,20 +13,23 @@
 //!
 //! This file is written to be read. The loops in `fast/` give the same results, and tests check that.
 
+use std::mem::take;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::shared::{NodeLists, Run, Stepwise};
+use super::shared::{Candidate, NodeLists, Run, Stepwise};
 use crate::error::Halt;
 use crate::observer::{Discard, Fate, Node};
 use crate::outcome::Status;
 use crate::problem::{Move, Problem};
 use crate::queue::{Entry, Order};
-use crate::settings::{GoalTest, OnCheaper, Priority, PruneChild, PrunePop, Settings};
-use crate::store::{CompareBy, NodeId};
+use crate::settings::{GoalTest, OnCheaper, Priority, PruneChild, PrunePop};
+use crate::store::{CompareBy, HashedOrIndexed, NodeId};
 
 /// A search between two steps.
 pub(super) struct OpenClosed<P: Problem> {
-    lists: NodeLists<P>,
+    lists: NodeLists<P, HashedOrIndexed>,
+    /// Empty between steps. It is kept so that each expansion need not allocate.
+    children: Vec<Candidate<P>>,
     depth_limit: Option<u32>,
     /// Whether OPEN is ordered by g + h, a sum that may be too large for the cost type.
     adds_costs: bool,
@@ -64,7 +67,15 @@ impl<P: Problem> OpenClosed<P> {
                 run.events.discarded(|| lists.view(&outside), Discard::Cut);
             }
         }
-        Ok(Self { lists, depth_limit, adds_costs, status, current: None, closest: None })
+        Ok(Self {
+            lists,
+            children: Vec::new(),
+            depth_limit,
+            adds_costs,
+            status,
+            current: None,
+            closest: None,
+        })
     }
 
     pub(super) fn closed(&self) -> Vec<&P::State> {
@@ -79,14 +90,14 @@ impl<P: Problem> Stepwise<P> for OpenClosed<P> {
             // 2. Take the first node.
             let Some(node) = self.lists.pop() else { return Ok(Break(self.status)) };
             // 3. Discard it, or visit it.
-            let Some(why) = self.reason_to_discard(&run.settings, &node) else { break node };
+            let Some(why) = self.reason_to_discard(run, &node) else { break node };
             run.discarded += 1;
             run.events.discarded(|| self.lists.view(&node), why);
         };
         self.visit(run, &node)?;
-        let state = self.lists.tree.state(node.id).clone();
+        let state = self.lists.tree.state(node.id);
 
-        if run.settings.goal_test == GoalTest::Pop && run.checked().is_goal(&state)? {
+        if run.settings.goal_test == GoalTest::Pop && run.checked().is_goal(state)? {
             // 4. A goal is a solution.
             run.add_solution(self.lists.tree.path(node.id, node.g));
             run.events.reached_goal(|| self.lists.view(&node));
@@ -100,7 +111,7 @@ impl<P: Problem> Stepwise<P> for OpenClosed<P> {
                 self.status = Status::Cutoff;
             } else {
                 // 6. Expand it.
-                self.expand(run, &node, &state)?;
+                self.expand(run, &node)?;
             }
         }
         self.end_step(run, node.depth)
@@ -122,18 +133,19 @@ impl<P: Problem> Stepwise<P> for OpenClosed<P> {
 
 impl<P: Problem> OpenClosed<P> {
     /// The key `prune_pop`.
-    fn reason_to_discard(&self, settings: &Settings, node: &Entry<P::Cost>) -> Option<Discard> {
+    fn reason_to_discard(&self, run: &Run<'_, P>, node: &Entry<P::Cost>) -> Option<Discard> {
         let (tree, state) = (&self.lists.tree, self.lists.tree.state(node.id));
-        match settings.prune_pop {
+        match run.settings.prune_pop {
             PrunePop::None => None,
             PrunePop::Closed => {
                 let closed = self.lists.closed_node(state)?;
                 (!tree.is_cheaper(node.depth_and_g(), closed)).then_some(Discard::InClosed)
             }
             // A node that repeats an ancestor is not cheaper than it, so `seen` has dropped it already.
-            PrunePop::Path if settings.prune_child == PruneChild::Seen => None,
+            PrunePop::Path if run.settings.prune_child == PruneChild::Seen => None,
             PrunePop::Path => {
-                self.lists.is_on_path(tree.parent(node.id)?, state).then_some(Discard::OnPath)
+                let repeats = self.lists.is_on_path(run.problem, tree.parent(node.id)?, state);
+                repeats.then_some(Discard::OnPath)
             }
         }
     }
@@ -144,19 +156,16 @@ impl<P: Problem> OpenClosed<P> {
         if run.is_closest(node.h) {
             self.closest = Some(*node);
         }
-        run.events.visited(|| self.lists.view(node))
+        run.events.visited(|| self.lists.raw(node))
     }
 
-    fn expand(
-        &mut self,
-        run: &mut Run<'_, P>,
-        node: &Entry<P::Cost>,
-        state: &P::State,
-    ) -> Result<(), Halt> {
+    fn expand(&mut self, run: &mut Run<'_, P>, node: &Entry<P::Cost>) -> Result<(), Halt> {
         run.expanded += 1;
-        run.events.expanded(|| self.lists.view(node));
+        run.events.expanded(|| self.lists.raw(node));
         let first_child = self.lists.tree.next_id();
-        for candidate in run.children(state)? {
+        let mut children = take(&mut self.children);
+        self.lists.list_children(run, node.id, &mut children)?;
+        for candidate in children.drain(..) {
             if let Some(child) = run.legal(candidate) {
                 self.generate(run, node, child)?;
             }
@@ -164,6 +173,7 @@ impl<P: Problem> OpenClosed<P> {
                 break;
             }
         }
+        self.children = children;
         self.lists.end_siblings(first_child);
         Ok(())
     }
@@ -182,7 +192,7 @@ impl<P: Problem> OpenClosed<P> {
         let fate = if run.settings.goal_test == GoalTest::Generation && checked.is_goal(&state)? {
             Fate::Goal
         } else {
-            self.fate(&run.settings, parent.id, &state, &child)
+            self.fate(run, parent.id, &state, &child)
         };
         if fate.is_added() || run.events.wants_detail() {
             child.h = checked.child_h((tree.state(parent.id), parent.h), &action, &state)?;
@@ -190,7 +200,7 @@ impl<P: Problem> OpenClosed<P> {
         if fate.is_added() && self.adds_costs {
             checked.f(&state, g, child.h)?;
         }
-        run.events.child(|| self.lists.view_child(Some(parent.id), &child, &state), &action, fate);
+        run.events.child(|| self.lists.raw_child(Some(parent.id), &child, &state), &action, fate);
 
         match fate {
             Fate::Goal => {
@@ -202,11 +212,11 @@ impl<P: Problem> OpenClosed<P> {
             }
             Fate::Added => {}
             Fate::Replaced => {
-                if let Some(old) = self.lists.reached_node(&state) {
+                if let Some(old) = self.lists.look_up(run.problem, &state) {
                     self.lists.take_off_open(old);
                 }
             }
-            Fate::Reopened => self.lists.reopen(&state),
+            Fate::Reopened => self.lists.reopen(run.problem, &state),
         }
         self.lists.insert(run.problem, Some((parent.id, action)), state, child)?;
         run.max_open = run.max_open.max(self.lists.open_len());
@@ -216,18 +226,18 @@ impl<P: Problem> OpenClosed<P> {
     /// The keys `prune_child` and `on_cheaper`. With `on_cheaper = "ignore"`, no child is cheaper.
     fn fate(
         &self,
-        settings: &Settings,
+        run: &Run<'_, P>,
         parent: NodeId,
         state: &P::State,
         child: &Entry<P::Cost>,
     ) -> Fate {
-        let (lists, tree) = (&self.lists, &self.lists.tree);
+        let (settings, lists, tree) = (&run.settings, &self.lists, &self.lists.tree);
         let is_cheaper = |old| tree.is_cheaper(child.depth_and_g(), old);
         match settings.prune_child {
             PruneChild::Parent if tree.parent(parent).is_some_and(|it| tree.state(it) == state) => {
                 Fate::OnPath
             }
-            PruneChild::Path if lists.is_on_path(parent, state) => Fate::OnPath,
+            PruneChild::Path if lists.is_on_path(run.problem, parent, state) => Fate::OnPath,
             PruneChild::None | PruneChild::Parent | PruneChild::Path => Fate::Added,
             PruneChild::Closed => match lists.closed_node(state) {
                 Some(old) if !is_cheaper(old) => Fate::InClosed,
@@ -235,7 +245,7 @@ impl<P: Problem> OpenClosed<P> {
                 _ => Fate::Added,
             },
             PruneChild::Seen => {
-                let Some(old) = lists.reached_node(state) else { return Fate::Added };
+                let Some(old) = lists.look_up(run.problem, state) else { return Fate::Added };
                 match (is_cheaper(old), settings.on_cheaper) {
                     (false, _) | (true, OnCheaper::Replace) if lists.is_closed(old) => {
                         Fate::InClosed

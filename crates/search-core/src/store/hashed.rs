@@ -46,11 +46,13 @@ impl Hashed {
     }
 
     /// The node that stands for `state`.
+    #[inline(always)]
     pub(crate) fn get<P: Problem>(&self, tree: &Tree<P>, state: &P::State) -> Option<NodeId> {
         self.probe(hash(state), |node| tree.state(node) == state).node
     }
 
     /// Makes `node` stand for its state.
+    #[inline]
     pub(crate) fn insert<P: Problem>(&mut self, tree: &mut Tree<P>, node: NodeId) {
         let state = tree.state(node);
         let found = self.probe(hash(state), |other| tree.state(other) == state);

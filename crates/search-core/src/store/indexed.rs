@@ -102,19 +102,44 @@ impl<S: Slot> Indexed<S> {
         limits: &Limits,
         scratch: Option<&mut Scratch>,
     ) -> Option<Self> {
+        Self::len_for(problem, limits).map(|len| Self::with_len(len, scratch))
+    }
+
+    /// The length of such a table.
+    pub(super) fn len_for<P: Problem>(problem: &P, limits: &Limits) -> Option<usize> {
         let len = problem.index_len().filter(|&len| len <= MOST_SLOTS)?;
         let is_short_run = limits.max_visits.is_some_and(|visits| visits < len as u64 / 128);
         let takes_too_much =
             limits.max_memory.is_some_and(|max| len as u64 * size_of::<S>() as u64 > max / 4);
-        if is_short_run || takes_too_much {
-            return None;
-        }
+        (!is_short_run && !takes_too_much).then_some(len)
+    }
+
+    pub(super) fn with_len(len: usize, scratch: Option<&mut Scratch>) -> Self {
         let mut slots = scratch.map(|scratch| take(S::buffer(scratch))).unwrap_or_default();
         if slots.len() < len {
             slots = vec![S::default(); len];
         }
         slots.truncate(len);
-        Some(Self { slots })
+        Self { slots }
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, index: usize) -> Option<NodeId> {
+        self.slots.get(index)?.node()
+    }
+
+    /// Makes `node` stand for `state`, at no cost.
+    #[inline(always)]
+    pub(super) fn insert<P: Problem>(
+        &mut self,
+        problem: &P,
+        state: &P::State,
+        node: NodeId,
+    ) -> Result<(), Halt> {
+        let len = self.slots.len();
+        let slot = self.slots.get_mut(problem.index(state));
+        *slot.ok_or_else(|| Self::bad_index(problem, state.clone(), len))? = S::new(node, 0);
+        Ok(())
     }
 
     /// Empties the slots, and keeps them in `scratch` if there is one.

@@ -4,6 +4,7 @@ mod closed;
 mod hashed;
 mod indexed;
 mod path_set;
+mod reached;
 mod table;
 mod tree;
 
@@ -12,5 +13,6 @@ pub(crate) use hashed::Hashed;
 pub use indexed::Scratch;
 pub(crate) use indexed::{Indexed, NodeAndCost, NodeOnly};
 pub(crate) use path_set::PathSet;
+pub(crate) use reached::{HashedOrIndexed, Reached};
 pub(crate) use table::{Found, Table};
 pub(crate) use tree::{CompareBy, Mark, NodeId, Tree};

@@ -23,32 +23,57 @@ pub(crate) fn arrange<T>(order: Children, siblings: &mut [T], label: impl Fn(&T)
     }
 }
 
+/// Puts each illegal candidate at its place among the legal ones.
+fn merge<P: Problem>(candidates: &mut Vec<Candidate<P>>, mut illegal: Vec<Rejected>) {
+    illegal.sort_by_key(|candidate| candidate.place);
+    let mut legal = std::mem::take(candidates).into_iter();
+    for candidate in illegal {
+        candidates.extend(legal.by_ref().take(candidate.place.saturating_sub(candidates.len())));
+        candidates.push(Candidate::Illegal(Box::new(candidate)));
+    }
+    candidates.extend(legal);
+}
+
 impl<P: Problem> Run<'_, P> {
     /// The moves from `state`, with the illegal ones if they are to be shown.
     pub(crate) fn children(&mut self, state: &P::State) -> Result<Vec<Candidate<P>>, Halt> {
         let mut candidates = Vec::with_capacity(USUAL_CHILDREN);
+        self.list_children(state, &mut candidates)?;
+        Ok(candidates)
+    }
+
+    /// The same into an empty buffer.
+    #[inline]
+    pub(super) fn list_children(
+        &mut self,
+        state: &P::State,
+        candidates: &mut Vec<Candidate<P>>,
+    ) -> Result<(), Halt> {
         let mut has_room = true;
-        self.problem.try_successors(state, &self.checker.deadline, |action, child, cost| {
-            has_room &= self.has_room_for(&child, candidates.len());
-            if has_room {
-                candidates.push(Candidate::Legal((action, child, cost)));
-            }
-        })?;
+        self.problem.try_successors(
+            state,
+            &self.checker.deadline,
+            #[inline(always)]
+            |action, child, cost| {
+                has_room &= self.has_room_for(&child, candidates.len());
+                if has_room {
+                    candidates.push(Candidate::Legal((action, child, cost)));
+                }
+            },
+        )?;
         self.end_listing(candidates.len(), has_room)?;
         if self.events.wants_detail() {
             let mut illegal = Vec::new();
             self.problem
                 .try_rejected(state, &self.checker.deadline, |candidate| illegal.push(candidate))?;
-            illegal.sort_by_key(|candidate| candidate.place);
-            let mut legal = std::mem::take(&mut candidates).into_iter();
-            for candidate in illegal {
-                candidates
-                    .extend(legal.by_ref().take(candidate.place.saturating_sub(candidates.len())));
-                candidates.push(Candidate::Illegal(Box::new(candidate)));
+            if !illegal.is_empty() {
+                merge(candidates, illegal);
             }
-            candidates.extend(legal);
         }
-        Ok(self.arranged(candidates))
+        if self.settings.children != Children::Listed {
+            self.arrange(candidates);
+        }
+        Ok(())
     }
 
     /// The moves that lead to `state`.
@@ -57,18 +82,19 @@ impl<P: Problem> Run<'_, P> {
         self.problem.predecessors(state, |action, parent, cost| {
             candidates.push(Candidate::Legal((action, parent, cost)));
         });
-        self.arranged(candidates)
-    }
-
-    fn arranged(&self, mut candidates: Vec<Candidate<P>>) -> Vec<Candidate<P>> {
-        arrange(self.settings.children, &mut candidates, |candidate| match candidate {
-            Candidate::Legal((_, state, _)) => self.problem.label(state),
-            Candidate::Illegal(rejected) => rejected.state.clone(),
-        });
+        self.arrange(&mut candidates);
         candidates
     }
 
+    fn arrange(&self, candidates: &mut [Candidate<P>]) {
+        arrange(self.settings.children, candidates, |candidate| match candidate {
+            Candidate::Legal((_, state, _)) => self.problem.label(state),
+            Candidate::Illegal(rejected) => rejected.state.clone(),
+        });
+    }
+
     /// Gives a legal candidate's move, and shows an illegal one to the observer.
+    #[inline(always)]
     pub(crate) fn legal(&mut self, candidate: Candidate<P>) -> Option<Move<P>> {
         match candidate {
             Candidate::Legal(legal) => Some(legal),

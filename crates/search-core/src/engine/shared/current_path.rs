@@ -1,10 +1,9 @@
 //! The path from the start to the current node, for the engines that keep no tree.
 
-use super::events::Viewer;
 use super::run::Run;
 use crate::cost::Cost;
 use crate::error::Halt;
-use crate::observer::Node;
+use crate::observer::{Node, RawNode, Viewer};
 use crate::outcome::Solution;
 use crate::problem::{Move, Problem, SolutionOf};
 use crate::queue::Entry;
@@ -181,7 +180,8 @@ impl<P: Problem> CurrentPath<P> {
     /// Shows a node whose parent is on the path.
     pub(crate) fn view<'s>(&'s self, node: &'s PathNode<P>) -> Node<'s, P::State> {
         let parent = node.entry.depth.checked_sub(1).and_then(|it| self.steps.get(it as usize));
-        self.viewer.node(&node.entry, &node.state, parent.map(|it| (it.entry.id, &it.state)))
+        let parent = parent.map(|it| (it.entry.id, &it.state));
+        RawNode { entry: node.entry, state: &node.state, parent, viewer: &self.viewer }.view()
     }
 
     /// The top `most` of a stack of such nodes, and its length.

@@ -4,49 +4,33 @@
 
 use std::ops::ControlFlow;
 
-use crate::cost::{Cost, Decimal, Number};
+use crate::cost::Number;
 use crate::error::{Halt, Reason};
-use crate::observer::{Discard, Fate, Lists, Node, Observer, ViewOpen};
+use crate::observer::{Discard, Event, Fate, Lists, Node, Observer, RawNode, ViewOpen};
 use crate::outcome::Limit;
 use crate::problem::{Problem, Rejected};
-use crate::queue::Entry;
-use crate::settings::{Priority, Settings};
-use crate::store::{ClosedList, NodeId};
+use crate::store::ClosedList;
 
-/// Makes the [`Node`] that an observer sees.
-#[derive(Clone, Copy)]
-pub(super) struct Viewer {
-    priority: Priority,
-    weight: Decimal,
+/// A node in a form that can be given to an observer.
+pub(crate) trait Shown<P: Problem> {
+    fn show(self, observer: &mut dyn Observer<P>, event: Event<'_, P::Action>) -> ControlFlow<()>;
 }
 
-impl Viewer {
-    pub(super) fn new(settings: &Settings) -> Self {
-        Self { priority: settings.algorithm.info().priority, weight: settings.weight }
-    }
-
-    pub(super) fn node<'s, S, C: Cost>(
-        self,
-        entry: &Entry<C>,
-        state: &'s S,
-        parent: Option<(NodeId, &'s S)>,
-    ) -> Node<'s, S> {
-        let (g, h) = (entry.g.to_number(), entry.h.to_number());
-        let f = match self.priority {
-            Priority::G => g,
-            Priority::H => h,
-            Priority::F | Priority::Deepest | Priority::Shallowest => {
-                match entry.g.finite_sum(entry.h) {
-                    Some(sum) if self.weight == Decimal::ONE => sum.to_number(),
-                    _ => g.plus_weighted(self.weight, h),
-                }
-            }
-        };
-        let (id, parent) = (Some(entry.id.into()), parent.map(|(id, state)| (id.into(), state)));
-        Node { id, state, parent, depth: entry.depth, g, h, f, backward: false }
+impl<P: Problem> Shown<P> for Node<'_, P::State> {
+    #[inline(always)]
+    fn show(self, observer: &mut dyn Observer<P>, event: Event<'_, P::Action>) -> ControlFlow<()> {
+        event.tell(observer, self)
     }
 }
 
+impl<P: Problem> Shown<P> for RawNode<'_, P::State, P::Cost> {
+    #[inline(always)]
+    fn show(self, observer: &mut dyn Observer<P>, event: Event<'_, P::Action>) -> ControlFlow<()> {
+        observer.raw_event(&self, event)
+    }
+}
+
+#[inline(always)]
 pub(crate) fn go_on(flow: ControlFlow<()>) -> Result<(), Halt> {
     if flow.is_break() { Err(Halt::stopped(Limit::Interrupt)) } else { Ok(()) }
 }
@@ -102,7 +86,7 @@ impl<'a, P: Problem> Events<'a, P> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn discarded<'s>(&mut self, node: impl FnOnce() -> Node<'s, P::State>, why: Discard)
     where
         P::State: 's,
@@ -112,19 +96,13 @@ impl<'a, P: Problem> Events<'a, P> {
         }
     }
 
-    #[inline]
-    pub(crate) fn visited<'s>(
-        &mut self,
-        node: impl FnOnce() -> Node<'s, P::State>,
-    ) -> Result<(), Halt>
-    where
-        P::State: 's,
-    {
+    #[inline(always)]
+    pub(crate) fn visited<N: Shown<P>>(&mut self, node: impl FnOnce() -> N) -> Result<(), Halt> {
         let Some(observer) = &mut self.observer else { return Ok(()) };
         if self.detail && !observer.wants_detail() {
             (self.detail, self.keeps_closed, self.closed) = (false, false, ClosedList::new());
         }
-        go_on(observer.visited(&node()))
+        go_on(node().show(*observer, Event::Visited))
     }
 
     pub(crate) fn reached_goal<'s>(&mut self, node: impl FnOnce() -> Node<'s, P::State>)
@@ -136,35 +114,29 @@ impl<'a, P: Problem> Events<'a, P> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn close(&mut self, state: &P::State) {
         if self.keeps_closed {
             self.closed.insert(state, self.problem.heap_bytes(state));
         }
     }
 
-    #[inline]
-    pub(crate) fn expanded<'s>(&mut self, node: impl FnOnce() -> Node<'s, P::State>)
-    where
-        P::State: 's,
-    {
+    #[inline(always)]
+    pub(crate) fn expanded<N: Shown<P>>(&mut self, node: impl FnOnce() -> N) {
         if let Some(observer) = &mut self.observer {
-            observer.expanded(&node());
+            _ = node().show(*observer, Event::Expanded);
         }
     }
 
-    #[inline]
-    pub(crate) fn child<'s>(
+    #[inline(always)]
+    pub(crate) fn child<N: Shown<P>>(
         &mut self,
-        node: impl FnOnce() -> Node<'s, P::State>,
+        node: impl FnOnce() -> N,
         action: &P::Action,
         fate: Fate,
-    ) where
-        P::State: 's,
-    {
+    ) {
         if let Some(observer) = self.observer.as_mut().filter(|_| self.detail) {
-            let node = node();
-            observer.child(&Node { id: node.id.filter(|_| fate.is_added()), ..node }, action, fate);
+            _ = node().show(*observer, Event::Child(action, fate));
         }
     }
 
@@ -195,7 +167,7 @@ impl<'a, P: Problem> Events<'a, P> {
     }
 
     /// The same for an engine that keeps CLOSED itself, after a step that was not cut short.
-    #[inline]
+    #[inline(always)]
     pub(super) fn step_ended_with(&mut self, lists: &Lists<'_, P::State>) -> Result<(), Halt> {
         match &mut self.observer {
             Some(observer) if self.detail => go_on(observer.step_ended(lists)),

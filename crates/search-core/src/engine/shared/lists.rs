@@ -2,22 +2,24 @@
 
 use std::iter::from_fn;
 
-use super::events::Viewer;
+use super::children::Candidate;
 use super::run::Run;
 use crate::error::Halt;
-use crate::observer::{Lists, Node};
+use crate::observer::{Lists, Node, RawNode, Viewer};
 use crate::problem::Problem;
 use crate::queue::{AnyQueue, Entry, Queue};
 use crate::settings::PruneChild;
-use crate::store::{Change, ClosedNodes, CompareBy, Hashed, Mark, NodeId, Table, Tree};
+use crate::store::{
+    Change, ClosedNodes, CompareBy, Hashed, HashedOrIndexed, Mark, NodeId, Reached, Table, Tree,
+};
 
-pub(crate) struct NodeLists<P: Problem> {
+pub(crate) struct NodeLists<P: Problem, R = Hashed> {
     pub(crate) tree: Tree<P>,
     /// A node that is replaced stays in the queue, and is skipped when it comes out.
     open: AnyQueue<P::Cost>,
     open_len: usize,
     /// With `prune_child = "seen"`, each state's newest node. With pruning by path, its first.
-    reached: Hashed,
+    reached: R,
     keeps_newest: bool,
     keeps_first: bool,
     /// Each state's cheapest closed node, if the pruning asks for it.
@@ -27,14 +29,14 @@ pub(crate) struct NodeLists<P: Problem> {
     viewer: Viewer,
 }
 
-impl<P: Problem> NodeLists<P> {
+impl<P: Problem, R: Reached<P>> NodeLists<P, R> {
     pub(crate) fn new(run: &Run<'_, P>, compare_by: CompareBy) -> Self {
         let settings = &run.settings;
         Self {
             tree: Tree::new(compare_by),
             open: AnyQueue::new(settings),
             open_len: 0,
-            reached: Hashed::new(Mark::InReached),
+            reached: R::empty(run.problem, &run.checker.limits),
             keeps_newest: settings.prune_child == PruneChild::Seen,
             keeps_first: settings.prunes_by_path(),
             closed: settings.prunes_by_closed().then(|| Hashed::new(Mark::InClosed)),
@@ -44,6 +46,7 @@ impl<P: Problem> NodeLists<P> {
     }
 
     /// Makes a node, and puts it on OPEN. The entry must have the tree's next id.
+    #[inline(always)]
     pub(crate) fn insert(
         &mut self,
         problem: &P,
@@ -52,17 +55,18 @@ impl<P: Problem> NodeLists<P> {
         entry: Entry<P::Cost>,
     ) -> Result<(), Halt> {
         let is_kept =
-            self.keeps_newest || (self.keeps_first && self.reached_node(&state).is_none());
+            self.keeps_newest || (self.keeps_first && self.look_up(problem, &state).is_none());
         let id = self.tree.add(problem, parent, state)?;
         self.tree.add_cost(entry.depth_and_g());
         if is_kept {
-            self.reached.insert(&mut self.tree, id);
+            self.reached.enter(problem, &mut self.tree, id)?;
         }
         self.put_back(problem, entry);
         Ok(())
     }
 
     /// Puts a node that was popped on OPEN again.
+    #[inline(always)]
     pub(crate) fn put_back(&mut self, problem: &P, entry: Entry<P::Cost>) {
         self.tree.unmark(entry.id, Mark::OffOpen);
         self.open.push(entry, || problem.label(self.tree.state(entry.id)));
@@ -70,11 +74,13 @@ impl<P: Problem> NodeLists<P> {
     }
 
     /// Says that the nodes from `first` on are all the children of one node.
+    #[inline(always)]
     pub(crate) fn end_siblings(&mut self, first: NodeId) {
         self.open.end_siblings(self.tree.len() - first as usize);
     }
 
     /// Takes the first node from OPEN.
+    #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<Entry<P::Cost>> {
         loop {
             let entry = self.open.pop()?;
@@ -86,6 +92,7 @@ impl<P: Problem> NodeLists<P> {
     }
 
     /// Takes a node that falls outside the beam from OPEN, after the visit of a node at `depth`.
+    #[inline(always)]
     pub(crate) fn cut(&mut self, depth: u32) -> Option<Entry<P::Cost>> {
         self.open.cut(depth).inspect(|entry| self.take_off_open(entry.id))
     }
@@ -100,11 +107,13 @@ impl<P: Problem> NodeLists<P> {
         outside.into_iter().rev().collect()
     }
 
+    #[inline(always)]
     pub(crate) fn take_off_open(&mut self, node: NodeId) {
         self.tree.mark(node, Mark::OffOpen);
         self.open_len -= 1;
     }
 
+    #[inline(always)]
     pub(crate) fn is_open(&self, node: NodeId) -> bool {
         !self.tree.has(node, Mark::OffOpen)
     }
@@ -114,6 +123,7 @@ impl<P: Problem> NodeLists<P> {
     }
 
     /// Puts the node's state in CLOSED.
+    #[inline(always)]
     pub(crate) fn close(&mut self, node: &Entry<P::Cost>) {
         let old = self.closed_node(self.tree.state(node.id));
         if let Some(closed) = &mut self.closed
@@ -127,37 +137,40 @@ impl<P: Problem> NodeLists<P> {
         }
     }
 
-    /// Takes a state out of CLOSED.
-    pub(crate) fn reopen(&mut self, state: &P::State) {
+    /// `reached` is the state's node in the table of reached states, if it has one.
+    fn take_out_of_closed(&mut self, state: &P::State, reached: Option<NodeId>) {
         let closed = self.closed_node(state);
         if let Some(node) = closed {
             self.tree.unmark(node, Mark::Closed);
         }
-        if let Some(node) = closed.or_else(|| self.reached_node(state))
+        if let Some(node) = closed.or(reached)
             && let Some(shown) = &mut self.shown_closed
         {
             shown.note(node, Change::Reopened);
         }
     }
 
+    #[inline(always)]
     pub(crate) fn is_closed(&self, node: NodeId) -> bool {
         self.tree.has(node, Mark::Closed)
     }
 
     /// The cheapest node by which `state` is in CLOSED, if the pruning is by CLOSED.
+    #[inline(always)]
     pub(crate) fn closed_node(&self, state: &P::State) -> Option<NodeId> {
         self.closed.as_ref()?.get(&self.tree, state).filter(|&node| self.is_closed(node))
     }
 
     /// With `prune_child = "seen"`, the newest node of `state`, which is also its cheapest.
-    pub(crate) fn reached_node(&self, state: &P::State) -> Option<NodeId> {
-        self.reached.get(&self.tree, state)
+    #[inline(always)]
+    pub(crate) fn look_up(&self, problem: &P, state: &P::State) -> Option<NodeId> {
+        self.reached.node(problem, &self.tree, state)
     }
 
     /// Whether `node` or one of its ancestors has `state`, if the pruning is by path. No node that is
     /// older than the state's first one needs a look, which keeps the time for a long path linear.
-    pub(crate) fn is_on_path(&self, node: NodeId, state: &P::State) -> bool {
-        self.reached_node(state).is_some_and(|first| {
+    pub(crate) fn is_on_path(&self, problem: &P, node: NodeId, state: &P::State) -> bool {
+        self.look_up(problem, state).is_some_and(|first| {
             let mut ancestors = self.tree.lineage(node).take_while(|&node| node >= first);
             ancestors.any(|node| self.tree.state(node) == state)
         })
@@ -165,7 +178,7 @@ impl<P: Problem> NodeLists<P> {
 
     /// A node of the tree, as an observer sees it.
     pub(crate) fn view(&self, node: &Entry<P::Cost>) -> Node<'_, P::State> {
-        self.view_child(self.tree.parent(node.id), node, self.tree.state(node.id))
+        self.raw(node).view()
     }
 
     /// The same for a child that is not in the tree.
@@ -175,7 +188,25 @@ impl<P: Problem> NodeLists<P> {
         child: &Entry<P::Cost>,
         state: &'s P::State,
     ) -> Node<'s, P::State> {
-        self.viewer.node(child, state, parent.map(|parent| (parent, self.tree.state(parent))))
+        self.raw_child(parent, child, state).view()
+    }
+
+    /// A node of the tree before its costs are converted, which is cheaper for an observer that may not look.
+    #[inline(always)]
+    pub(crate) fn raw(&self, node: &Entry<P::Cost>) -> RawNode<'_, P::State, P::Cost> {
+        self.raw_child(self.tree.parent(node.id), node, self.tree.state(node.id))
+    }
+
+    /// The same for a child that is not in the tree.
+    #[inline(always)]
+    pub(crate) fn raw_child<'s>(
+        &'s self,
+        parent: Option<NodeId>,
+        child: &Entry<P::Cost>,
+        state: &'s P::State,
+    ) -> RawNode<'s, P::State, P::Cost> {
+        let parent = parent.map(|parent| (parent, self.tree.state(parent)));
+        RawNode { entry: *child, state, parent, viewer: &self.viewer }
     }
 
     /// The first `most` nodes of OPEN as an observer sees them, and the length of OPEN.
@@ -190,6 +221,7 @@ impl<P: Problem> NodeLists<P> {
     }
 
     /// Tells the observer that a step has ended.
+    #[inline(always)]
     pub(crate) fn show(&self, run: &mut Run<'_, P>) -> Result<(), Halt> {
         let (open, closed) = (|most| self.view_open(most), |most| self.view_closed(most));
         run.events.step_ended_with(&Lists { open: &open, closed: &closed })
@@ -198,6 +230,44 @@ impl<P: Problem> NodeLists<P> {
     pub(crate) fn bytes(&self) -> usize {
         let closed = self.closed.as_ref().map_or(0, |closed| closed.bytes(&self.tree));
         let shown = self.shown_closed.as_ref().map_or(0, ClosedNodes::bytes);
-        self.tree.bytes() + self.open.bytes() + self.reached.bytes(&self.tree) + closed + shown
+        self.tree.bytes() + self.open.bytes() + self.reached.held_bytes(&self.tree) + closed + shown
+    }
+}
+
+impl<P: Problem> NodeLists<P, Hashed> {
+    /// [`NodeLists::look_up`], for which a hash table does not need the problem.
+    pub(crate) fn reached_node(&self, state: &P::State) -> Option<NodeId> {
+        self.reached.get(&self.tree, state)
+    }
+
+    /// Takes a state out of CLOSED.
+    pub(crate) fn reopen(&mut self, state: &P::State) {
+        self.take_out_of_closed(state, self.reached_node(state));
+    }
+}
+
+impl<P: Problem> NodeLists<P, HashedOrIndexed> {
+    /// Lists the children of `node` into an empty buffer.
+    #[inline(always)]
+    pub(crate) fn list_children(
+        &self,
+        run: &mut Run<'_, P>,
+        node: NodeId,
+        candidates: &mut Vec<Candidate<P>>,
+    ) -> Result<(), Halt> {
+        run.list_children(self.tree.state(node), candidates)?;
+        if self.keeps_newest {
+            let states = candidates.iter().filter_map(|candidate| match candidate {
+                Candidate::Legal((_, state, _)) => Some(state),
+                Candidate::Illegal(_) => None,
+            });
+            self.reached.prefetch(run.problem, &self.tree, states);
+        }
+        Ok(())
+    }
+
+    /// Takes a state out of CLOSED.
+    pub(crate) fn reopen(&mut self, problem: &P, state: &P::State) {
+        self.take_out_of_closed(state, self.look_up(problem, state));
     }
 }

@@ -230,6 +230,7 @@ impl<'a, P: Problem> Run<'a, P> {
         self.solutions.push(solution);
     }
 
+    #[inline(always)]
     pub(crate) fn has_enough_solutions(&self) -> bool {
         self.settings.solutions == Solutions::First(self.solutions.len() as u64)
             && self.settings.algorithm != Algorithm::BranchAndBound
