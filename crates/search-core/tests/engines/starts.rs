@@ -6,7 +6,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use search_core::Algorithm::{
     AStar, Beam, Bfs, Bidirectional, BranchAndBound, Dfs, Greedy, HillClimbing, IdaStar, Iddfs,
-    Rbfs, Ucs,
+    KShortest, Rbfs, Ucs,
 };
 use search_core::{
     GoalTest, Limits, Node, Observer, Problem, Search, Solution, Solutions, Status, audit, check,
@@ -68,7 +68,7 @@ proptest! {
         let (search, keys) = (search.clone().max_visits(300), search.in_force().unwrap());
         let counts_depth = keys.depth_limit.is_some();
         // One more level changes a depth limit and the iterations. The others have rules of their own.
-        if counts_depth || [Iddfs, IdaStar, HillClimbing, Bidirectional].contains(&search.algorithm()) {
+        if counts_depth || [Iddfs, IdaStar, HillClimbing, Bidirectional, KShortest].contains(&search.algorithm()) {
             return Ok(());
         }
         let (mut own, mut below_root) = (Visits::default(), Visits::default());

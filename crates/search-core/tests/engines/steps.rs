@@ -57,11 +57,15 @@ impl Observer<ManyStarts> for Recorder {
     }
 }
 
+fn pausable() -> impl Strategy<Value = Search> {
+    searches().prop_filter("it cannot pause", |search| search.algorithm() != Algorithm::KShortest)
+}
+
 proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn each_step_shows_what_an_observer_sees(many in graphs_with_starts(), search in searches(), period in 1..4_usize) {
+    fn each_step_shows_what_an_observer_sees(many in graphs_with_starts(), search in pausable(), period in 1..4_usize) {
         let search = if search.algorithm().takes("close_goal") { search.close_goal(false) } else { search };
         let mut recorder = Recorder::default();
         search.run_observed(&many, &mut recorder).unwrap();
@@ -84,7 +88,7 @@ proptest! {
     }
 
     #[test]
-    fn finishing_early_gives_the_outcome_of_a_run(many in graphs_with_starts(), search in searches(), taken in 0..5) {
+    fn finishing_early_gives_the_outcome_of_a_run(many in graphs_with_starts(), search in pausable(), taken in 0..5) {
         let mut steps = search.steps(&many).unwrap();
         for _ in 0..taken {
             steps.step().unwrap();
