@@ -3,6 +3,7 @@
 //! Every round of every side is a process of its own, so that neither inherits the other's heap or
 //! a pattern database, and each has a peak memory of its own.
 
+mod cube;
 mod data;
 mod graphs;
 mod growth;
@@ -127,7 +128,7 @@ fn compare(options: &Options, workload: &Workload) -> Result<()> {
         "{:<14} {:<12} {:>8.3} {:>8.3} {ratio:>6.3} {target:>7}",
         workload.name, workload.peer, seconds[0], seconds[1]
     );
-    if let Some(per_state) = per_state.filter(|&bytes| bytes > 0.0) {
+    if let Some(per_state) = per_state.filter(|&bytes| bytes > 0.0 && bytes.is_finite()) {
         print!("  {:>8.1} {:>8.1} {:>6.2} {per_state:>7.1}", mib[0], mib[1], mib[0] / mib[1]);
     }
     println!("{}", if ratio > workload.target { "  MISSED" } else { "" });

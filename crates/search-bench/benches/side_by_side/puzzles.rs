@@ -26,14 +26,16 @@ pub(crate) fn whole_two_by_five(side: Side, hooks: Hooks) -> Result<Sample> {
     let farthest = Board::new(&[[0, 5, 3, 2, 1], [9, 4, 8, 7, 6]])?;
     let puzzle = Tiles::new(&farthest.in_order(), &farthest)?;
     let sample = Sample::of(|| {
+        let successors = |board: &u64| children::<4, _, _>(&puzzle, board, |_, child, _| child);
+        let is_goal = |board: &u64| puzzle.is_goal(board);
         let moves = match side {
+            Side::Ours if hooks == Hooks::OneCall => {
+                search_core::bfs(puzzle.start(), successors, is_goal)?.ok_or(UNSOLVED)?.cost()
+                    as u64
+            }
             Side::Ours => length(&hooks.run(&Search::new(Algorithm::Bfs), &puzzle)?)?,
             Side::Peer => {
-                let path = pathfinding::prelude::bfs(
-                    &puzzle.start(),
-                    |board| children::<4, _, _>(&puzzle, board, |_, child, _| child),
-                    |board| puzzle.is_goal(board),
-                );
+                let path = pathfinding::prelude::bfs(&puzzle.start(), successors, is_goal);
                 path.ok_or(UNSOLVED)?.len() as u64 - 1
             }
         };
@@ -52,14 +54,17 @@ pub(crate) fn astar(data: &Data, side: Side, hooks: Hooks) -> Result<Sample> {
     boards.retain(|board| [79, 12, 42, 55, 97, 19, 94, 47, 93, 9].contains(&board.id));
     let states = Cell::new(0);
     let solve = |puzzle: &Tiles| {
+        let successors =
+            |board: &u64| children::<4, _, _>(puzzle, board, |_, child, cost| (child, cost));
+        let (h, is_goal) =
+            (|board: &u64| puzzle.heuristic(board), |board: &u64| puzzle.is_goal(board));
         if side == Side::Peer {
-            let solution = pathfinding::prelude::astar(
-                &puzzle.start(),
-                |board| children::<4, _, _>(puzzle, board, |_, child, cost| (child, cost)),
-                |board| puzzle.heuristic(board),
-                |board| puzzle.is_goal(board),
-            );
+            let solution = pathfinding::prelude::astar(&puzzle.start(), successors, h, is_goal);
             return Ok(solution.ok_or(UNSOLVED)?.1.into());
+        }
+        if hooks == Hooks::OneCall {
+            let solution = search_core::astar(puzzle.start(), successors, h, is_goal)?;
+            return Ok(solution.ok_or(UNSOLVED)?.cost().into());
         }
         let outcome = hooks.run(&Search::new(Algorithm::AStar), puzzle)?;
         let counts = outcome.counts();

@@ -1,13 +1,13 @@
 //! The workloads and their targets.
 
 use search_core::Algorithm::{Bfs, Dfs};
-use search_core::{OutcomeOf, Problem, Search};
+use search_core::{Observer, OutcomeOf, Problem, Search};
 
 use crate::data::Data;
 use crate::measure::{Sample, Side};
 use crate::peer::Unhooked;
-use crate::{Result, graphs, growth, mazes, puzzles};
-use Hooks::{All, None};
+use crate::{Result, cube, graphs, growth, mazes, puzzles};
+use Hooks::{All, None, Observed, OneCall};
 
 pub(crate) struct Workload {
     pub(crate) name: &'static str,
@@ -23,17 +23,30 @@ pub(crate) struct Workload {
 type Runner = fn(&Data, Side) -> Result<Sample>;
 
 /// Which of a problem's optional methods our side may use.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Hooks {
     All,
     None,
+    /// All of them, and an observer that does nothing.
+    Observed,
+    /// None, and a one-call function where the workload has one.
+    OneCall,
+}
+
+struct Idle;
+
+impl<P: Problem> Observer<P> for Idle {}
+
+fn observed_if_ours(side: Side) -> Hooks {
+    if side == Side::Ours { Observed } else { All }
 }
 
 impl Hooks {
     pub(crate) fn run<P: Problem>(self, search: &Search, problem: &P) -> Result<OutcomeOf<P>> {
         Ok(match self {
             All => search.run(problem),
-            None => search.run(&Unhooked(problem)),
+            None | OneCall => search.run(&Unhooked(problem)),
+            Observed => search.run_observed(problem, &mut Idle),
         }?)
     }
 }
@@ -45,6 +58,10 @@ impl Workload {
 
     const fn growth(name: &'static str, run: Runner) -> Self {
         Self { peer: "a tenth, ×10", has_one_answer: false, ..Self::new(name, NO_TARGET, run) }
+    }
+
+    const fn observed(name: &'static str, run: Runner) -> Self {
+        Self::new(name, 3.0, run).beside("no observer")
     }
 
     const fn beside(self, peer: &'static str) -> Self {
@@ -74,6 +91,21 @@ pub(crate) const WORKLOADS: &[Workload] = &[
     Workload::new("W6", 0.7, |_, side| graphs::cheapest_path(side, 1)).beside("petgraph"),
     Workload::new("W7", 0.05, puzzles::pattern_database).beside("W5, scaled").on_data(),
     Workload::new("W8", 8.0, |_, side| puzzles::rules(side)).beside("domain-tiles"),
+    Workload::new("W11-distances", 0.5, |_, side| cube::distances(side)),
+    Workload::new("W11-both-ends", 0.9, |_, side| cube::both_ends(side)),
+    Workload::new("one-call-bfs", NO_TARGET, |_, side| puzzles::whole_two_by_five(side, OneCall)),
+    Workload::new("one-call-astar", NO_TARGET, |data, side| puzzles::astar(data, side, OneCall))
+        .on_data(),
+    Workload::observed("observed-maze", |_, side| {
+        mazes::whole_maze(Side::Ours, Bfs, observed_if_ours(side), 1)
+    }),
+    Workload::observed("observed-tiles", |_, side| {
+        puzzles::whole_two_by_five(Side::Ours, observed_if_ours(side))
+    }),
+    Workload::observed("observed-astar", |data, side| {
+        puzzles::astar(data, Side::Ours, observed_if_ours(side))
+    })
+    .on_data(),
     Workload::growth("growth-maze", |_, side| {
         growth::tenfold(side, |side, factor| mazes::whole_maze(side, Bfs, All, factor))
     }),
