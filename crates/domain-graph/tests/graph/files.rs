@@ -63,6 +63,12 @@ fn an_edge_list_may_have_any_layout() {
         ("S -> A: 2\nG <-> A: 3", "-", "5", "which way"),
         ("S->A 2\nA->G: 3", "header=false", "5", ""),
         ("S -> A (2);\nA -> G (3);", "header=false", "5", ""),
+        ("S->A,2\nA -> G, 3", "header=false", "5", ""),
+        ("S -> A [2]\nA->G [weight=3];", "header=false", "5", ""),
+        ("| from | to | cost |\n|:--|---|--:|\n| **S** | A B | 2 |\n| A B | G | 3 |", "", "5", ""),
+        ("Roads:\n\nfrom | to\n--- | ---\nS | G\n\nThat is all.", "", "1", "Markdown table"),
+        ("```csv\nfrom,to,cost\nS,G,2\n```", "", "2", ""),
+        ("| | S | A | G |\n|---|---|---|---|\n|S|0|2|9|\n|A|2|0|3|\n|G|9|3|0|", "", "5", ""),
         ("S->A:2\nA->G:3", "header=false", "5", ""),
         ("S -> A;\nA -> G;", "header=false", "2", ""),
         ("(S, A, 2)\n(A, G, 3)", "header=false", "5", ""),
@@ -83,7 +89,7 @@ fn an_edge_list_may_have_any_layout() {
         ("S A B\nA G B", "", "does not hold costs"),
         ("node,neighbors\nS,\"A,Rome\"\nA,G", "", "`A,Rome` lists several nodes"),
         ("S -> A,B\nA -> D\nD -> G", "", "lists several nodes"),
-        ("from,to\nS,A G\nA,G", "", "lists several nodes"),
+        ("from,to\nS,\"A,G\"\nA,G2\nG,G2", "", "lists several nodes"),
         ("S: A B\nA: G", "", "children"),
         ("S A 1\nA G\nG S 2", "", "this one has 2"),
         ("3 5\n1 2 4\n2 3 5", "start=1 goal=3", "counts 5 edges"),
@@ -124,7 +130,7 @@ fn costs_keep_their_meaning() {
         ("from,to,cost\nS,A,2 km\nA,G,3 min", "", "cannot be added to costs in `km`"),
         ("from,to,cost\nS,A,$2\nA,G,€3", "", "cannot be added"),
         ("from,to,cost\nS,A,2 km\nA,G,3", "", "set `unit`"),
-        ("from;to;cost\nS;A;1.200\nA;G;300", "", "thousands separator"),
+        ("von;nach;km\nS;A;1.200\nA;G;300", "", "thousands separator"),
         ("from,to,km,minutes\nS,G,4,9", "", "`km` and the column `minutes`"),
         ("from,to,year\nS,G,1990", "", "`year`"),
         ("from,to,cost\nS,G,1.2.3", "", "not a number"),
@@ -156,8 +162,25 @@ fn a_column_that_changes_the_edges_is_used_or_refused() {
         ("from,to,type\nG,S,One-way street", "directed=false", "`type` mentions a direction"),
         ("from,to,note\nG,S,open both ways", "", "`note` mentions a direction"),
         ("from,to,note\nS,G,road closed", "", "`note` says that this edge is closed"),
+        ("from,to,note\nS,G,Closed for repairs", "", "this edge is closed"),
+        ("from,to,cost,return_cost\nG,S,2,7", "directed=false", "`return_cost` may hold"),
         ("from,to,cost,cost_ba\nG,S,2,7", "directed=false", "`cost_ba` may hold"),
         ("from,to,cost,return\nG,S,2,no", "directed=false", "`return` may say"),
+    ]);
+}
+
+#[test]
+fn a_doubt_about_a_file_with_the_usual_header_is_a_warning() {
+    assert_costs(&[
+        ("from,to,cost,note\nS,G,2,not closed", "", "2", "`note` says `not closed`"),
+        ("from,to,cost,note\nS,G,2,closed on Sundays", "", "2", "on line 2"),
+        ("from,to,cost,street\nS,G,2,Closed Loop Road", "", "2", "`street`"),
+        ("from,to,cost,note\nS,G,2,not closed", "columns.ignore=note", "2", ""),
+        ("from,to,cost,return\nS,G,2,7", "", "2", "`return` is not used"),
+        ("from,to,cost,return\nG,S,2,7", "directed=false", "2", "`return` is not used"),
+        ("from;to;cost\nS;A;1.200\nA;G;300", "", "301.2", "`1.200` is read with a decimal point"),
+        ("from,to\nS,A G\nS,A\nA,G", "", "2", "`A G` on line 2 is read as one node"),
+        ("from,to\nS,\"A, G\"\nS,A\nA,G", "", "2", "`A, G` on line 2"),
     ]);
 }
 

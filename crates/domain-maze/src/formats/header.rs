@@ -25,13 +25,18 @@ pub(crate) fn rows_below<'a>(
     splitter: &Splitter<'_>,
     notes: &mut Vec<String>,
 ) -> Result<Rows<'a>, TextError> {
+    let block = code_block(text).filter(|_| skip.is_none() && !splitter.known.all.contains('`'));
+    notes.extend(block.map(|_| {
+        "only the lines between the two ``` are read; set `skip_lines` to change that".to_owned()
+    }));
+    let maze = block.unwrap_or(text);
     let mut last_skipped = match skip {
-        Some(count) => lines(text).take(count).last(),
+        Some(count) => lines(maze).take(count).last(),
         None => {
-            titles(text, splitter).inspect(|title| notes.push(skipped(title, "a title"))).last()
+            titles(maze, splitter).inspect(|title| notes.push(skipped(title, "a title"))).last()
         }
     };
-    let mut body = last_skipped.map_or(text, |line| below(text, line));
+    let mut body = last_skipped.map_or(maze, |line| below(maze, line));
 
     if splitter.given != Some(Separator::None)
         && let Some(rows) = lists::read(body, splitter)
@@ -90,6 +95,13 @@ pub(crate) fn rows_below<'a>(
         notes.extend(separator_note(text, &rows, splitter)?);
     }
     Ok(rows)
+}
+
+/// What stands between the fences of Markdown, if there is exactly one such block.
+fn code_block(text: &str) -> Option<&str> {
+    let fences = lines(text).filter(|line| line.trim_start().starts_with("```"));
+    let (open, close) = fences.collect_tuple()?;
+    Some(above(below(text, open), close))
 }
 
 fn skipped(line: &str, what: &str) -> String {

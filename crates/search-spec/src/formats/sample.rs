@@ -44,6 +44,8 @@ pub(crate) struct Sample {
     /// The fields of those lines that are not comments.
     rows: Vec<Vec<String>>,
     is_whole: bool,
+    /// Whether it has a table or a code block of Markdown.
+    pub(crate) is_markdown: bool,
     keys: Keys,
     has_start: bool,
 }
@@ -55,13 +57,20 @@ impl Sample {
         let text = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
         let mut lines = text.split(['\n', '\r']).filter(|it| !it.trim().is_empty()).collect_vec();
         lines.truncate(lines.len().saturating_sub(usize::from(!is_whole)));
+        let table = markdown_table(&lines);
+        let is_markdown = table.is_some() || lines.iter().any(|line| is_fence(line));
+        if let Some((open, close)) = lines.iter().positions(|line| is_fence(line)).collect_tuple() {
+            lines = lines[open + 1..close].to_vec();
+        }
         let rows = lines.iter().filter(|line| !is_comment(line)).map(|line| fields(line));
+        let rows = table.unwrap_or_else(|| rows.collect()).into_iter();
         let extension = path.as_ref().extension().unwrap_or_default();
         Self {
             extension: extension.to_string_lossy().to_lowercase(),
             rows: rows.filter(|row| !row.is_empty()).collect(),
             lines: lines.into_iter().map(|line| line.trim().to_owned()).collect(),
             is_whole,
+            is_markdown,
             keys: Keys::Nothing,
             has_start: false,
         }
@@ -305,6 +314,25 @@ impl Sample {
         symbols.clone().filter(|&c| starts.contains(c)).count() != 1
             || !symbols.into_iter().all(is_maze)
     }
+}
+
+fn is_fence(line: &str) -> bool {
+    line.trim_start().starts_with("```")
+}
+
+/// The rows of a Markdown table. A maze of `|` and `-` has more lines like its `|---|---|`, or no header.
+fn markdown_table(lines: &[&str]) -> Option<Vec<Vec<String>>> {
+    let is_rule = |line: &&str| {
+        line.contains('|') && line.contains("--") && line.chars().all(|c| "|-: ".contains(c))
+    };
+    let rule = lines.iter().positions(is_rule).exactly_one().ok()?;
+    let header = lines[..rule].last().filter(|line| line.contains(char::is_alphanumeric))?;
+    let rows = lines[rule + 1..].iter().take_while(|line| line.contains('|'));
+    let row = |line: &&str| {
+        let line = line.trim();
+        fields(&line.strip_prefix('|').unwrap_or(line).replace('|', "\t").replace('*', ""))
+    };
+    Some([header].into_iter().chain(rows).map(row).collect())
 }
 
 /// What follows these words, in any letter case, at the beginning of a line.

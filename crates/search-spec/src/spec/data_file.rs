@@ -26,6 +26,7 @@ impl DataFile {
         let is_data = TEXT_EXTENSIONS
             .iter()
             .any(|it| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(it)))
+            || sample.is_markdown
             || Format::by_extension(&sample).is_some()
             // Almost any text fits the rules of these two.
             || Format::of(&sample, |name| !["maze", "edge-list"].contains(&name)).is_some()

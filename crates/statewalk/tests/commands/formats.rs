@@ -22,6 +22,9 @@ fn the_content_and_the_keys_choose_the_domain() {
         ("1 1 1 1\n0 0 0 0\n1 1 1 1", "", "maze"),
         ("1 1 1 1\n1 2 0 1\n1 0 3 1\n1 1 1 1", "start=2 goal=3", "maze"),
         ("2 1 3 1\n0 1 0 1\n0 0 0 1\n1 1 1 1", "start=2 goal=3", "maze"),
+        ("```\nS.#\n..G\n```", "", "maze"),
+        ("| From | To | km |\n|:--|---|--:|\n| S | G | 1 |", "start=S goal=G", "graph"),
+        ("A->B,2\nB->C,3", "start=A goal=C", "graph"),
         ("A->B;\nB->C;", "start=A goal=C", "graph"),
         ("start: 1 0 2 3 4 5 6 7 8\ngoal: 0 1 2 3 4 5 6 7 8", "", "tiles"),
         ("1,2,3\n4,5,6\n7,,8", "", "tiles"),
@@ -79,4 +82,10 @@ fn a_spec_is_known_by_its_content_whatever_its_name() {
 fn a_key_that_a_file_lacks_is_asked_for_as_a_flag() {
     let run = run_among(&[("roads.csv", "from,to\nA,B\n")], "solve roads.csv");
     run.is_refused_with(&["is missing", "--set directed=false"]);
+}
+
+#[test]
+fn a_maze_in_a_code_block_is_read_without_the_text_around_it() {
+    let files = [("maze.md", "Solve this:\n\n```text\nS#G\n...\n```\nGood luck!\n")];
+    run_among(&files, "solve maze.md").prints(&["cost 4"]);
 }

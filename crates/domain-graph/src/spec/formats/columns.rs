@@ -4,7 +4,7 @@ use itertools::Itertools;
 use search_spec::{Amount, Context, Error, Row, Source, path};
 
 use super::directions::{
-    Directions, closing_answer, contradicts, is_closed, is_direction, yes_or_no,
+    Directions, closing_answer, contradicts, is_closed, is_direction, mentions_closing, yes_or_no,
 };
 use super::layout::Layout;
 use super::lines::at_line;
@@ -87,7 +87,7 @@ impl Columns {
         let unit = cost.and_then(|cost| chooser.mixed_units(cost));
         // Without other costs, `h` may be hours.
         chooser.skip_estimates(|title| title.is("h"), keys, context);
-        chooser.refuse_others()?;
+        chooser.refuse_others(context)?;
 
         let unused = chooser.free.iter().map(|&column| Unused {
             column,
@@ -136,6 +136,19 @@ impl Columns {
             return Err(row.place(column, error.help(help)));
         }
         Ok(())
+    }
+
+    /// A warning if a note such as `closed in winter` may mean that this edge cannot be used.
+    pub(super) fn closing_warning(&self, row: &Row<'_>) -> Option<String> {
+        let column = self.unused.iter().find(|it| mentions_closing(row.cell(it.column)))?.column;
+        Some(format!(
+            "{} says `{}` on line {}, but every edge is used; remove the edges that are closed, or \
+             set {}",
+            self.describe(column),
+            row.cell(column),
+            row.line(),
+            self.key("ignore", column)
+        ))
     }
 
     pub(super) fn describe(&self, column: usize) -> String {
@@ -405,7 +418,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// Refuses the columns that would change the answer, and cannot be used as they are.
-    fn refuse_others(&self) -> Result<(), Error> {
+    fn refuse_others(&self, context: &mut Context) -> Result<(), Error> {
         for &column in &self.free {
             let (title, written) = (&self.titles[column], &self.written);
             let cells = self.cells(column);
@@ -414,6 +427,14 @@ impl<'a> Chooser<'a> {
                 ("may say which edges have a way back", "call it `two_way`".to_owned())
             } else if title.names_way_back() && self.holds_numbers(column) {
                 let key = key(written, "reverse_cost", column);
+                // A `return` may as well be a return fare or a profit.
+                if title.has("return returns") && !title.has("cost costs weight") {
+                    context.warn(format!(
+                        "{} is not used; if it holds the costs of the way back, set {key}",
+                        describe(written, column)
+                    ));
+                    continue;
+                }
                 ("may hold the costs of the way back", format!("set {key}"))
             } else if Directions::recognise(column, title, &cells).is_some() {
                 ("is a second column of directions", "remove one".to_owned())

@@ -11,6 +11,7 @@ const MARKS: [char; 2] = ['.', ','];
 
 /// Reads costs, and notes what they show about each other.
 #[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a separate fact about the file")]
 pub(super) struct Costs {
     /// The decimal mark of a number such as `1.200`. Until it is known, it is that number's own mark.
     mark: Option<char>,
@@ -19,6 +20,8 @@ pub(super) struct Costs {
     /// For each of [`MARKS`], the first number in which it may mean either thing, and its line.
     unclear: [Option<(String, usize)>; 2],
     has_large_whole_number: bool,
+    /// Whether `1.200` has a decimal point unless another cost shows otherwise, even beside semicolons.
+    pub(super) prefers_point: bool,
     /// The smallest unit so far. It is empty if the costs have none.
     unit: Option<String>,
     is_unit_given: bool,
@@ -116,7 +119,11 @@ impl Costs {
             ([false, true], _) => Some(1),
             ([true, true], _) | (_, [Some(_), Some(_)]) => None,
             // Spreadsheets write semicolons where the decimal mark is a comma.
-            (_, [Some(_), None]) => (separator != ';' || !self.has_large_whole_number).then_some(0),
+            (_, [Some(_), None]) => {
+                let is_plain =
+                    self.prefers_point && self.unit.as_ref().is_none_or(String::is_empty);
+                (separator != ';' || !self.has_large_whole_number || is_plain).then_some(0)
+            }
             (_, [None, Some(_)]) => [',', ';'].iter().position(|&it| it == separator),
         };
         let Some(decimal) = decimal else {

@@ -89,10 +89,26 @@ pub(super) fn closing_answer(title: &Title) -> Option<bool> {
     }
 }
 
-/// Whether a cell says that its edge cannot be used.
+/// Whether a cell plainly says that its edge cannot be used, as `road closed` and `closed for repairs` do.
 pub(super) fn is_closed(cell: &str, closing_answer: Option<bool>) -> bool {
+    const REASONS: &[&str] = &["for", "due", "by", "because", "since", "until", "permanently"];
+    const DOUBTS: &str = "not never no t rarely seldom sometimes often may can was were formerly \
+        previously if when partly partially half lane reopened open on in at during";
+    let mut rest = words(cell).filter(|it| !it.is_empty()).skip_while(|word| !is_closing(word));
+    let is_doubt = |word: &str| DOUBTS.split(' ').any(|it| it.eq_ignore_ascii_case(word));
     (closing_answer.is_some() && yes_or_no(cell) == closing_answer)
-        || words(cell).any(|word| is_among(&["closed", "blocked", "impassable"], word))
+        || (rest.next().is_some()
+            && rest.next().is_none_or(|word| is_among(REASONS, word))
+            && !words(cell).any(is_doubt))
+}
+
+/// Whether a note has a word such as `closed`, whatever it says about it.
+pub(super) fn mentions_closing(note: &str) -> bool {
+    words(note).any(is_closing)
+}
+
+fn is_closing(word: &str) -> bool {
+    is_among(&["closed", "blocked", "impassable"], word)
 }
 
 /// Whether a note such as `one way only` gives its edge another direction than `directed` does.

@@ -28,6 +28,8 @@ struct Found {
     has_one_way_edge: bool,
     /// The number of empty costs, and the line of the first.
     empty_costs: Option<(usize, usize)>,
+    /// About the first note that may close its edge.
+    closing_warning: Option<String>,
 }
 
 pub(super) fn read(file: &Source, keys: &Keys, context: &mut Context) -> Result<Edges, Error> {
@@ -46,7 +48,7 @@ pub(super) fn read(file: &Source, keys: &Keys, context: &mut Context) -> Result<
     let columns = Columns::of(file, &layout, keys, context)?;
     let reader = Reader { file, keys, layout, columns };
     let read = |costs: &mut Costs, context: &mut Context| reader.rows(costs, context);
-    let Found { mut graph, has_one_way_edge, empty_costs } =
+    let Found { mut graph, has_one_way_edge, empty_costs, closing_warning } =
         with_costs(file, reader.layout.separator, keys, context, read)?;
 
     if let Some((count, first)) = empty_costs {
@@ -55,10 +57,13 @@ pub(super) fn read(file: &Source, keys: &Keys, context: &mut Context) -> Result<
             file.name(),
         ));
     }
+    if let Some(warning) = closing_warning {
+        context.warn(warning);
+    }
     let directed = has_one_way_edge || keys.directed == Some(true);
     reader.explain_directions(&mut graph, has_one_way_edge, context);
     if !keys.exact_names.unwrap_or_default() {
-        reader.refuse_lists(&graph)?;
+        reader.refuse_lists(&graph, context)?;
         merge_whole_numbers(&mut graph, context);
     }
     Ok(Edges { graph, directed, numbered: reader.layout.nodes })
@@ -67,7 +72,9 @@ pub(super) fn read(file: &Source, keys: &Keys, context: &mut Context) -> Result<
 impl Reader<'_> {
     fn rows(&self, costs: &mut Costs, context: &mut Context) -> Result<Found, Error> {
         let graph = GraphBuilder::directed();
-        let mut found = Found { graph, has_one_way_edge: false, empty_costs: None };
+        let mut found =
+            Found { graph, has_one_way_edge: false, empty_costs: None, closing_warning: None };
+        costs.prefers_point = self.layout.has_titles(&["from", "to", "cost"]);
         let sheet = Sheet::without_header(self.file, self.layout.separator);
         for (count, row) in sheet.rows().skip(self.layout.rows_above()).enumerate() {
             report_progress(count, found.graph.bytes(), self.file, context)?;
@@ -75,6 +82,9 @@ impl Reader<'_> {
             if let Some(width) = self.layout.width(&row) {
                 self.check_width(&row, width)?;
                 self.columns.check_unused(&row, self.keys)?;
+                if found.closing_warning.is_none() {
+                    found.closing_warning = self.columns.closing_warning(&row);
+                }
                 self.add_edge(&row, width, &mut found, costs, context)?;
             }
         }
@@ -173,8 +183,8 @@ impl Reader<'_> {
     }
 
     /// Refuses a target such as `B,C` that lists other nodes. If an edge leaves a node with such a
-    /// name, they are all real names.
-    fn refuse_lists(&self, graph: &GraphBuilder) -> Result<(), Error> {
+    /// name, they are all real names. Under the title `to`, a name such as `North Gate` gets a warning.
+    fn refuse_lists(&self, graph: &GraphBuilder, context: &mut Context) -> Result<(), Error> {
         let [from, to] = self.columns.ends;
         let first = self.layout.header.as_ref().or(self.layout.edges.first());
         let title = Title::new(first.map_or("", |line| line.cell(to)));
@@ -199,7 +209,21 @@ impl Reader<'_> {
         {
             return Ok(());
         }
-        let error = Error::new(format!("`{}` lists several nodes", line.cell(to)))
+        // If no other edge leads to the parts of `B,C`, it is plainly a list.
+        let name = line.cell(to);
+        let is_target = |part: &str| edges.iter().any(|line| line.cell(to) == part.trim());
+        let mut parts = name.split([',', ';', '|']);
+        if self.layout.has_titles(&["from", "to"])
+            && (parts.clone().nth(1).is_none() || parts.any(is_target))
+        {
+            context.warn(format!(
+                "`{name}` on line {} is read as one node; if it lists several, write one edge on \
+                 each line, and otherwise set `exact_names = true`",
+                line.number
+            ));
+            return Ok(());
+        }
+        let error = Error::new(format!("`{name}` lists several nodes"))
             .help("write one edge on each line; if this is one name, set `exact_names = true`");
         Err(at_line(self.file, line.number, error))
     }

@@ -63,6 +63,12 @@ impl Layout {
         Ok(layout)
     }
 
+    /// Whether the header has these very titles, which shows that the file was written for this program.
+    pub(super) fn has_titles(&self, wanted: &[&str]) -> bool {
+        let titles = self.header.as_ref().map_or(Vec::new(), Line::titles);
+        wanted.iter().all(|wanted| titles.iter().any(|title| title.is(wanted)))
+    }
+
     /// The number of the sheet's rows that stand above the edges.
     pub(super) fn rows_above(&self) -> usize {
         let below_header = self.header.as_ref().map(|header| header.index + 1);

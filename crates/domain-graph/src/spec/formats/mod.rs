@@ -9,6 +9,7 @@ mod dot_syntax;
 mod edge_list;
 mod layout;
 mod lines;
+mod markdown;
 mod matrix;
 mod notation;
 mod quantity;
@@ -25,6 +26,7 @@ pub(super) fn read(file: &str, keys: &Keys, context: &mut Context) -> Result<Edg
     let file = context.read(file).map_err(|error| error.at("file"))?;
     let format = context.format(&file, keys.format.as_deref())?;
     keys.refuse_unused(format)?;
+    let file = markdown::plain(&file, context).unwrap_or(file);
     match format {
         "matrix" => matrix::read(&file, keys, context),
         "dot" => dot::read(&file, keys, context),

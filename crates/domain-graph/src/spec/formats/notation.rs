@@ -1,4 +1,4 @@
-//! Edges written as `A->B (2)` or `('A', 'B', 2)`, turned into rows of cells on the same lines.
+//! Edges written as `A->B (2)`, `A->B,2` or `('A', 'B', 2)`, turned into rows of cells on the same lines.
 
 use itertools::Itertools;
 use search_spec::Source;
@@ -40,10 +40,22 @@ fn from_arrow(line: &str) -> Option<String> {
     let arrow = ARROWS.into_iter().find(|arrow| line.contains(arrow))?;
     let (from, rest) = line.trim_end_matches(';').split(arrow).collect_tuple()?;
     let in_brackets = rest.strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("));
+    let in_square_brackets = rest.strip_suffix(']').and_then(|rest| rest.rsplit_once('['));
+    let in_square_brackets = in_square_brackets.map(|(to, inner)| {
+        let value = ["weight", "cost", "label"].iter().find_map(|key| inner.strip_prefix(key));
+        (to, value.map_or(inner, |it| it.trim_matches([' ', '=', ':', '"'])))
+    });
+    // `1 -> 2,3` may list two children, and `A -> B 1,5` has a decimal comma.
+    let after_comma = rest.split_once(',').map(|(to, cost)| (to, cost.trim()));
+    let after_comma =
+        after_comma.filter(|(to, _)| !to.split([' ', ':', '(', '[']).any(is_quantity));
     let after_colon =
         rest.split_once(':').filter(|(to, _)| !to.trim().contains(' ') && !from.contains(':'));
-    let (to, cost) =
-        in_brackets.or(after_colon).filter(|(_, cost)| is_quantity(cost)).unwrap_or((rest, ""));
+    let (to, cost) = [in_brackets, in_square_brackets, after_comma, after_colon]
+        .into_iter()
+        .flatten()
+        .find(|(_, cost)| is_quantity(cost.trim()))
+        .unwrap_or((rest, ""));
     let has_cells = from.contains([',', ';', '\t', '|']) || from.matches('"').count() == 1;
     (!has_cells).then(|| format!("{} {arrow} {} {cost}", from.trim(), to.trim()))
 }
