@@ -133,10 +133,13 @@ impl Spec {
 impl Marker<'_> {
     fn read(&self, row: &Row<'_>, columns: &[Answer]) -> Result<Answers, Error> {
         let (row, survey) = (row.clone().checked()?, &self.tester.survey);
-        columns
-            .iter()
-            .map(|it| cells::read(&row, it.column, it.key, it.holds_counts, survey))
-            .collect()
+        let read = |it: &Answer| match it.key {
+            PATH if !self.family.algorithm.is_for_games() => {
+                cells::read_path(&row, it.column, it.holds_costs, survey)
+            }
+            key => Ok(vec![cells::read(&row, it.column, key, it.holds_counts, survey)?]),
+        };
+        columns.iter().map(read).flatten_ok().collect()
     }
 
     /// The mark, or the limit that came before it.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use regex_lite::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use super::claims::{self, ELLIPSIS};
+use super::claims::{self, ELLIPSIS, PATH};
 use super::headers::{Words, is_among};
 use crate::compare::given::Given;
 use crate::compare::typed::notes::offers_another;
@@ -56,6 +56,59 @@ pub(super) fn read(
             (key, with_literal_dots(Given::List { items, goes_on: true }))
         }
         given => (key, with_literal_dots(given)),
+    })
+}
+
+/// Reads a path, and the cost that follows it in the same cell, as in `S A G (9)`.
+///
+/// Unless `needs_cost`, the number is a note: it may be missing, be the number of moves, or be the
+/// last of a value for each state.
+pub(super) fn read_path(
+    row: &Row<'_>,
+    column: usize,
+    needs_cost: bool,
+    survey: &Survey,
+) -> Result<Vec<(&'static str, Given)>, Error> {
+    let whole = read(row, column, PATH, false, survey);
+    let Some((text, cost)) = path_and_cost(row.cell(column), survey) else {
+        return Ok([whole?]
+            .into_iter()
+            .chain(needs_cost.then_some(("cost", Given::Nothing)))
+            .collect());
+    };
+    let path = (PATH, with_literal_dots(claims::read(PATH, text, survey)?));
+    let cost = cost.value().to_string();
+    let moves = path.1.item_count().unwrap_or_default().saturating_sub(1);
+    let is_length = cost == moves.to_string() && !row.cell(column).to_lowercase().contains("cost");
+    if !needs_cost {
+        let whole = whole?;
+        if whole != path || is_length || has_list_and_number(text, survey) {
+            return Ok(vec![whole]);
+        }
+    }
+    Ok(vec![path, ("cost", Given::Text(cost))])
+}
+
+/// The path and the cost in `S A G (9)`, `S A G, cost 9` or `SAG = 9 km`.
+fn path_and_cost<'a>(cell: &'a str, survey: &Survey) -> Option<(&'a str, Amount)> {
+    /// A cost begins at one of this many of the last signs and spaces.
+    const MOST_SIGNS: usize = 12;
+    let states = |text: &str| {
+        let items = survey.states.read(text).ok()?.items;
+        let are_known = items.iter().all(|it| survey.states.find(it).is_some());
+        (are_known && !items.is_empty()).then_some(items)
+    };
+    let whole = states(cell);
+    let signs = cell.rmatch_indices(['(', '[', ',', ';', ':', '=', ' ']).take(MOST_SIGNS);
+    signs.into_iter().find_map(|(at, _)| {
+        let path = cell[..at].trim_end_matches([' ', ',', ';', ':', '=', '-']);
+        let note = cell[at + 1..].trim_end_matches([')', ']', '.', ' ']);
+        let unit = SUM_IN_WORDS.captures(note.trim()).and_then(|it| it.get(2));
+        let is_count = unit.is_some_and(|it| !is_among(&it.as_str().to_lowercase(), COST_UNITS));
+        let cost = number(note).filter(|_| !is_count)?;
+        // Where states are numbers, the last of them is no cost.
+        let path_states = states(path)?;
+        whole.as_ref().is_none_or(|whole| *whole == path_states).then_some((path, cost))
     })
 }
 
@@ -112,6 +165,10 @@ pub(super) fn are_numbers(cells: &[String]) -> bool {
 /// Whether so few cells are anything but a number that the question was "how many?".
 pub(super) fn are_counts(cells: &[String]) -> bool {
     !enough(cells, |cell| number(cell).is_none())
+}
+
+pub(super) fn are_paths_with_costs(cells: &[String], survey: &Survey) -> bool {
+    enough(cells, |cell| path_and_cost(cell, survey).is_some())
 }
 
 pub(super) fn have_cost_units(cells: &[String]) -> bool {

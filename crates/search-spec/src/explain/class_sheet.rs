@@ -46,6 +46,8 @@ pub(super) struct Answer {
     is_exact: bool,
     /// Whether a number in it is the count of the key's list.
     pub(super) holds_counts: bool,
+    /// Whether each path in it is followed by its cost.
+    pub(super) holds_costs: bool,
 }
 
 impl ClassSheet {
@@ -164,9 +166,11 @@ impl ClassSheet {
                 key,
                 is_exact: true,
                 holds_counts,
+                holds_costs: false,
             }));
         }
-        let inferred = |key| Answer { column, key, is_exact: false, holds_counts: false };
+        let inferred =
+            |key| Answer { column, key, is_exact: false, holds_counts: false, holds_costs: false };
         let (are_lists, are_numbers) = (are_lists(&cells, survey), are_numbers(&cells));
         let named = &header.algorithms;
         let is_for_another =
@@ -192,6 +196,12 @@ impl ClassSheet {
             && (!are_numbers || header.has("and") || header.title.contains(['(', '&', '/']))
             && cells.iter().any(|it| cells::has_list_and_number(it, survey))
         {
+            if !header.has("length")
+                && keys.contains(&"cost")
+                && cells::are_paths_with_costs(&cells, survey)
+            {
+                return Ok(Some(Answer { holds_costs: true, ..inferred(claims::PATH) }));
+            }
             return Err(self
                 .refusal(column, "holds both a path and a number")
                 .help("split it into two columns, such as `path` and `cost`")
@@ -316,8 +326,10 @@ impl ClassSheet {
 
     fn inferences(&self, unmarked: &[usize]) -> Vec<String> {
         let inferred = self.answers.iter().filter(|it| !it.is_exact);
-        let inferred = inferred
-            .map(|it| format!("the column {} is marked as `{}`", self.shown(it.column), it.key));
+        let inferred = inferred.map(|it| {
+            let also = if it.holds_costs { " and `cost`" } else { "" };
+            format!("the column {} is marked as `{}`{also}", self.shown(it.column), it.key)
+        });
         let unmarked = unmarked.iter().sorted().map(|&column| self.shown(column)).join(", ");
         let unmarked =
             (!unmarked.is_empty()).then(|| format!("these columns are not marked: {unmarked}"));

@@ -349,6 +349,7 @@ fn a_second_answer_is_no_note() {
         "S,A(B?),D,E,G",
         "S,A,D,E,G (S,B,D,E,G)",
         "S-A-D-E-G [SAG]",
+        "SACG = SADEG",
         "s a d e g (s b d e g)",
     ];
     has_verdicts(exercise, "path", &right, &wrong);
@@ -381,11 +382,15 @@ fn the_length_of_a_path_may_be_its_cost() {
 }
 
 #[test]
-fn a_column_with_a_path_and_its_cost_is_refused() {
+fn a_cost_after_a_path_is_checked() {
+    let right = ["S A D E G (9)", "S-A-D-E-G (cost 9)", "SADEG = 9", "S,A,D,E,G [9 km]"];
+    let wrong = ["S A D E G (12)", "SADEG = 8", "S,A,D,E,G with cost 4", "S A C G (9)"];
+    has_verdicts(exercise, "path", &right, &wrong);
+    let other_notes = ["SADEG (4 moves)", "SADEG (4)", "S(7) A(5) D(4) E(2) G(0)"];
+    has_verdicts(exercise, "path", &other_notes, &[]);
     for header in ["Path and cost", "Path (cost)", "Lowest-cost path and its cost"] {
-        for cell in ["S,A,D,E,G (12)", "S,A,D,E,G, 9", "SADEG = 9"] {
-            mark(format!("student,{header}\na,\"{cell}\"\n")).is_refused_with(&[header, "both"]);
-        }
+        has_verdicts(exercise, header, &right, &wrong);
+        has_verdicts(exercise, header, &["S,A,D,E,G, 9"], &["SADEG", "SADEG (4)"]);
     }
     mark("student,Cost and path\na,9 (S A C G)\n").is_refused_with(&["both"]);
     has_verdicts(exercise, "Lowest-cost path", &["S A D E G (9)"], &[]);

@@ -110,8 +110,17 @@ fn without_caption<'a>(text: &'a str, known: &Vocabulary) -> &'a str {
         && !rest.starts_with(['>', '='])
         // `SAG = 7` is a path with its cost.
         && (rest.trim().parse::<f64>().is_err() || known.best_reading(caption).1 > 0);
+    // `SACG = SADG` gives two answers, but the letters of `DFS` may be states by chance.
+    let ((first, unknown), (second, _)) =
+        (known.best_reading(caption), known.best_reading(rest.trim_start_matches(is_sign)));
+    let is_another_answer =
+        unknown == 0 && first != second && first.items.first() == second.items.first();
     let is_in_label = known.labels().any(|it| it.contains(is_sign) || it.contains(" is "));
-    if is_caption && !is_in_label { rest.trim_start_matches(is_sign).trim() } else { text }
+    if is_caption && !is_another_answer && !is_in_label {
+        rest.trim_start_matches(is_sign).trim()
+    } else {
+        text
+    }
 }
 
 /// The `S` of `(S, 9)` or `(9, S)`.
