@@ -103,6 +103,7 @@ pub mod internal {
     pub use crate::run::recording::Recording;
     pub use crate::settings::key_help::KeyHelp;
     pub use crate::spec::choice::{choose_algorithm, choose_searches, search_number};
+    pub use crate::spec::command_limits::CommandLimits;
     pub use crate::system::budget::{Budget, time_beside_search};
     pub use crate::system::monitor::{idle_time, on_read};
     pub use crate::system::threads::{cores, in_order};

@@ -10,7 +10,7 @@ mod history;
 mod layout;
 mod views;
 
-use search_spec::internal::Recording;
+use search_spec::internal::{Budget, Recording};
 use search_spec::picture::Picture;
 use search_spec::{Error, Instance, SearchSpec, Status};
 
@@ -26,6 +26,12 @@ const NODES_IN_A_PICTURE: usize = 100;
 const GAME_BOARDS_IN_A_PICTURE: usize = 40;
 const NODES_ON_A_PAGE: usize = 400;
 const MOST_NODES: usize = 5000;
+
+/// The memory that a format needs for each byte of its marks, with the recording that they come from.
+const SVG_GROWTH: usize = 10;
+const PAGE_GROWTH: usize = 16;
+#[cfg(feature = "png")]
+const PNG_GROWTH: usize = 50;
 
 /// Draws searches on an instance.
 ///
@@ -101,7 +107,7 @@ impl<'a> Drawing<'a> {
     ///
     /// The search fails, the run has no such step, or the instance has no such view.
     pub fn svg(&self, search: &SearchSpec) -> Result<Drawn, Error> {
-        self.still(search).map(|(drawn, _)| drawn)
+        self.still(search, SVG_GROWTH).map(|(drawn, _)| drawn)
     }
 
     /// The same picture as a PNG. Characters that are drawn as boxes are named among the warnings.
@@ -111,8 +117,10 @@ impl<'a> Drawing<'a> {
     /// As [`svg`](Self::svg).
     #[cfg(feature = "png")]
     pub fn png(&self, search: &SearchSpec) -> Result<Drawn, Error> {
-        let (mut drawn, size) = self.still(search)?;
-        let room = search_spec::internal::Budget::of(search.limits()).beside_search();
+        let (mut drawn, size) = self.still(search, PNG_GROWTH)?;
+        let room = Budget::of(search.limits()).beside_search();
+        // The marks stay in memory beside the pixels.
+        let room = room.saturating_sub(drawn.bytes.len() * PNG_GROWTH).max(room / 4);
         let (scale, shrunk) = formats::png::scale(size, room);
         let (bytes, warning) =
             formats::png::render(&String::from_utf8_lossy(&drawn.bytes), size, scale)?;
@@ -127,7 +135,7 @@ impl<'a> Drawing<'a> {
     /// As [`svg`](Self::svg). A grid has no such form, but its search tree has.
     pub fn dot(&self, search: &SearchSpec) -> Result<Drawn, Error> {
         let subject = Subject::for_dot(self.instance, self.wanted_view())?;
-        let (recording, figure, moment) = self.one_moment(search, subject)?;
+        let (recording, figure, moment) = self.one_moment(search, subject, None)?;
         let text = dot::write(&figure, &recording, &self.title, moment);
         Ok(Drawn::of(text, [recording], figure.warning(moment).into_iter().collect()))
     }
@@ -149,7 +157,8 @@ impl<'a> Drawing<'a> {
             if !matches!(subject, Subject::Tree(_)) {
                 recording.add_step(self.instance, search, recording.last())?;
             }
-            let figure = |&subject| Figure::new(subject, &recording, most, self.hide_dropped);
+            let room = Budget::of(search.limits()).beside_search() / PAGE_GROWTH / searches.len();
+            let figure = |&subject| self.fitting(subject, &mut recording, most, Span::ALWAYS, room);
             let figures: Vec<_> = subjects.iter().flatten().map(figure).collect();
             sections.push(page::section(&recording, &figures));
             recordings.push(recording.without_steps());
@@ -159,9 +168,9 @@ impl<'a> Drawing<'a> {
         Ok(Drawn::of(page::write(&self.title, step, &sections), recordings, warnings))
     }
 
-    fn still(&self, search: &SearchSpec) -> Result<(Drawn, Point), Error> {
+    fn still(&self, search: &SearchSpec, growth: usize) -> Result<(Drawn, Point), Error> {
         let (subject, mut warnings) = Subject::choose(self.instance, self.wanted_view())?;
-        let (recording, figure, moment) = self.one_moment(search, subject)?;
+        let (recording, figure, moment) = self.one_moment(search, subject, Some(growth))?;
         let mut scene = Scene::new(Span::at(moment));
         figure.draw(&mut scene, &recording);
         let mut notes = Vec::new();
@@ -176,10 +185,12 @@ impl<'a> Drawing<'a> {
         Ok((Drawn::of(svg, [recording], warnings), size))
     }
 
+    /// `growth` is that of the format, if it draws marks.
     fn one_moment(
         &self,
         search: &SearchSpec,
         subject: Subject<'a>,
+        growth: Option<usize>,
     ) -> Result<(Recording, Figure<'a>, usize), Error> {
         let has_boards = matches!(subject, Subject::Tree(Some(Picture::Boards(_))));
         let is_bulky = has_boards && self.instance.is_game();
@@ -192,8 +203,39 @@ impl<'a> Drawing<'a> {
         if self.step.is_some() || !matches!(subject, Subject::Tree(_)) {
             moment = recording.add_step(self.instance, search, moment)?;
         }
-        let figure = Figure::new(subject, &recording, most, self.hide_dropped);
+        let room = Budget::of(search.limits()).beside_search();
+        let room = growth.map_or(usize::MAX, |growth| room / growth);
+        let figure = self.fitting(subject, &mut recording, most, Span::at(moment), room);
         Ok((recording, figure, moment))
+    }
+
+    /// The figure with `most` nodes, or with fewer and a warning if its marks take over `room` bytes.
+    fn fitting(
+        &self,
+        subject: Subject<'a>,
+        recording: &mut Recording,
+        most: usize,
+        moments: Span,
+        room: usize,
+    ) -> Figure<'a> {
+        /// No node has this many bytes of marks, so a tree with this much room is not measured.
+        const AMPLE_BYTES_PER_NODE: usize = 16 << 10;
+        let mut nodes = most;
+        let mut figure = Figure::new(subject, recording, nodes, self.hide_dropped);
+        while matches!(subject, Subject::Tree(_)) && nodes > (room / AMPLE_BYTES_PER_NODE).max(1) {
+            let mut scene = Scene::new(moments);
+            figure.draw(&mut scene, recording);
+            if scene.bytes() <= room {
+                break;
+            }
+            nodes = (nodes * 2 / 3).max(1);
+            figure = Figure::new(subject, recording, nodes, self.hide_dropped);
+        }
+        if nodes < most {
+            let warning = "the tree has fewer nodes to fit in max_memory; raise it to draw more";
+            recording.report.warnings.push(warning.to_owned());
+        }
+        figure
     }
 
     /// A set of queries cannot be drawn in any view, and recording it gives that error.

@@ -1,15 +1,17 @@
 //! The two streams: results on standard output or in a file; warnings, errors and progress on standard error.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::env;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::iter;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use search_spec::internal::on_read;
+use search_spec::internal::{CommandLimits, on_read};
 use search_spec::{Error, Monitor};
 use search_view::{Document, Format, printable};
 use serde::Serialize;
@@ -74,6 +76,9 @@ struct Screen {
     warned: HashSet<String>,
     /// Every monitor is a clone of this one, so that all specs share one memory account.
     monitor: Monitor,
+    limits: Option<CommandLimits>,
+    /// The time that each spec took to read, by its name.
+    reading_times: HashMap<String, Duration>,
 }
 
 impl Console {
@@ -89,6 +94,23 @@ impl Console {
         }
         let console = self.clone();
         monitor.on_progress(move |progress| console.show_progress(progress))
+    }
+
+    /// The limits of the whole command.
+    pub(crate) fn limits(&self) -> CommandLimits {
+        self.screen().limits.clone().unwrap_or_else(|| CommandLimits::new(iter::empty()))
+    }
+
+    pub(crate) fn set_limits(&self, limits: CommandLimits) {
+        self.screen().limits = Some(limits);
+    }
+
+    pub(crate) fn reading_time(&self, spec: &str) -> Duration {
+        self.screen().reading_times.get(spec).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn set_reading_time(&self, spec: &str, time: Duration) {
+        self.screen().reading_times.insert(spec.to_owned(), time);
     }
 
     /// Sends the results to this file, which is written by [`finish`](Self::finish).

@@ -1,10 +1,11 @@
 //! `SPEC` and the flags that override it, which every command that runs a spec shares.
 
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use clap::{Args, ValueHint};
-use search_spec::internal::choose_searches;
+use search_spec::internal::{CommandLimits, choose_searches};
 use search_spec::{Error, Instance, Registry, SearchSpec, Spec};
 use search_view::Document;
 
@@ -14,6 +15,9 @@ use crate::interrupt;
 use crate::output_file::STANDARD_STREAM;
 use crate::search_flags::SearchFlags;
 use crate::watchdog::Watchdog;
+
+/// One more than a spec may have, so that a longer input is refused and not cut.
+const MOST_PIPED_BYTES: u64 = CommandLimits::SPEC_BYTES + 1;
 
 #[derive(Debug, Args)]
 pub(crate) struct Input {
@@ -46,16 +50,18 @@ pub(crate) struct Overrides {
 pub(crate) struct Loaded {
     /// It is dropped first, so that freeing the problem is not timed.
     watchdog: Option<Watchdog>,
+    /// The time for reading the spec and building its problem.
+    spent: Duration,
     pub(crate) spec: Spec,
     pub(crate) instance: Instance,
     pub(crate) searches: Vec<SearchSpec>,
 }
 
 impl Input {
-    /// Reads the spec, applies the flags, and builds its problem. From then on, a [`Watchdog`] times the command.
+    /// Reads the spec, applies the flags, and builds its problem. A [`Watchdog`] then times the output.
     pub(crate) fn load(&self, registry: &Registry, console: &Console) -> Result<Loaded, Error> {
         let mut loaded = Loaded::new(self.overrides.read(&self.spec, registry, console)?, console)?;
-        loaded.watchdog = Some(Watchdog::start(&loaded.searches, console));
+        loaded.watchdog = Some(Watchdog::output(&loaded.searches, loaded.spent, console));
         Ok(loaded)
     }
 }
@@ -107,11 +113,22 @@ impl Overrides {
         console: &Console,
     ) -> Result<Spec, Error> {
         console.protect(path)?;
-        let mut spec = if path == Path::new(STANDARD_STREAM) {
-            Spec::from_reader("standard input", io::stdin().lock(), registry)?
+        let limits = CommandLimits::new(self.search.pairs());
+        console.set_limits(limits.clone());
+        let is_piped = path == Path::new(STANDARD_STREAM);
+        // The wait for input is not timed.
+        let mut piped = Vec::new();
+        if is_piped {
+            let read = io::stdin().take(MOST_PIPED_BYTES).read_to_end(&mut piped);
+            read.map_err(|cause| Error::new(format!("cannot read `standard input`: {cause}")))?;
+        }
+        let (started, _watchdog) = (Instant::now(), Watchdog::loading(Duration::ZERO, console));
+        let mut spec = if is_piped {
+            limits.parse("standard input", &piped, registry)?
         } else {
-            Spec::read(path, registry)?
+            limits.read(path, registry)?
         };
+        console.set_reading_time(spec.name(), started.elapsed());
         for assignment in &self.set {
             spec.set(assignment)?;
         }
@@ -121,10 +138,12 @@ impl Overrides {
 
 impl Loaded {
     pub(crate) fn new(spec: Spec, console: &Console) -> Result<Self, Error> {
-        let instance = spec.load(&console.monitor())?;
+        let (started, reading) = (Instant::now(), console.reading_time(spec.name()));
+        let _watchdog = Watchdog::loading(reading, console);
+        let instance = console.limits().load(&spec, reading, &console.monitor())?;
         console.refuse_overwriting()?;
         let searches = spec.searches(&instance)?;
-        Ok(Self { watchdog: None, spec, instance, searches })
+        Ok(Self { watchdog: None, spent: reading + started.elapsed(), spec, instance, searches })
     }
 
     /// A document that holds the spec's title, if it has one.

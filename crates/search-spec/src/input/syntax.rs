@@ -9,6 +9,14 @@ use super::toml_hints;
 /// The most lists and tables inside each other.
 pub(crate) const MAX_NESTING: usize = 80;
 
+/// An estimate of the memory that parsing this text takes.
+pub(crate) fn bytes_to_parse(text: &str) -> usize {
+    const BYTES_PER_TOKEN: usize = 85;
+    const COPIES_OF_TEXT: usize = 3;
+    let tokens = toml_parser::Source::new(text).lex().count();
+    tokens.saturating_mul(BYTES_PER_TOKEN).saturating_add(text.len() * COPIES_OF_TEXT)
+}
+
 pub(crate) fn too_deep() -> Error {
     Error::new(format!("lists and tables are nested deeper than the limit of {MAX_NESTING}"))
 }

@@ -11,7 +11,8 @@ use crate::report::keep::Keep;
 use crate::report::result::{Report, Status};
 use crate::report::trace::{GameStep, Iteration, Step, Trace};
 use crate::spec::search::SearchSpec;
-use crate::system::budget::Budget;
+use crate::system::Stopwatch;
+use crate::system::budget::{Budget, time_left};
 
 /// What a picture needs to know about a run.
 #[derive(Debug)]
@@ -28,6 +29,7 @@ pub struct Recording {
     pub late: Option<Step>,
     /// The last step. It is `usize::MAX` if the domain knew the outcome without a search.
     pub end: usize,
+    started: Stopwatch,
 }
 
 impl Recording {
@@ -43,6 +45,7 @@ impl Recording {
         steps: usize,
         open: usize,
     ) -> Result<Self, Error> {
+        let started = Stopwatch::start();
         let mut report;
         let mut trace = Trace::default();
         let budget = Budget::of(search.limits());
@@ -55,7 +58,7 @@ impl Recording {
                 instance.run(&bounded(search, steps, budget.for_recorded_steps() as u64), &keep)?;
             trace = report.trace.take().unwrap_or_default();
             if matches!(report.status, Status::Stopped(Limit::Visits | Limit::Memory)) {
-                report = instance.solve(search)?;
+                report = instance.solve(&repeated(instance, search, started))?;
             }
         }
         let game_steps = report.game_trace.take().unwrap_or_default().steps;
@@ -63,7 +66,7 @@ impl Recording {
         let visits = usize::try_from(report.counts.visited).unwrap_or(usize::MAX);
         let was_not_searched = visits == 0 && !steps.is_empty();
         let end = if was_not_searched { usize::MAX } else { visits.max(steps.len()) };
-        Ok(Self { report, iterations, steps, game_steps, late: None, end })
+        Ok(Self { report, iterations, steps, game_steps, late: None, end, started })
     }
 
     /// Also records the step `wanted`, and returns its number. If a limit prevents that, it returns
@@ -82,7 +85,8 @@ impl Recording {
             return Ok(wanted);
         }
         let keep = Keep::steps(wanted - 1..wanted).order_up_to(0);
-        let report = instance.run(&bounded(search, wanted, u64::MAX), &keep)?;
+        let search = repeated(instance, search, self.started);
+        let report = instance.run(&bounded(&search, wanted, u64::MAX), &keep)?;
         self.late = report.trace.and_then(|mut trace| trace.steps.pop());
         if self.late.is_some() {
             return Ok(wanted);
@@ -135,6 +139,15 @@ impl Recording {
     pub fn without_steps(self) -> Self {
         Self { steps: Vec::new(), game_steps: Vec::new(), late: None, ..self }
     }
+}
+
+/// The search for a later run. If `max_seconds` covers the whole command, all the runs share it.
+fn repeated(instance: &Instance, search: &SearchSpec, started: Stopwatch) -> SearchSpec {
+    let mut limits = search.limits().clone();
+    if instance.monitor.time_spent.is_some() {
+        limits.max_time = time_left(&limits, started.elapsed());
+    }
+    search.clone().with_limits(limits)
 }
 
 /// The search, stopped after `visits` or at `bytes` unless its own limits come first.

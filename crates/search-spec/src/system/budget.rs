@@ -15,6 +15,11 @@ pub fn time_beside_search(limits: &Limits) -> Option<Duration> {
     limits.max_time.map(|time| time.max(LEAST_TIME))
 }
 
+/// What is left for a search, once `spent` has gone into other work that shares its time.
+pub(crate) fn time_left(limits: &Limits, spent: Duration) -> Option<Duration> {
+    Some(limits.max_time?.min(time_beside_search(limits)?.saturating_sub(spent)))
+}
+
 /// The `max_memory` of a search.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget(Option<u64>);

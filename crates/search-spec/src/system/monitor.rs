@@ -9,6 +9,7 @@ use std::time::Duration;
 use search_core::Limits;
 
 use super::activity::Activity;
+use super::budget::time_left;
 use super::loading::LoadingClock;
 use super::memory::SharedMemory;
 
@@ -30,6 +31,8 @@ pub struct Monitor {
     listener: Option<Arc<Listener>>,
     /// Only the monitor that a domain is given has one.
     pub(crate) loading: Option<Arc<LoadingClock>>,
+    /// The time that loading took, if `max_seconds` covers the whole command.
+    pub(crate) time_spent: Option<Duration>,
     /// Clones share it.
     pub(crate) memory: Arc<SharedMemory>,
     file_listener: Option<Arc<FileListener>>,
@@ -78,9 +81,10 @@ impl Monitor {
         Self { listener: None, ..self.clone() }
     }
 
-    /// The limits, with this flag and this listener.
+    /// The limits, with this flag and this listener, and without the time that is spent.
     pub(crate) fn watching(&self, mut limits: Limits) -> Limits {
         limits.cancel = self.cancel.clone().or(limits.cancel);
+        limits.max_time = time_left(&limits, self.time_spent.unwrap_or_default());
         if let Some(listener) = self.listener.clone() {
             limits.progress = Some(Arc::new(move |visits| listener(&format!("{visits} visited"))));
         }

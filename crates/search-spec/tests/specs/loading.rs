@@ -1,6 +1,9 @@
 //! Loading obeys the limits of the searches.
 
-use search_core::problem;
+use std::time::Duration;
+
+use search_core::{Limit, problem};
+use search_spec::internal::CommandLimits;
 use search_spec::{Context, Domain, Error, Instance, Monitor, Registry, Spec};
 
 /// A problem that claims some memory, and may take for ever to load.
@@ -24,11 +27,11 @@ impl Domain for Heavy {
         context.check_memory(keys.mebibytes << 20)?;
         if keys.endless {
             while !context.monitor().is_cancelled() {
-                std::thread::sleep(std::time::Duration::from_millis(10));
+                std::thread::sleep(Duration::from_millis(10));
             }
             return Err(Error::new("interrupted"));
         }
-        Ok(Instance::problem(problem(0, |&n: &u8| [(n, 1)], |_| true)))
+        Ok(Instance::problem(problem(0, |&n: &u32| [(n + 1, 1)], |_| false)))
     }
 }
 
@@ -62,4 +65,16 @@ fn a_file_that_does_not_fit_is_not_read() {
     file.as_file().set_len(70 << 20).unwrap();
     let error = load(&format!("file = '{}'", file.path().display()), &["max_memory = '1MiB'"]);
     assert!(error.unwrap_err().message().contains("70 MiB"));
+}
+
+#[test]
+fn only_the_flag_takes_the_time_of_loading_from_the_search() {
+    let text = "domain = 'heavy'\nsearch = { max_seconds = 100, max_visits = 100_000 }";
+    let spec = Spec::parse("heavy.toml", text, &Registry::new().with::<Heavy>()).unwrap();
+    for (flags, limit) in [(None, Limit::Visits), (Some(("max_seconds", "100")), Limit::Seconds)] {
+        let limits = CommandLimits::new(flags.into_iter());
+        let instance = limits.load(&spec, Duration::from_secs(100), &Monitor::default()).unwrap();
+        let report = instance.solve(&spec.searches(&instance).unwrap()[0]).unwrap();
+        assert_eq!(report.status.limit(), Some(limit));
+    }
 }

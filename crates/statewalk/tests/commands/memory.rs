@@ -135,3 +135,35 @@ fn a_png_has_no_more_pixels_than_fit() {
     let side = |at: usize| u32::from_be_bytes(png[at..at + 4].try_into().unwrap());
     assert!(side(16) * side(20) * 8 <= 64 << 20);
 }
+
+#[test]
+fn a_spec_that_is_too_large_to_parse_is_not_parsed() {
+    // The unclosed list would be an error of another kind.
+    let spec = format!("domain = 'graph'\n[problem]\nedges = [{}", "[1,2],".repeat(200_000));
+    let flags = "--max-memory 64M";
+    let from_file = run_among(&[("big.toml", &spec)], &format!("solve big.toml {flags}"));
+    for done in [from_file, run(&format!("solve - {flags}"), &spec)] {
+        assert_eq!(done.code, 3, "{}", done.err);
+        assert!(done.err.contains("reading the spec needs"), "{}", done.err);
+    }
+}
+
+#[test]
+fn the_limit_of_a_spec_is_for_its_search_and_the_flag_is_for_loading_too() {
+    // The parser of DOT is given 200 bytes for each byte, even for a comment.
+    let dot = format!("digraph {{ S -> G }}\n// {}", "-".repeat(400_000));
+    let spec = "domain = 'graph'
+        problem = { file = 'g.dot', start = 'S', goal = 'G' }
+        search = { max_memory = '1MiB' }";
+    let files = [("g.dot", dot.as_str()), ("g.toml", spec)];
+    run_among(&files, "solve g.toml").prints(&["cost 1"]);
+    assert_eq!(run_among(&files, "solve g.toml --max-memory 1MiB").code, 3);
+}
+
+#[test]
+fn a_tree_has_no_more_nodes_than_fit() {
+    let files = [("game.toml", "domain = 'tic-tac-toe'")];
+    let done = run_among(&files, "draw game.toml -o game.html --max-nodes 5000 --max-memory 64M");
+    assert_eq!(done.code, 0, "{}", done.err);
+    assert!(done.err.contains("fewer nodes to fit in max_memory"), "{}", done.err);
+}

@@ -72,6 +72,11 @@ impl Scene {
         self.bounds.unwrap_or_default()
     }
 
+    /// The length of its marks, which is about that of its SVG.
+    pub(crate) fn bytes(&self) -> usize {
+        self.marks.iter().map(|(_, mark)| mark.len()).sum()
+    }
+
     /// The SVG elements. Those that come and go are in groups that say when.
     pub(crate) fn elements(&self) -> String {
         let is_constant =
