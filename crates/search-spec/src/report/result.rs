@@ -38,7 +38,7 @@ pub struct Report {
     pub value: Option<Number>,
     /// With no solution and a heuristic, the path to the visited state of lowest h. Otherwise empty.
     pub closest: Vec<String>,
-    /// Every solution found, when the key `solutions` is not 1.
+    /// Every solution found, when the key `solutions` is not 1 or the algorithm is k-shortest.
     pub solutions: Option<Vec<Route>>,
     /// The work done.
     pub counts: Counts,
@@ -159,7 +159,7 @@ pub struct Counts {
     pub expanded: u64,
     /// Children, kept or dropped. The start and illegal candidates are not counted.
     pub generated: u64,
-    /// The number of solutions, when the key `solutions` is not 1.
+    /// The number of solutions, if the report [lists them](Report::solutions).
     pub solutions: Option<u64>,
     /// The most nodes on OPEN at once, except in iddfs, idastar, rbfs and hill climbing.
     pub max_open: Option<u64>,

@@ -1,6 +1,6 @@
 //! Running one search on one problem.
 
-use search_core::{Limit, PruneChild, PrunePop};
+use search_core::{Algorithm, Limit, PruneChild, PrunePop};
 
 use crate::domain::instance::Instance;
 use crate::erasure::typed::Run;
@@ -55,7 +55,7 @@ impl Instance {
         report.name.clone_from(&search.name);
         report.preset = search.preset.map(Preset::name);
         report.warnings = [self.warnings.clone(), search.warnings()].concat();
-        if report.conventions.solutions.is_some() {
+        if report.conventions.solutions.is_some() || search.algorithm == Algorithm::KShortest {
             (report.solutions, report.counts.solutions) = (Some(Vec::new()), Some(0));
         }
         if let Some(reason) = self.why_unsolvable.as_ref().filter(|_| !keep.real_run) {
@@ -110,7 +110,7 @@ fn advice_on_stopping(report: &Report, keep: &Keep) -> Vec<String> {
             && keys.prune_pop != Some(PrunePop::Closed);
     if keeps_no_table {
         let hint = if keys.solutions.is_some() {
-            "ask for fewer solutions, or set prune_child = \"seen\" for one path to each goal"
+            "set algorithm = \"k-shortest\" for the cheapest paths, or prune_child = \"seen\" for one path to each goal"
         } else {
             algorithm.info().advice_without_table
         };
