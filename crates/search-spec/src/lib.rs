@@ -98,8 +98,11 @@ pub use system::monitor::Monitor;
 /// What the other crates of this workspace need. It is not part of the public API, and may change.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::analysis::distances::{Distance, Distances};
     pub use crate::formats::table::{FORMATS, Format};
     pub use crate::report::trace::LeftOut;
+    pub use crate::run::analyses::distances;
+    pub use crate::run::check_analyses::{AnalysisVerdict, check_analyses, expects_only_analyses};
     pub use crate::run::recording::Recording;
     pub use crate::settings::key_help::KeyHelp;
     pub use crate::spec::choice::{choose_algorithm, choose_searches, search_number};

@@ -12,5 +12,5 @@ pub use text::{
 /// What only statewalk's own crates use. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::text::left_to_right;
+    pub use crate::text::{distances, distances_csv, left_to_right};
 }

@@ -25,7 +25,9 @@ mod wrap;
 
 use std::borrow::Cow;
 
-pub use analysis::{audit, comparison, explanation, exploration, marks, marks_sheet};
+pub use analysis::{
+    audit, comparison, distances, distances_csv, explanation, exploration, marks, marks_sheet,
+};
 pub use cell::Cell;
 use cell::Tone;
 pub use column::Column;

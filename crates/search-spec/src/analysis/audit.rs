@@ -1,9 +1,7 @@
 //! The report of `audit`.
 
 use search_core::{Cost, Limit, Limits, Number, Problem};
-use serde::Serialize;
 
-use crate::report::json::{entries, exact, object, status};
 use crate::report::route::to_list_more;
 use crate::system::budget::Budget;
 use crate::system::label_clock::LabelClock;
@@ -30,21 +28,19 @@ pub struct Audit {
 }
 
 /// A state whose heuristic is too high.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Overestimate {
     /// Its label.
     pub state: String,
     /// Its heuristic.
-    #[serde(serialize_with = "exact")]
     pub h: Number,
     /// The cost of its cheapest path to a goal.
-    #[serde(serialize_with = "exact")]
     pub true_cost: Number,
 }
 
 /// A move along which the heuristic falls by more than the move costs.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Inconsistency {
     /// The label of the state where it begins.
@@ -52,13 +48,10 @@ pub struct Inconsistency {
     /// The label of the state where it ends.
     pub to: String,
     /// What it costs.
-    #[serde(serialize_with = "exact")]
     pub cost: Number,
     /// The heuristic of `from`.
-    #[serde(serialize_with = "exact")]
     pub h_from: Number,
     /// The heuristic of `to`.
-    #[serde(serialize_with = "exact")]
     pub h_to: Number,
 }
 
@@ -124,14 +117,3 @@ impl Lister {
         list
     }
 }
-
-object!(Audit, |audit| {
-    "status": status(audit.stopped),
-    "limit"?: audit.stopped.map(Limit::name),
-    "admissible": audit.admissible,
-    "consistent": audit.consistent,
-    "states": audit.states,
-    "overestimates": audit.overestimates,
-    "inconsistencies": audit.inconsistencies,
-    "warnings": audit.warnings,
-});

@@ -1,9 +1,7 @@
 //! The report of `explore`.
 
 use search_core::{Cost, Limit, Limits, Number, PathCount, Problem};
-use serde_json::value::RawValue;
 
-use crate::report::json::{Exact, entries, object, status};
 use crate::report::route::{Route, routes, to_list_more};
 use crate::system::budget::Budget;
 use crate::system::label_clock::LabelClock;
@@ -73,20 +71,3 @@ pub(crate) fn explore<P: Problem>(
         warnings,
     })
 }
-
-fn all_digits(count: &PathCount) -> Option<Box<RawValue>> {
-    RawValue::from_string(count.to_string()).ok()
-}
-
-object!(Exploration, |space| {
-    "status": status(space.stopped),
-    "limit"?: space.stopped.map(Limit::name),
-    "states": space.states,
-    "edges": space.edges,
-    "goals": space.goals,
-    "layers": space.layers,
-    "optimal_cost": space.optimal_cost.map(Exact),
-    "optimal_solutions": space.optimal_solutions.as_ref().and_then(all_digits),
-    "solutions": space.solutions,
-    "warnings": space.warnings,
-});

@@ -5,9 +5,10 @@ use itertools::Itertools;
 use super::difference::{Difference, MAX_SHOWN, describe, inner_key};
 use super::given::Given;
 use crate::input::error::Error;
-use crate::input::value::{Kind, Value, only_keys};
-use crate::report::keep::{Keep, Needs};
-use crate::report::keys::{self, Item, Key, Shape};
+use crate::input::value::{Kind, Value, only_keys, unknown_key};
+use crate::report::datum::Datum;
+use crate::report::keep::Keep;
+use crate::report::keys::{self, Item, Shape};
 use crate::report::result::{Report, Status};
 use crate::settings::search_keys;
 
@@ -24,38 +25,63 @@ pub(crate) struct Expect {
 #[derive(Clone, Debug)]
 struct Expected {
     name: &'static str,
-    needs: Needs,
     written: Value,
     given: Given,
 }
 
 impl Expect {
-    /// `None` for an empty table, which expects nothing.
+    /// Reads `[search.expect]`. `None` for an empty table, which expects nothing.
     pub(crate) fn read(value: &Value) -> Result<Option<Self>, Error> {
-        let (mut value, known) =
-            (value.clone(), keys::expectable().map(|key| key.name).collect_vec());
-        value.respell(&known)?;
-        let table = value.table()?;
-        if let Some(seconds) = table.get("seconds") {
+        if let Some(seconds) = value.table()?.get("seconds") {
             let error = Error::new("`seconds` differs from run to run, and cannot be expected");
             return Err(error
                 .spanning(&seconds.key)
                 .help("to limit the time, set max_seconds in [search]"));
         }
-        only_keys(table, &known).map_err(|error| {
-            match table.keys().map(String::as_str).find(|key| !known.contains(key)) {
-                Some(key) if keys::count_key(key).is_some() => error.help(as_a_count(key)),
-                Some(key) if search_keys::KEYS.contains(&key) => {
-                    error.help("put the keys of the search itself above `expect`")
-                }
-                _ => error,
+        let known = keys::expectable().map(|key| (key.name, key.shape)).collect_vec();
+        Self::read_keys(value, &known, |key| match key {
+            "explore" | "audit" => Some(format!("write `[expect.{key}]`, without `search.`")),
+            _ if keys::count_key(key).is_some() => Some(as_a_count(key)),
+            _ if search_keys::KEYS.contains(&key) => {
+                Some("put the keys of the search itself above `expect`".to_owned())
             }
-        })?;
-        let written =
-            table.iter().filter_map(|(name, entry)| Some((keys::find(name)?, &entry.value)));
-        let in_order = written.sorted_by_key(|(key, _)| key.name != "status");
-        let keys: Vec<_> = in_order.map(|(key, value)| Expected::read(key, value)).try_collect()?;
+            _ => None,
+        })
+    }
+
+    /// Reads a table with some of the `known` keys. `help` may say what to do about a wrong key.
+    pub(crate) fn read_keys(
+        value: &Value,
+        known: &[(&'static str, Shape)],
+        help: impl Fn(&str) -> Option<String>,
+    ) -> Result<Option<Self>, Error> {
+        let (mut value, names) = (value.clone(), known.iter().map(|key| key.0).collect_vec());
+        value.respell(&names)?;
+        let mut keys = Vec::new();
+        for (name, entry) in value.table()? {
+            let Some(&(name, shape)) = known.iter().find(|key| key.0 == name) else {
+                let error = unknown_key(name, &names).spanning(&entry.key);
+                return Err(help(name).into_iter().fold(error, Error::help));
+            };
+            // A number in place of a list is probably meant as its length.
+            let is_number = matches!(entry.value.kind, Kind::Integer(_));
+            let advise =
+                |error| help(name).filter(|_| is_number).into_iter().fold(error, Error::help);
+            keys.push(Expected::read(name, shape, &entry.value).map_err(advise)?);
+        }
+        keys.sort_by_key(|key| key.name != "status");
         Ok((!keys.is_empty()).then_some(Self { keys }))
+    }
+
+    /// The names of the keys that it gives.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.keys.iter().map(|key| key.name)
+    }
+
+    /// How many items of this list it takes to find a difference. `None` if it is not expected.
+    pub(crate) fn items_needed(&self, name: &str) -> Option<usize> {
+        // One extra item shows whether the report's list is longer.
+        Some(self.keys.iter().find(|key| key.name == name)?.given.item_count()? + 1)
     }
 
     /// The least that a run must keep to be compared.
@@ -64,7 +90,9 @@ impl Expect {
             (Keep::COST, Given::Text(Status::NoSolution.name().to_owned()));
         // A domain may know that there is no solution without a search.
         for key in self.keys.iter().filter(|key| key.name != "status" || key.given != no_solution) {
-            keep.cover(key.needs, key.given.item_count().unwrap_or(0));
+            if let Some(known) = keys::find(key.name) {
+                keep.cover(known.needs, key.given.item_count().unwrap_or(0));
+            }
         }
         // The lists of a step need only be long enough to find a difference, and to show it.
         let longest = self.keys.iter().map(|key| key.given.longest_inner_list()).max();
@@ -75,23 +103,32 @@ impl Expect {
     }
 
     pub(crate) fn first_difference(&self, report: &Report) -> Option<Difference> {
+        self.first_difference_in(|name| keys::value(report, name), &nothing(report))
+    }
+
+    /// Compares with the report whose keys `value` gives. A key that it lacks is shown as `nothing`.
+    pub(crate) fn first_difference_in<'a>(
+        &self,
+        value: impl Fn(&str) -> Option<Datum<'a>>,
+        nothing: &str,
+    ) -> Option<Difference> {
         self.keys.iter().find_map(|key| {
-            let actual = keys::value(report, key.name);
+            let actual = value(key.name);
             let place = key.given.first_mismatch(actual.as_ref())?;
             let found = describe(key.name, &key.written, actual.as_ref(), &place);
             Some(if actual.is_some() {
                 found
             } else {
-                Difference { actual: nothing(report), ..found }
+                Difference { actual: nothing.to_owned(), ..found }
             })
         })
     }
 }
 
 impl Expected {
-    fn read(key: &Key, value: &Value) -> Result<Self, Error> {
-        check_shape(key.name, value, key.shape)?;
-        let written = match key.shape {
+    fn read(name: &'static str, shape: Shape, value: &Value) -> Result<Self, Error> {
+        check_shape(value, shape)?;
+        let written = match shape {
             Shape::Choice(names, _) => {
                 Value::text(search_keys::choice(value, &names())?, &value.span)
             }
@@ -104,7 +141,7 @@ impl Expected {
             }
             _ => value.clone(),
         };
-        Ok(Self { name: key.name, needs: key.needs, given: given(&written), written })
+        Ok(Self { name, given: given(&written), written })
     }
 }
 
@@ -145,13 +182,15 @@ fn as_a_count(key: &str) -> String {
     format!("to check how many there are, write `counts = {{ {key} = … }}`")
 }
 
-fn check_shape(key: &str, value: &Value, shape: Shape) -> Result<(), Error> {
-    let each = |items, shape| {
-        given_items(items).0.iter().try_for_each(|item| check_shape(key, item, shape))
-    };
+fn check_shape(value: &Value, shape: Shape) -> Result<(), Error> {
+    let each =
+        |items, shape| given_items(items).0.iter().try_for_each(|item| check_shape(item, shape));
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
     match (shape, &value.kind) {
         (Shape::Text | Shape::Algorithm | Shape::Choice(..), Kind::Text(_) | Kind::Integer(_))
-        | (Shape::Number, Kind::Integer(_) | Kind::Float(_)) => Ok(()),
+        | (Shape::Number | Shape::Count, Kind::Integer(_) | Kind::Float(_))
+        | (Shape::Boolean, Kind::Boolean(_)) => Ok(()),
+        (Shape::Count, Kind::Text(text)) if is_digits(text) => Ok(()),
         (Shape::List(_), Kind::List(items)) => {
             match items.iter().find(|item| matches!(item.kind, Kind::List(_) | Kind::Table(_))) {
                 Some(item) => Err(item
@@ -167,10 +206,8 @@ fn check_shape(key: &str, value: &Value, shape: Shape) -> Result<(), Error> {
         (Shape::Text | Shape::Algorithm | Shape::Choice(..), _) => {
             Err(value.mismatch("a string in quotes"))
         }
-        (Shape::Number, _) => Err(value.mismatch("a number")),
-        (_, Kind::Integer(_)) if keys::count_key(key).is_some() => {
-            Err(value.mismatch("a list").help(as_a_count(key)))
-        }
+        (Shape::Number | Shape::Count, _) => Err(value.mismatch("a number")),
+        (Shape::Boolean, _) => Err(value.mismatch("true or false")),
         _ => Err(value.mismatch("a list")),
     }
 }

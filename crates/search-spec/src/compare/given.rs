@@ -70,7 +70,9 @@ fn text_matches(text: &str, actual: &Datum<'_>) -> bool {
         Datum::Label(label) => label_matches(text, label),
         Datum::Word(word) => normalized_name(text) == normalized_name(word),
         Datum::Plain(json) if json.is_null() => false,
-        Datum::Number(_) | Datum::Plain(_) => number_matches(text, &actual.to_string()),
+        Datum::Number(_) | Datum::Digits(_) | Datum::Plain(_) => {
+            number_matches(text, &actual.to_string())
+        }
         Datum::List(_) | Datum::Table(_) => false,
     }
 }
@@ -78,6 +80,9 @@ fn text_matches(text: &str, actual: &Datum<'_>) -> bool {
 /// Whole numbers must be equal. Other numbers must be equal to six decimal places.
 fn number_matches(given: &str, actual: &str) -> bool {
     if let (Ok(given), Ok(actual)) = (given.parse::<i128>(), actual.parse::<i128>()) {
+        return given == actual;
+    }
+    if [given, actual].iter().all(|text| text.bytes().all(|byte| byte.is_ascii_digit())) {
         return given == actual;
     }
     let numbers = given.parse::<f64>().ok().zip(actual.parse::<f64>().ok());

@@ -5,6 +5,7 @@ use search_core::{Algorithm, Deadline, Game, Limits, Problem, Search};
 use super::survey::{Survey, Walk};
 use super::typed::Run;
 use crate::analysis::audit::{Audit, audit};
+use crate::analysis::distances::{Distances, distances};
 use crate::analysis::explore::{Exploration, explore};
 use crate::analysis::positions::Positions;
 
@@ -24,6 +25,8 @@ pub(crate) trait Space: Send + Sync {
     fn audit(&self, limits: &Limits) -> Option<Result<Audit, Failure>>;
 
     fn explore(&self, limits: &Limits, list: usize) -> Result<Exploration, Failure>;
+
+    fn distances(&self, limits: &Limits, most: usize) -> Result<Distances, Failure>;
 
     fn survey(&self, deadline: &Deadline) -> Survey;
 
@@ -56,6 +59,10 @@ impl<P: Problem + Send + Sync> Space for PathSpace<P> {
         explore(&self.0, limits, list)
     }
 
+    fn distances(&self, limits: &Limits, most: usize) -> Result<Distances, Failure> {
+        distances(&self.0, limits, most)
+    }
+
     fn survey(&self, deadline: &Deadline) -> Survey {
         Survey::of(&self.0, deadline)
     }
@@ -86,6 +93,10 @@ impl<G: Game + Send + Sync> Space for GameSpace<G> {
 
     fn explore(&self, limits: &Limits, list: usize) -> Result<Exploration, Failure> {
         explore(&Positions(&self.0), limits, list)
+    }
+
+    fn distances(&self, limits: &Limits, most: usize) -> Result<Distances, Failure> {
+        distances(&Positions(&self.0), limits, most)
     }
 
     fn survey(&self, deadline: &Deadline) -> Survey {

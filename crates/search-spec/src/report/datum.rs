@@ -5,8 +5,10 @@ use std::fmt;
 
 use itertools::Itertools;
 use search_core::Number;
+use serde::ser::Error as _;
 use serde::{Serialize, Serializer};
 use serde_json::Value as Json;
+use serde_json::value::RawValue;
 
 use super::json::Exact;
 
@@ -19,6 +21,8 @@ pub(crate) enum Datum<'a> {
     /// One of the program's own words. It may be typed in any letter case.
     Word(Cow<'a, str>),
     Number(Number),
+    /// A whole number of any size.
+    Digits(String),
     /// A count, a time, a boolean or null.
     Plain(Json),
     /// The function produces the items when they are needed.
@@ -91,6 +95,9 @@ impl Serialize for Datum<'_> {
             Self::Label(label) => serializer.serialize_str(label),
             Self::Word(word) => serializer.serialize_str(word),
             Self::Number(number) => Exact(*number).serialize(serializer),
+            Self::Digits(digits) => RawValue::from_string(digits.clone())
+                .map_err(S::Error::custom)?
+                .serialize(serializer),
             Self::Plain(json) => json.serialize(serializer),
             Self::List(items) => serializer.collect_seq(items()),
             Self::Table(entries) => {
@@ -107,6 +114,7 @@ impl fmt::Display for Datum<'_> {
             Self::Label(label) => f.write_str(label),
             Self::Word(word) => f.write_str(word),
             Self::Number(number) => number.fmt(f),
+            Self::Digits(digits) => f.write_str(digits),
             Self::Plain(json) => json.fmt(f),
             Self::List(items) => write!(f, "[{}]", items().format(", ")),
             Self::Table(_) => f.write_str("a table"),

@@ -1,14 +1,13 @@
 //! The keys of the tables inside a report: steps, nodes, children and solutions.
 
 use search_core::Discard;
-use serde::{Serialize, Serializer};
 
 use super::datum::Datum::{self, Label, Number};
 use super::datum::Fields;
 use super::route::Route;
 use super::trace::{Child, ChildFate, GameStep, Step, TraceNode};
 
-pub(super) const ROUTE: &Fields<Route> = &[
+pub(crate) const ROUTE: &Fields<Route> = &[
     ("path", |route| Some(Datum::labels(&route.path))),
     ("actions", |route| Some(Datum::labels(&route.actions))),
     ("cost", |route| Some(Number(route.cost))),
@@ -75,18 +74,20 @@ fn discarded(step: &Step) -> Datum<'_> {
     }))
 }
 
-pub(super) fn names<T>(fields: &Fields<T>) -> Vec<&'static str> {
+pub(crate) fn names<T>(fields: &Fields<T>) -> Vec<&'static str> {
     fields.iter().map(|&(name, _)| name).collect()
 }
 
 macro_rules! serialize_fields {
     ($($type:ty: $fields:expr),*) => {$(
-        impl Serialize for $type {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                Datum::table(self, $fields).serialize(serializer)
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serde::Serialize::serialize(&Datum::table(self, $fields), serializer)
             }
         }
     )*};
 }
+
+pub(crate) use serialize_fields;
 
 serialize_fields!(Route: ROUTE, Step: STEP, GameStep: GAME_STEP, TraceNode: NODE, Child: CHILD);

@@ -23,11 +23,6 @@ impl Serialize for Exact {
     }
 }
 
-/// [`Exact`], for `#[serde(serialize_with)]`.
-pub(crate) fn exact<S: Serializer>(number: &Number, serializer: S) -> Result<S::Ok, S::Error> {
-    Exact(*number).serialize(serializer)
-}
-
 /// Writes `"key": value` for each pair; a value marked `?` is an `Option`, left out when it is `None`.
 macro_rules! entries {
     ($map:ident;) => {};

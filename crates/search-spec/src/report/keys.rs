@@ -35,6 +35,9 @@ pub(crate) enum Shape {
     /// One of these words. The text describes the key in the schema.
     Choice(Names, &'static str),
     Number,
+    /// A whole number, which needs quotes if it is too large for TOML.
+    Count,
+    Boolean,
     List(Item),
     /// A list of lists of states.
     Lists,
@@ -79,7 +82,7 @@ const fn key(
 
 const STATES: Shape = Shape::List(Item::State);
 const STATUS: Shape = Shape::Choice(|| Status::NAMES.to_vec(), "How the run ends.");
-const LIMIT: Shape =
+pub(crate) const LIMIT: Shape =
     Shape::Choice(|| Limit::ALL.iter().map(|it| it.name()).collect(), "The limit that stops it.");
 const STEPS: Shape =
     Shape::Tables(|| [names(STEP), names(GAME_STEP)].concat().into_iter().unique().collect());

@@ -1,7 +1,7 @@
 //! What a run found, and its JSON form.
 
 pub(crate) mod datum;
-mod fields;
+pub(crate) mod fields;
 pub(crate) mod json;
 pub(crate) mod keep;
 pub(crate) mod keys;

@@ -5,8 +5,8 @@ use search_core::{Cost, Limit, Number, Problem, SolutionOf};
 use crate::system::label_clock::LabelClock;
 use crate::system::memory::{Reservation, Reserve, allocated_bytes};
 
-/// When time has run out, a list of solutions has about this many states, which are quick to print.
-const STATES_WHEN_LATE: usize = 100_000;
+/// When time has run out, a list has about this many states, which are quick to print.
+pub(crate) const STATES_WHEN_LATE: usize = 100_000;
 
 /// One solution.
 #[derive(Clone, Debug, PartialEq)]
@@ -92,6 +92,7 @@ pub(crate) fn to_list_more(limit: Limit) -> &'static str {
     match limit {
         Limit::Memory => "; raise max_memory to list more",
         Limit::Seconds => "; raise max_seconds to list more",
+        Limit::Visits => "; raise max_visits to list more",
         _ => "",
     }
 }

@@ -1,6 +1,7 @@
-//! Asking an instance for an audit or an exploration.
+//! Asking an instance for an audit, an exploration or its distances.
 
 use crate::analysis::audit::Audit;
+use crate::analysis::distances::Distances;
 use crate::analysis::explore::Exploration;
 use crate::domain::instance::Instance;
 use crate::input::error::Error;
@@ -48,4 +49,21 @@ impl Instance {
         found.warnings.splice(0..0, self.warnings.iter().cloned());
         Ok(found)
     }
+}
+
+/// The cost from the start to each of the `most` nearest states, within the limits of `search`.
+///
+/// # Errors
+///
+/// The instance is a batch, a cost is out of range, or the domain raises a fault.
+pub fn distances(
+    instance: &Instance,
+    search: &SearchSpec,
+    most: usize,
+) -> Result<Distances, Error> {
+    let (space, limits) = (instance.space()?, instance.monitor.watching(search.limits.clone()));
+    let found = instance.monitor.activity.during(|| space.distances(&limits, most));
+    let mut found = found.map_err(|cause| instance.failure(search, &cause))?;
+    found.warnings.splice(0..0, instance.warnings.iter().cloned());
+    Ok(found)
 }

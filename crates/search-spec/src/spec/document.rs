@@ -11,6 +11,8 @@ use super::data_file::{DataFile, unreadable_kind};
 use super::misplaced::{self, TOP_KEYS};
 use super::overrides;
 use super::search::SearchSpec;
+use crate::analysis::expect::{self, Analysis};
+use crate::compare::expect::Expect;
 use crate::domain::context::Context;
 use crate::domain::instance::Instance;
 use crate::domain::registry::{DomainInfo, Registry};
@@ -43,6 +45,8 @@ pub struct Spec {
     pub(super) searches: Vec<Value>,
     /// The numbers that the searches had in the file, if only some were chosen. Otherwise it is empty.
     pub(crate) chosen_numbers: Vec<usize>,
+    /// What is expected of the reports on the whole space.
+    pub(crate) expected: Vec<(Analysis, Expect)>,
     /// The file that was given in place of a spec, if its format chooses the domain.
     data_file: Option<DataFile>,
 }
@@ -122,6 +126,7 @@ impl Spec {
             problem,
             searches,
             chosen_numbers,
+            expected: Vec::new(),
             data_file,
         }))
     }
@@ -143,6 +148,7 @@ impl Spec {
         let no_problem = Value::empty_table(&named.span);
         let text = |key| document.get(key).map(Value::read::<String>).transpose();
         let (title, printed_in) = (text("title")?, text("source")?);
+        let expected = document.get("expect").map(expect::read).transpose()?.unwrap_or_default();
         let problem = take(&mut document, "problem").unwrap_or(no_problem);
         let mut searches = match take(&mut document, "search") {
             Some(Value { kind: Kind::List(searches), .. }) => searches,
@@ -162,6 +168,7 @@ impl Spec {
             problem: Arc::new(problem),
             searches,
             chosen_numbers: Vec::new(),
+            expected,
             data_file: None,
         })
     }
@@ -290,6 +297,11 @@ impl Spec {
     pub fn searches(&self, instance: &Instance) -> Result<Vec<SearchSpec>, Error> {
         let searches = self.written_searches();
         searches.iter().map(|search| SearchSpec::read(search, instance.is_game())).collect()
+    }
+
+    /// Whether the spec or a flag gives a search, so that the default one is not needed.
+    pub(crate) fn has_search(&self) -> bool {
+        !self.searches.is_empty()
     }
 
     /// The tables of the searches. A spec that has none gets an empty one.

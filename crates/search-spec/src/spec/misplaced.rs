@@ -8,8 +8,8 @@ use crate::input::value::{Kind, Table, Value, unknown_key};
 use crate::report::keys;
 use crate::settings::search_keys;
 
-pub(crate) const TOP_KEYS: [&str; 6] =
-    ["title", "source", "spec_version", "domain", "problem", "search"];
+pub(crate) const TOP_KEYS: [&str; 7] =
+    ["title", "source", "spec_version", "domain", "problem", "search", "expect"];
 
 /// Where a key belongs, if it is one of the top or of a search.
 fn right_place(key: &str) -> Option<&'static str> {
@@ -34,6 +34,9 @@ pub(crate) fn check_top(top: &Table) -> Result<(), Error> {
     let unknown = unknown_key(key, &TOP_KEYS);
     let error = match (right_place(key), &entry.value.kind) {
         (Some(right_place), _) => misplaced(key, "at the top of a spec", right_place),
+        _ if matches!(key.as_str(), "explore" | "audit") => {
+            unknown.help(format!("to have its report checked, write `[expect.{key}]`"))
+        }
         _ if closest(key, TOP_KEYS).is_some() => unknown,
         (_, Kind::Table(_)) => {
             unknown.help(format!("if it describes the problem, write `[problem.{key}]`"))

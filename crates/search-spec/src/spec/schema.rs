@@ -6,6 +6,7 @@
 use serde_json::{Value as Json, json};
 
 use super::document::SPEC_VERSION;
+use crate::analysis::expect::Analysis;
 use crate::domain::registry::{DomainInfo, Registry};
 use crate::input::error::Error;
 use crate::report::keys::{self, Item, Shape};
@@ -35,6 +36,7 @@ impl Registry {
                 "domain": one_of(self.names(), "The kind of problem."),
                 "problem": { "type": "object", "description": "The domain's own keys." },
                 "search": { "if": { "type": "array" }, "then": { "items": search }, "else": search },
+                "expect": analyses_table(),
             },
             "allOf": by_domain,
             "definitions": { "search": search_table() },
@@ -81,6 +83,17 @@ fn expect_table() -> Json {
     closed_table(keys::expectable().map(|key| (key.name, expected(key.shape))).collect::<Json>())
 }
 
+/// The `expect` at the top of a spec.
+fn analyses_table() -> Json {
+    let table = |analysis: Analysis| {
+        let keys = analysis.keys().into_iter().map(|(name, shape)| (name, expected(shape)));
+        let mut table = closed_table(keys.collect::<Json>());
+        table["description"] = format!("What `{}` should report.", analysis.name()).into();
+        (analysis.name(), table)
+    };
+    closed_table(Analysis::ALL.into_iter().map(table).collect::<Json>())
+}
+
 fn expected(shape: Shape) -> Json {
     let list_of = |item| json!({ "type": "array", "items": { "if": { "enum": ["...", "…"] }, "else": item } });
     match shape {
@@ -89,6 +102,8 @@ fn expected(shape: Shape) -> Json {
         Shape::Text => json!({ "type": ["string", "integer"] }),
         Shape::Algorithm => json!({ "type": "string" }),
         Shape::Number => json!({ "type": ["number", "string", "null"], "pattern": "^-?inf$" }),
+        Shape::Count => json!({ "type": ["integer", "string"], "pattern": "^[0-9]+$" }),
+        Shape::Boolean => json!({ "type": "boolean" }),
         Shape::List(_) => {
             json!({ "type": "array", "items": { "type": ["string", "number", "boolean", "null"] } })
         }

@@ -52,7 +52,7 @@ fn a_key_in_the_wrong_table_is_told_where_to_go() {
     assert_error(&changed("[problem]\n", ""), 2, "start", "under `[problem]`");
     assert_error(&format!("{TEXTBOOK}[heuristic]\nS = 1"), 6, "heuristic", "`[problem.heuristic]`");
     assert_error(&format!("{TEXTBOOK}[[moves]]\nname = 'up'"), 6, "moves", "`[[problem.moves]]`");
-    assert_error(&format!("{TEXTBOOK}[expect]\ncost = 3"), 6, "expect", "`[search.expect]`");
+    assert_error(&format!("{TEXTBOOK}[expect]\ncost = 3"), 7, "cost", "`[search.expect]`");
     assert_error(&with_search(TEXTBOOK, "cost = 3"), 7, "cost", "`[search.expect]`");
     assert_error(&with_search(TEXTBOOK, "expect.ties = ['h']"), 7, "ties", "above `expect`");
     assert_error(&with_search(TEXTBOOK, "expect.popped = 7"), 7, "popped", "counts = { popped");

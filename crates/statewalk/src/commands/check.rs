@@ -6,8 +6,11 @@ use std::path::{Path, PathBuf};
 use anstyle::{AnsiColor, Style};
 use clap::{Args, ValueHint};
 use itertools::Itertools;
-use search_spec::internal::{cores, in_order, search_number};
-use search_spec::{Error, Registry, SearchSpec, Spec, Verdict};
+use search_core::Limit;
+use search_spec::internal::{
+    AnalysisVerdict, check_analyses, cores, expects_only_analyses, in_order, search_number,
+};
+use search_spec::{Difference, Error, Registry, SearchSpec, Spec, Verdict};
 use search_view::internal::left_to_right;
 use search_view::{Format, printable};
 use serde_json::{Value, json};
@@ -50,6 +53,7 @@ pub(super) struct Check {
 /// What became of one run, or of a spec that could not be run.
 enum Finding {
     Compared(Box<Verdict>),
+    Analysed(AnalysisVerdict),
     /// The search has no `expect`.
     Skipped,
     /// Ctrl-C came before the search, or all of its queries, had been checked.
@@ -57,8 +61,17 @@ enum Finding {
     Broken(Error),
 }
 
-/// The findings of one file, each with its search and that search's number, from 1.
-type Findings = Vec<(Option<(usize, SearchSpec)>, Vec<Finding>)>;
+/// What a finding is about.
+enum Subject {
+    Spec,
+    /// A search, and its number from 1.
+    Search(usize, Box<SearchSpec>),
+    /// `explore` or `audit`.
+    Analysis(&'static str),
+}
+
+/// The findings of one file.
+type Findings = Vec<(Subject, Vec<Finding>)>;
 
 #[derive(Clone, Copy, Default)]
 struct Totals {
@@ -116,20 +129,14 @@ impl Check {
         if self.format == TableFormat::Text && !findings.is_empty() {
             console.print(&format!("{}  {}\n", totals.mark(console), printable(file)))?;
         }
-        for (search, of_search) in findings {
-            for finding in of_search {
-                match (self.format, finding) {
-                    (TableFormat::Json, _) => {
-                        console.json(&json(file, search.as_ref(), finding))?;
-                    }
-                    (_, Finding::Compared(verdict)) => {
-                        let number = search.as_ref().filter(|_| findings.len() > 1).map(|it| it.0);
-                        if let Some(lines) = difference(number, verdict) {
-                            console.print(&lines)?;
-                            console.warn(&verdict.report.warnings);
-                        }
-                    }
-                    _ => {}
+        let searches = findings.iter().filter(|it| matches!(it.0, Subject::Search(..))).count();
+        for (subject, of_subject) in findings {
+            for finding in of_subject {
+                if self.format == TableFormat::Json {
+                    console.json(&json(file, subject, finding))?;
+                } else if let Some((difference, warnings)) = finding.difference() {
+                    console.print(&lines(&run_name(subject, finding, searches > 1), difference))?;
+                    console.warn(warnings);
                 }
                 if let Finding::Broken(error) = finding {
                     console.error(error);
@@ -169,11 +176,10 @@ fn findings(spec: Result<Spec, Error>, threads: usize, console: &Console) -> Fin
         match spec.and_then(|spec| Loaded::new(spec, console)) {
             Ok(loaded) => loaded,
             Err(_) if interrupt::happened() => return Findings::new(),
-            Err(error) => return vec![(None, vec![Finding::Broken(error)])],
+            Err(error) => return vec![(Subject::Spec, vec![Finding::Broken(error)])],
         };
     // A run that Ctrl-C cut short has neither passed nor failed.
-    let was_not_interrupted =
-        |it: &Verdict| it.report.status.limit() != Some(search_core::Limit::Interrupt);
+    let was_not_interrupted = |it: &Verdict| it.report.status.limit() != Some(Limit::Interrupt);
     let check = |search: &SearchSpec| match instance.check(search) {
         Ok(verdicts) if verdicts.is_empty() => vec![Finding::Skipped],
         Ok(verdicts) => {
@@ -184,44 +190,74 @@ fn findings(spec: Result<Spec, Error>, threads: usize, console: &Console) -> Fin
         Err(error) => vec![Finding::Broken(error)],
     };
     let mut found = Vec::new();
-    in_order(&searches, threads, check, |findings| {
+    let checked = if expects_only_analyses(&spec) { &[] } else { searches.as_slice() };
+    in_order(checked, threads, check, |findings| {
         found.push(findings);
         ControlFlow::Continue(())
     });
-    (0..).map(|index| search_number(&spec, index)).zip(searches).map(Some).zip(found).collect()
+    let analyses =
+        check_analyses(&spec, &instance, &searches[0]).into_iter().map(|(name, verdict)| {
+            let finding = match verdict {
+                Ok(verdict) if verdict.stopped == Some(Limit::Interrupt) => Finding::Unfinished,
+                Ok(verdict) => Finding::Analysed(verdict),
+                Err(error) => Finding::Broken(error),
+            };
+            (Subject::Analysis(name), vec![finding])
+        });
+    let subject = |(index, search)| Subject::Search(search_number(&spec, index), Box::new(search));
+    searches.into_iter().enumerate().map(subject).zip(found).chain(analyses).collect()
 }
 
-/// Which run it was, what differs, and where the expectation is written.
-fn difference(number: Option<usize>, verdict: &Verdict) -> Option<String> {
-    let (difference, report) = (verdict.difference.as_ref()?, &verdict.report);
-    let run = [
-        number.map(|number| format!("search {number}")),
-        report.name.clone(),
-        Some(report.algorithm.to_string()),
-        report.query.as_ref().map(|query| format!("query {query}")),
-    ];
+/// Which run it was.
+fn run_name(subject: &Subject, finding: &Finding, is_numbered: bool) -> String {
+    match (subject, finding) {
+        (Subject::Search(number, _), Finding::Compared(verdict)) => {
+            let report = &verdict.report;
+            let parts = [
+                is_numbered.then(|| format!("search {number}")),
+                report.name.clone(),
+                Some(report.algorithm.to_string()),
+                report.query.as_ref().map(|query| format!("query {query}")),
+            ];
+            parts.iter().flatten().join(", ")
+        }
+        (Subject::Analysis(name), _) => (*name).to_owned(),
+        _ => String::new(),
+    }
+}
+
+/// What differs in a run, and where the expectation is written.
+fn lines(run: &str, difference: &Difference) -> String {
     let lines = [
-        Some(format!("{}: {difference}", run.iter().flatten().join(", "))),
+        Some(format!("{run}: {difference}")),
         difference.place.as_ref().map(|place| format!("  at {place}")),
     ];
-    Some(
-        lines
-            .iter()
-            .flatten()
-            .map(|line| format!("       {}\n", left_to_right(&printable(line))))
-            .join(""),
-    )
+    lines
+        .iter()
+        .flatten()
+        .map(|line| format!("       {}\n", left_to_right(&printable(line))))
+        .join("")
 }
 
-fn json(file: &str, search: Option<&(usize, SearchSpec)>, finding: &Finding) -> Value {
+fn json(file: &str, subject: &Subject, finding: &Finding) -> Value {
     let mut line = json!({ "spec": file });
-    if let Some((number, search)) = search {
-        line["search"] = json!(number);
-        if let Some(name) = search.name() {
-            line["name"] = json!(name);
+    match subject {
+        Subject::Spec => {}
+        Subject::Search(number, search) => {
+            line["search"] = json!(number);
+            if let Some(name) = search.name() {
+                line["name"] = json!(name);
+            }
+            line["algorithm"] = json!(search.algorithm().name());
         }
-        line["algorithm"] = json!(search.algorithm().name());
+        Subject::Analysis(name) => line["analysis"] = json!(name),
     }
+    let compared = |line: &mut Value| {
+        line["passed"] = json!(finding.difference().is_none());
+        if let Some((difference, _)) = finding.difference() {
+            line["difference"] = json!(difference);
+        }
+    };
     match finding {
         Finding::Unfinished => line["status"] = json!("stopped"),
         Finding::Skipped => line["skipped"] = json!(true),
@@ -233,16 +269,29 @@ fn json(file: &str, search: Option<&(usize, SearchSpec)>, finding: &Finding) -> 
             if let Some(query) = &verdict.report.query {
                 line["query"] = json!(query);
             }
-            line["passed"] = json!(verdict.difference.is_none());
-            if let Some(difference) = &verdict.difference {
-                line["difference"] = json!(difference);
-            }
+            compared(&mut line);
             line["status"] = json!(verdict.report.status.name());
             line["seconds"] = json!(verdict.report.seconds);
             line["warnings"] = json!(verdict.report.warnings);
         }
+        Finding::Analysed(verdict) => {
+            compared(&mut line);
+            line["status"] = json!(verdict.status());
+            line["warnings"] = json!(verdict.warnings);
+        }
     }
     line
+}
+
+impl Finding {
+    /// The first difference, if there is one, and the warnings that may explain it.
+    fn difference(&self) -> Option<(&Difference, &[String])> {
+        match self {
+            Self::Compared(it) => Some((it.difference.as_ref()?, &it.report.warnings)),
+            Self::Analysed(it) => Some((it.difference.as_ref()?, &it.warnings)),
+            Self::Skipped | Self::Unfinished | Self::Broken(_) => None,
+        }
+    }
 }
 
 impl Totals {
@@ -252,8 +301,8 @@ impl Totals {
                 Finding::Unfinished => (&mut 0, Exit::Interrupted),
                 Finding::Skipped => (&mut self.skipped, Exit::Success),
                 Finding::Broken(error) => (&mut self.failed, error.into()),
-                Finding::Compared(it) if it.difference.is_some() => (&mut self.failed, Exit::No),
-                Finding::Compared(_) => (&mut self.passed, Exit::Success),
+                _ if finding.difference().is_some() => (&mut self.failed, Exit::No),
+                Finding::Compared(_) | Finding::Analysed(_) => (&mut self.passed, Exit::Success),
             };
             *count += 1;
             self.exit = self.exit.max(exit);

@@ -1,30 +1,39 @@
 //! `explore`: counts everything that is reachable from the start.
 
 use clap::Args;
+use search_core::Limit;
+use search_spec::internal::{Budget, distances};
 use search_spec::{Error, Registry};
+use search_view::Format;
+use search_view::internal::distances_csv;
 
 use super::trace::count;
-use crate::console::{Console, TextOrJson};
+use crate::console::{Console, TableFormat};
 use crate::exit::Exit;
-use crate::input::Input;
+use crate::input::{Input, Loaded};
 
 const EXAMPLES: &str = "\
 Examples:
   statewalk explore eight-puzzle.toml
   statewalk new river | statewalk explore - --list all
+  statewalk explore romania.toml --distances -o distances.csv
   statewalk explore fifteen-puzzle.toml --max-memory 500MiB";
 
 /// Count every reachable state, edge and goal, and the optimal solutions
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Explore {
-    /// How to print the result
+    /// How to print the result. The format csv needs --distances
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
-    format: TextOrJson,
+    format: TableFormat,
 
     /// List the first N optimal solutions
     #[arg(long, value_name = "N|all", default_value = "0", value_parser = count)]
     list: usize,
+
+    /// List each state with its cost from the start, cheapest first
+    #[arg(long, conflicts_with = "list")]
+    distances: bool,
 
     #[command(flatten)]
     input: Input,
@@ -32,15 +41,57 @@ pub(super) struct Explore {
 
 impl Explore {
     pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Error> {
+        if self.format == TableFormat::Csv && !self.distances {
+            return Err(Error::new("without --distances, `explore` has no table to write as CSV")
+                .help("add --distances, or choose another format"));
+        }
         let loaded = self.input.load(registry, console)?;
+        let format = self.format.of_document(console);
+        if self.distances {
+            return print_distances(&loaded, format, console);
+        }
         let space = loaded.instance.explore(&loaded.searches[0], self.list)?;
         console.warn(&space.warnings);
-        match self.format {
-            TextOrJson::Json => console.json(&space)?,
-            TextOrJson::Text => {
-                console.show(loaded.page().append(search_view::exploration(&space)))?;
+        match format {
+            None => console.json(&space)?,
+            Some(format) => {
+                console.show_as(loaded.page().append(search_view::exploration(&space)), format)?;
             }
         }
         Ok(Exit::of(space.stopped, true))
     }
+}
+
+/// With no `format`, it prints JSON.
+fn print_distances(
+    loaded: &Loaded,
+    format: Option<Format>,
+    console: &Console,
+) -> Result<Exit, Error> {
+    let search = &loaded.searches[0];
+    // CSV and JSON are written row by row. Other tables are laid out in memory.
+    let most = match format {
+        None | Some(Format::Csv) => usize::MAX,
+        Some(_) => Budget::of(search.limits()).table_rows(),
+    };
+    let mut found = distances(&loaded.instance, search, most.saturating_add(1))?;
+    if found.rows.len() > most {
+        found.rows.truncate(most);
+        found.stopped = Some(Limit::Memory);
+        found.warnings.push(format!(
+            "only the nearest {most} states are listed; raise max_memory, or use --format csv, which needs less"
+        ));
+    }
+    console.warn(&found.warnings);
+    match format {
+        None => console.json(&found)?,
+        Some(Format::Csv) => console.write(|out| {
+            distances_csv(&found).try_for_each(|part| out.write_all(part.as_bytes()))
+        })?,
+        Some(format) => {
+            let table = search_view::internal::distances(&found);
+            console.show_as(loaded.page().append(table), format)?;
+        }
+    }
+    Ok(Exit::of(found.stopped, true))
 }

@@ -10,6 +10,7 @@ mod explain;
 mod formats;
 mod help;
 mod imports;
+mod k_shortest;
 mod latex;
 mod library;
 mod manual;
@@ -21,6 +22,8 @@ mod packaging;
 mod released;
 mod schema;
 mod solve;
+mod space;
+mod starts;
 mod support;
 #[cfg(unix)]
 mod terminal;

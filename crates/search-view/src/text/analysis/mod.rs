@@ -2,12 +2,14 @@
 
 mod audit;
 mod comparison;
+mod distances;
 mod explanation;
 mod exploration;
 mod marks;
 
 pub use audit::audit;
 pub use comparison::comparison;
+pub use distances::{distances, distances_csv};
 pub use explanation::explanation;
 pub use exploration::exploration;
 pub use marks::{marks, marks_sheet};
