@@ -1,6 +1,7 @@
 //! `reach`, `distances`, `best_paths` and `shortest_paths`, against a list of all simple paths.
 
 use std::cell::Cell;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -8,9 +9,10 @@ use std::time::Duration;
 use itertools::Itertools;
 use proptest::prelude::*;
 use search_core::{
-    Algorithm, Cost, Deadline, Error, Fault, Limit, Limits, Problem, Search, Solution, SolutionOf,
-    Solutions, Status, best_paths, best_paths_with_limits, distances, distances_with_limits,
-    problem, reach, reach_with_limits, shortest_paths, shortest_paths_with_limits,
+    Algorithm, Cost, Deadline, Error, Fault, Lexicographic, Limit, Limits, Problem, Search,
+    Solution, SolutionOf, Solutions, Status, best_paths, best_paths_with_limits, distances,
+    distances_with_limits, problem, reach, reach_with_limits, shortest_paths,
+    shortest_paths_with_limits,
 };
 
 use crate::limits::Endless;
@@ -178,6 +180,26 @@ proptest! {
     }
 
     #[test]
+    fn the_second_item_of_a_tuple_breaks_ties(space in spaces()) {
+        let (graph, space) = (&space.0, Starts(space.0.clone(), vec![0]));
+        let moves = |&node: &usize| {
+            graph.edges.iter().filter(move |it| it.0 == node).map(|it| (it.1, Lexicographic((it.2, 1_usize))))
+        };
+        let pairs = problem(0, moves, |node| graph.is_goal(node));
+        let costs_to = |goals: &[usize]| {
+            space.paths_to(goals).iter().map(|path| Lexicographic((path.0, path.2.len()))).sorted().collect_vec()
+        };
+        let table = distances(&pairs).unwrap();
+        for node in 0..graph.h.len() {
+            prop_assert_eq!(table.cost(&node), costs_to(&[node]).first().copied());
+        }
+        let expected = costs_to(&graph.goals);
+        prop_assert_eq!(&shortest_paths(&pairs).map(|path| path.unwrap().cost()).collect_vec(), &expected);
+        let count = best_paths(&pairs).unwrap().and_then(|best| best.count().to_u128());
+        prop_assert_eq!(count.unwrap_or(0), expected.iter().min_set().len() as u128);
+    }
+
+    #[test]
     fn the_costs_that_fit_come_before_an_overflow(space in spaces()) {
         let (graph, space) = (&space.0, Starts(space.0.clone(), vec![0]));
         let narrow = |cost: u32| u8::try_from(cost * 40).ok();
@@ -247,10 +269,17 @@ fn each_limit_ends_each_call_with_an_error_that_names_it() {
 
 #[test]
 fn max_memory_holds_within_one_expansion() {
-    let wide = problem([0_u64; 128], |_| (1..5000).map(|n| ([n; 128], 1)), |_| false);
+    // Each child has a share in the token, which so counts those that exist.
+    let (token, most) = (Rc::new(()), Cell::new(0));
+    let child = |place| {
+        most.set(most.get().max(Rc::strong_count(&token)));
+        (([place; 128], Rc::clone(&token)), 1)
+    };
+    let wide = problem(child(0_u64).0, |_| (1..5000).map(child), |_| false);
     for error in errors(&wide, &limited(|it| it.max_memory = Some(1 << 20))) {
         assert!(matches!(error, Error::Stopped(Limit::Memory)), "{error}");
     }
+    assert!(most.get() < 1024, "{} states of 1 KiB were held", most.get());
 }
 
 #[test]

@@ -158,13 +158,12 @@ impl<P: Problem> Graph<P> {
     ) -> Result<Edge<P::Action, P::Cost>, Halt> {
         run.generated += 1;
         let g = super::sum(run.checked(), &state, parent.g, cost)?;
-        let (to, fate) = match self.find(&state) {
-            Some(known) => (known, self.fate(&self.vertices[known as usize], g)),
-            None => {
-                let from = (self.lists.tree.state(parent.id), parent.h);
-                let h = run.checked().child_h(from, &action, &state)?;
-                (self.add_vertex(run, &state, h)?, Fate::Added)
-            }
+        let (to, fate) = if let Some(known) = self.find(&state) {
+            (known, self.fate(&self.vertices[known as usize], g))
+        } else {
+            let from = (self.lists.tree.state(parent.id), parent.h);
+            let h = run.checked().child_h(from, &action, &state)?;
+            (self.add_vertex(run, &state, h)?, Fate::Added)
         };
         let child = self.entry(to, parent.depth + 1, g);
         run.events.child(|| self.lists.view_child(Some(parent.id), &child, &state), &action, fate);
