@@ -29,6 +29,7 @@
 mod check;
 mod code;
 mod fold;
+mod ground;
 mod keys;
 mod layout;
 mod limits;
@@ -39,6 +40,9 @@ mod parts;
 mod puzzle;
 mod sources;
 mod syntax;
+mod task;
+#[cfg(test)]
+mod testing;
 mod types;
 
 use search_core::Problem;

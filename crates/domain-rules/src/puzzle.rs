@@ -73,6 +73,11 @@ impl<const WORDS: usize> Packed<WORDS> {
         Ok(packed)
     }
 
+    /// The state whose cells hold these values.
+    pub(crate) fn state(&self, cells: &[i64]) -> State<WORDS> {
+        self.layout.pack(cells)
+    }
+
     /// Provides a machine that reads `state`.
     #[inline(always)]
     fn enter<T>(

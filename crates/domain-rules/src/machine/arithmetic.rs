@@ -1,7 +1,7 @@
 //! Python's integer arithmetic, in 64 bits.
 
 use super::Machine;
-use crate::code::Node;
+use crate::code::{List, Node, Unary, integer};
 use crate::mistake::{Mistake, Place, Result};
 use crate::syntax::Operator;
 
@@ -15,7 +15,7 @@ impl Machine<'_> {
     ) -> Result<i64> {
         let left = self.value(&pair[0])?;
         let right = self.value(&pair[1])?;
-        apply(operator, left, right).ok_or_else(|| failure(operator, right, node.place))
+        operator.apply(left, right).ok_or_else(|| failure(operator, right, node.place))
     }
 
     #[inline(never)]
@@ -26,27 +26,47 @@ impl Machine<'_> {
     }
 }
 
-#[inline(always)]
-fn apply(operator: Operator, left: i64, right: i64) -> Option<i64> {
-    match operator {
-        Operator::Add => left.checked_add(right),
-        Operator::Subtract => left.checked_sub(right),
-        Operator::Multiply => left.checked_mul(right),
-        Operator::Divide => {
-            let quotient = left.checked_div(right)?;
-            Some(quotient - i64::from(rounded_up(left % right, right)))
+impl Unary {
+    /// `None` on overflow.
+    #[inline(always)]
+    pub(crate) fn apply(self, value: i64) -> Option<i64> {
+        match self {
+            Self::Negate => value.checked_neg(),
+            Self::Absolute => value.checked_abs(),
+            Self::Invert => Some(!value),
+            Self::Not => Some(i64::from(value == 0)),
+            Self::Truth => Some(i64::from(value != 0)),
+            Self::Length => Some(integer(List::from(value).len)),
         }
-        Operator::Remainder => {
-            let remainder = (right != 0).then(|| left.wrapping_rem(right))?;
-            Some(if rounded_up(remainder, right) { remainder + right } else { remainder })
+    }
+}
+
+impl Operator {
+    /// `None` if the operation fails.
+    #[inline(always)]
+    pub(crate) fn apply(self, left: i64, right: i64) -> Option<i64> {
+        match self {
+            Operator::Add => left.checked_add(right),
+            Operator::Subtract => left.checked_sub(right),
+            Operator::Multiply => left.checked_mul(right),
+            Operator::Divide => {
+                let quotient = left.checked_div(right)?;
+                Some(quotient - i64::from(rounded_up(left % right, right)))
+            }
+            Operator::Remainder => {
+                let remainder = (right != 0).then(|| left.wrapping_rem(right))?;
+                Some(if rounded_up(remainder, right) { remainder + right } else { remainder })
+            }
+            Operator::Power => power(left, right),
+            Operator::BitAnd => Some(left & right),
+            Operator::BitOr => Some(left | right),
+            Operator::BitXor => Some(left ^ right),
+            Operator::ShiftLeft if right >= 0 => {
+                i64::try_from(i128::from(left) << right.min(64)).ok()
+            }
+            Operator::ShiftRight if right >= 0 => Some(left >> right.min(63)),
+            Operator::ShiftLeft | Operator::ShiftRight => None,
         }
-        Operator::Power => power(left, right),
-        Operator::BitAnd => Some(left & right),
-        Operator::BitOr => Some(left | right),
-        Operator::BitXor => Some(left ^ right),
-        Operator::ShiftLeft if right >= 0 => i64::try_from(i128::from(left) << right.min(64)).ok(),
-        Operator::ShiftRight if right >= 0 => Some(left >> right.min(63)),
-        Operator::ShiftLeft | Operator::ShiftRight => None,
     }
 }
 

@@ -11,7 +11,7 @@ use crate::types::Type;
 impl Relation {
     /// For `in` and `not in`, `Equal` means that the item was found.
     #[inline(always)]
-    fn admits(self, order: Ordering) -> bool {
+    pub(crate) fn admits(self, order: Ordering) -> bool {
         match self {
             Self::Equal | Self::In => order.is_eq(),
             Self::NotEqual | Self::NotIn => order.is_ne(),
@@ -36,23 +36,32 @@ impl Machine<'_> {
         let mut left = self.value(&operands[0])?;
         for (test, operand) in tests.iter().zip(&operands[1..]) {
             let right = self.value(operand)?;
-            let holds = match test {
-                Test::Values(relation @ (Relation::In | Relation::NotIn), item) => {
-                    self.find(right.into(), left, item, place)?.is_some()
-                        == (*relation == Relation::In)
-                }
-                Test::Values(relation, of) => relation.admits(self.order(left, right, of, place)?),
-                Test::Substring(relation) => {
-                    self.find_text(right.into(), left.into(), place)?.is_some()
-                        == (*relation == Relation::In)
-                }
-            };
-            if !holds {
+            if !self.holds(test, left, right, place)? {
                 return Ok(0);
             }
             left = right;
         }
         Ok(1)
+    }
+
+    #[inline(always)]
+    pub(crate) fn holds(
+        &mut self,
+        test: &Test,
+        left: i64,
+        right: i64,
+        place: Place,
+    ) -> Result<bool> {
+        Ok(match test {
+            Test::Values(relation @ (Relation::In | Relation::NotIn), item) => {
+                self.find(right.into(), left, item, place)?.is_some() == (*relation == Relation::In)
+            }
+            Test::Values(relation, of) => relation.admits(self.order(left, right, of, place)?),
+            Test::Substring(relation) => {
+                self.find_text(right.into(), left.into(), place)?.is_some()
+                    == (*relation == Relation::In)
+            }
+        })
     }
 
     #[inline(always)]

@@ -33,6 +33,10 @@ impl Machine<'_> {
         Ok(self.finish_list(mark))
     }
 
+    pub(crate) fn list_of(&mut self, items: &[i64]) -> Result<i64> {
+        self.build(items.len() as u64, Place::default(), |_, index| Ok(items[index]))
+    }
+
     #[inline(never)]
     pub(super) fn list(&mut self, items: &[Node], place: Place) -> Result<i64> {
         self.build(items.len() as u64, place, |machine, index| machine.value(&items[index]))
@@ -58,7 +62,12 @@ impl Machine<'_> {
         self.apply(function, values, place)
     }
 
-    fn apply(&mut self, function: &Function, values: [i64; 4], place: Place) -> Result<i64> {
+    pub(crate) fn apply(
+        &mut self,
+        function: &Function,
+        values: [i64; 4],
+        place: Place,
+    ) -> Result<i64> {
         let [first, second, third, fourth] = values;
         let list = List::from(first);
         let len = list.len as u64;

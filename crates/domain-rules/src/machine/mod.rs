@@ -14,7 +14,7 @@ pub(crate) use memory::Memory;
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::code::{Code, Let, List, Node, Table, Unary, integer};
+use crate::code::{Code, Let, List, Node, Table, Unary};
 use crate::limits::{STEPS, grouped};
 use crate::mistake::{Mistake, Place, Result};
 
@@ -99,16 +99,7 @@ impl<'a> Machine<'a> {
 
     #[inline(never)]
     fn unary(&mut self, unary: Unary, operand: &Node, node: &Node) -> Result<i64> {
-        let value = self.value(operand)?;
-        let result = match unary {
-            Unary::Negate => value.checked_neg(),
-            Unary::Absolute => value.checked_abs(),
-            Unary::Invert => Some(!value),
-            Unary::Not => Some(i64::from(value == 0)),
-            Unary::Truth => Some(i64::from(value != 0)),
-            Unary::Length => Some(integer(List::from(value).len)),
-        };
-        result.ok_or_else(|| arithmetic::overflow(node.place))
+        unary.apply(self.value(operand)?).ok_or_else(|| arithmetic::overflow(node.place))
     }
 
     /// The first operand whose truth is `wanted`, or else the last: Python's `and` and `or`.
