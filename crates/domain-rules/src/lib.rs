@@ -26,6 +26,8 @@
 
 // An expression goes from text (`syntax`) to typed code (`check`), loses its constant parts (`fold`)
 // and is run by the `machine`. `load` does that for each key, and `puzzle` answers the engines.
+mod abstraction;
+mod auto;
 mod check;
 mod code;
 mod fold;
@@ -36,8 +38,11 @@ mod limits;
 mod load;
 mod machine;
 mod mistake;
+mod packed;
 mod parts;
 mod puzzle;
+mod reverse;
+mod simplify;
 mod sources;
 mod syntax;
 mod task;

@@ -72,6 +72,14 @@ pub(crate) fn passes(tests: &[Test], state: &[u8]) -> bool {
     tests.iter().all(|test| test.values.contains(state[test.variable]))
 }
 
+/// Adds a test to a list that is in the order of the variables.
+pub(crate) fn narrow(tests: &mut Vec<Test>, test: Test) {
+    match tests.binary_search_by_key(&test.variable, |old| old.variable) {
+        Ok(place) => tests[place].values = tests[place].values.and(test.values),
+        Err(place) => tests.insert(place, test),
+    }
+}
+
 impl Task {
     /// The values of `variable` that `tests` allow.
     pub(crate) fn allowed(&self, tests: &[Test], variable: usize) -> ValueSet {
@@ -115,6 +123,10 @@ impl ValueSet {
             bits @ 0..64 => (1 << bits) - 1,
             _ => u64::MAX,
         }))
+    }
+
+    pub(crate) fn of(value: u8) -> Self {
+        Self::from_iter([value])
     }
 
     pub(crate) fn contains(self, value: u8) -> bool {

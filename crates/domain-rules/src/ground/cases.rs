@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::effort::GaveUp;
 use super::partial::{Evaluator, Table, Value};
-use crate::task::{Test, ValueSet};
+use crate::task::{Test, ValueSet, narrow};
 
 /// So many pairs of cells, the same distance apart, show that the rules test such cells together.
 const PAIRS_TO_JOIN: usize = 3;
@@ -158,13 +158,5 @@ impl Evaluator<'_, '_> {
 impl From<Value> for Blocked {
     fn from(value: Value) -> Self {
         if matches!(value, Value::Fails) { Self::Fails } else { Self::Split }
-    }
-}
-
-/// Adds a test that allows fewer values than the variable's old one.
-pub(super) fn narrow(tests: &mut Vec<Test>, test: Test) {
-    match tests.binary_search_by_key(&test.variable, |old| old.variable) {
-        Ok(place) => tests[place].values = tests[place].values.and(test.values),
-        Err(place) => tests.insert(place, test),
     }
 }

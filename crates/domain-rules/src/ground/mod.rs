@@ -14,7 +14,7 @@ mod tests;
 
 use search_core::Deadline;
 
-use self::cases::{Cases, Unfinished, narrow};
+use self::cases::{Cases, Unfinished};
 use self::effort::Effort;
 pub(crate) use self::effort::GaveUp;
 pub(crate) use self::encoding::Encoding;
@@ -22,7 +22,7 @@ use self::moves::Change;
 use self::partial::{Evaluator, Value};
 use crate::code::{Code, Node};
 use crate::puzzle::Puzzle;
-use crate::task::{Goal, GroundMove, Task, ValueSet};
+use crate::task::{Goal, GroundMove, Task, ValueSet, narrow};
 
 const MOST_CELLS: usize = 2_000;
 const MOST_MOVES: usize = 50_000;

@@ -1,0 +1,1 @@
+//! Admissible heuristics from projections of a task.

@@ -1,0 +1,1 @@
+//! States in one or two machine words, and moves as tables.
