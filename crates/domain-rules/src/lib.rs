@@ -48,6 +48,8 @@ mod syntax;
 mod task;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod testing_tasks;
 mod types;
 
 use search_core::Problem;
