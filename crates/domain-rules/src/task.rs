@@ -59,7 +59,7 @@ pub(crate) enum NewValue {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Goal {
-    /// Every goal state passes all the tests of one case. No state passes two cases.
+    /// Every goal state that can be reached passes all the tests of one case. No state passes two cases.
     pub(crate) cases: Vec<Vec<Test>>,
     /// Whether every state that passes a case is a goal. If not, the evaluator must be asked.
     pub(crate) is_exact: bool,

@@ -79,7 +79,9 @@ impl Evaluator<'_, '_> {
         for _ in 0..most {
             let Some(mut tests) = waiting.pop() else { return Ok(cases) };
             let mut allowed = whole.clone();
-            tests.iter().for_each(|test| allowed[test.variable] = test.values);
+            for test in &tests {
+                allowed[test.variable] = test.values;
+            }
             self.begin(allowed);
             let result = work(self);
             self.effort.check()?;
@@ -88,7 +90,9 @@ impl Evaluator<'_, '_> {
                 Err(Blocked::Never) => {}
                 Err(Blocked::Fails) => cases.faults.push(tests),
                 Err(Blocked::Narrow(tables)) => {
-                    tables.iter().for_each(|table| narrow(&mut tests, self.test_of(table)));
+                    for table in &tables {
+                        narrow(&mut tests, self.test_of(table));
+                    }
                     waiting.push(tests);
                 }
                 Err(Blocked::Split) => {

@@ -9,8 +9,11 @@ mod effort;
 mod encoding;
 mod moves;
 mod partial;
+mod permuted;
 #[cfg(test)]
 mod tests;
+
+use std::ops::Range;
 
 use search_core::Deadline;
 
@@ -20,6 +23,7 @@ pub(crate) use self::effort::GaveUp;
 pub(crate) use self::encoding::Encoding;
 use self::moves::Change;
 use self::partial::{Evaluator, Value};
+use self::permuted::permuted_lists;
 use crate::code::{Code, Node};
 use crate::puzzle::Puzzle;
 use crate::task::{Goal, GroundMove, Task, ValueSet, narrow};
@@ -56,9 +60,9 @@ pub(crate) fn ground(puzzle: &Puzzle, steps: u64, deadline: &Deadline) -> Result
     let task = Task {
         sizes: encoding.sizes().collect(),
         start: encoding.encode(&start).ok_or(GaveUp::TooManyValues)?,
+        goal: goal(puzzle, &encoding, &moves, steps, deadline)?,
         moves,
         faults,
-        goal: goal(puzzle, &encoding, steps, deadline)?,
         sorted: encoding.sorted.clone(),
     };
     Ok(Ground { task, encoding })
@@ -114,12 +118,16 @@ fn all_cases(
 fn goal(
     puzzle: &Puzzle,
     encoding: &Encoding,
+    moves: &[GroundMove],
     steps: u64,
     deadline: &Deadline,
 ) -> Result<Goal, GaveUp> {
     let node = &puzzle.goal.node;
     let mut effort = Effort::new(steps, deadline);
     let mut evaluator = Evaluator::new(encoding, &puzzle.pool, &mut effort);
+    let with_items = |list: Range<usize>| (list.start, puzzle.cells.start[list].to_vec());
+    evaluator.permuted =
+        permuted_lists(&puzzle.cells, encoding, moves).into_iter().map(with_items).collect();
     evaluator.begin(encoding.sizes().map(ValueSet::below).collect());
     let mut labels = puzzle.label.iter().flat_map(|label| &label.fallible);
     let label_may_fail = labels.any(|part| evaluator.value(part).may_fail());

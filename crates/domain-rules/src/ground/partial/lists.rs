@@ -177,6 +177,7 @@ impl Evaluator<'_, '_> {
             Function::Repeat | Function::Slice { .. } | Function::Single | Function::Reverse => {
                 Some(self.rearrange(function, arguments, 1, place))
             }
+            Function::Sort { .. } => self.sort_permuted(function, &arguments[0], place).map(Ok),
             Function::Zip => Some(self.zip(&arguments[0])),
             Function::Enumerate => Some(self.enumerate(&arguments[0], &arguments[1])),
             Function::Count(of) => {
@@ -239,6 +240,18 @@ impl Evaluator<'_, '_> {
             Ok(machine.items(moved.into()).iter().map(item).collect())
         });
         moved.map(Value::List).ok_or(Value::Fails)
+    }
+
+    fn sort_permuted(&mut self, sort: &Function, list: &Value, place: Place) -> Option<Value> {
+        let Value::View(List { in_slots: true, start, len }) = *list else { return None };
+        let (_, items) =
+            self.permuted.iter().find(|it| (it.0, it.1.len()) == (start, len))?.clone();
+        Some(
+            self.on_machine(|it| {
+                it.list_of(&items).and_then(|list| it.apply(sort, padded(&[list]), place))
+            })
+            .into(),
+        )
     }
 
     fn zip(&mut self, lists: &Value) -> Result<Value, Value> {

@@ -38,6 +38,8 @@ pub(super) struct Evaluator<'a, 'd> {
     pub(super) obstacles: Vec<(Table, u32)>,
     /// The pairs of variables that one part of a condition tests together.
     pub(super) pairs: Vec<(usize, usize)>,
+    /// The first cell and the items of each list whose items only change places.
+    pub(super) permuted: Vec<(usize, Vec<i64>)>,
     cells: Vec<Option<Value>>,
     /// The value of each `let` and each name of a `for`.
     names: Vec<Option<Value>>,
@@ -53,6 +55,7 @@ impl<'a, 'd> Evaluator<'a, 'd> {
             allowed: Vec::new(),
             obstacles: Vec::new(),
             pairs: Vec::new(),
+            permuted: Vec::new(),
             cells: vec![None; encoding.homes.len()],
             names: Vec::new(),
             pool,
@@ -213,7 +216,9 @@ impl<'a, 'd> Evaluator<'a, 'd> {
     /// already, they are the obstacles.
     fn unknown(&mut self, operands: &[&Value], bounds: (i64, i64), may_fail: bool) -> Value {
         if !operands.iter().any(|operand| matches!(operand, Value::Unknown(_))) {
-            operands.iter().for_each(|operand| self.note(operand, 1));
+            for operand in operands {
+                self.note(operand, 1);
+            }
         }
         Self::unknown_without_obstacles(operands, bounds, may_fail)
     }
