@@ -1,0 +1,111 @@
+//! The states that a breadth-first search has reached: a hash table, or one bit for each possible state.
+
+use prefetch_index::prefetch_index;
+
+use super::search::{Key, NoRoom, Room};
+use super::table::Table;
+use super::tree::Child;
+
+/// The memory for a child is requested this many children before it is needed.
+const AHEAD: usize = 24;
+
+pub(super) enum Reached<W> {
+    Hashed(Table<W, ()>),
+    Bits(Box<[u64]>),
+}
+
+/// The word and the bit of a state.
+#[inline(always)]
+#[expect(clippy::cast_possible_truncation, reason = "there is a bit for each state, so it fits")]
+fn place<W: Key>(state: W) -> (usize, u64) {
+    let number: u128 = state.into();
+    ((number / 64) as usize, 1 << (number % 64))
+}
+
+impl<W: Key> Reached<W> {
+    pub(super) fn new(states: &[W], room: &mut Room) -> Result<Self, NoRoom> {
+        let mut table = Table::new(room)?;
+        for &state in states {
+            table.insert(state, (), room)?;
+        }
+        Ok(Self::Hashed(table))
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        match self {
+            Self::Hashed(table) => table.bytes(),
+            Self::Bits(words) => size_of_val(&**words),
+        }
+    }
+
+    /// Changes to bits if they fit, and take no more memory than the table would after it doubles.
+    pub(super) fn use_bits_if_smaller(&mut self, state_bits: u32, room: &mut Room) {
+        let Self::Hashed(table) = self else { return };
+        let Some(bytes) = 8_usize.checked_shl(state_bits.saturating_sub(6)) else { return };
+        if bytes == 0 || bytes / 2 > table.bytes() || room.take(bytes).is_err() {
+            return;
+        }
+        let mut words = vec![0; bytes / 8];
+        table.states().map(place).for_each(|(word, bit)| words[word] |= bit);
+        room.give_back(table.bytes());
+        room.count_work(table.bytes() / size_of::<W>());
+        *self = Self::Bits(words.into());
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, child: Option<&Child<W>>) {
+        match (self, child) {
+            (Self::Hashed(table), Some(child)) => table.prefetch(child.state),
+            (Self::Bits(words), Some(child)) => prefetch_index(words, place(child.state).0),
+            (_, None) => {}
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn contains(&self, state: W) -> bool {
+        match self {
+            Self::Hashed(table) => table.get(state).is_some(),
+            Self::Bits(words) => words[place(state).0] & place(state).1 != 0,
+        }
+    }
+
+    /// Adds the children, and moves those that are new to the front, in order. Returns how many are
+    /// new. If the room runs out, the other children are not added.
+    pub(super) fn add(
+        &mut self,
+        children: &mut [Child<W>],
+        room: &mut Room,
+    ) -> (usize, Result<(), NoRoom>) {
+        (0..AHEAD).for_each(|index| self.prefetch(children.get(index)));
+        let mut new = 0;
+        for index in 0..children.len() {
+            self.prefetch(children.get(index + AHEAD));
+            let child = children[index];
+            let is_new = match self {
+                Self::Hashed(table) => match table.insert(child.state, (), room) {
+                    Ok(is_new) => is_new,
+                    Err(NoRoom) => return (new, Err(NoRoom)),
+                },
+                Self::Bits(words) => {
+                    let (word, bit) = place(child.state);
+                    let old = words[word];
+                    words[word] = old | bit;
+                    old & bit == 0
+                }
+            };
+            // Writing it in any case avoids a branch that the processor cannot predict.
+            children[new] = child;
+            new += usize::from(is_new);
+        }
+        (new, Ok(()))
+    }
+
+    /// The first of the children that has been reached.
+    pub(super) fn first_of(&self, children: &[Child<W>]) -> Option<W> {
+        (0..AHEAD).for_each(|index| self.prefetch(children.get(index)));
+        children.iter().enumerate().find_map(|(index, child)| {
+            self.prefetch(children.get(index + AHEAD));
+            self.contains(child.state).then_some(child.state)
+        })
+    }
+}
