@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::cost::Cost;
 use crate::outcome::Limit;
 
 /// Why a search could not give an answer.
@@ -77,6 +78,16 @@ pub enum Error {
 impl Error {
     pub(crate) fn settings(key: &'static str, message: impl Into<String>) -> Self {
         Self::Settings { key, message: message.into() }
+    }
+
+    /// Why the cost of a step to `state` could not be added to the cost of a path.
+    #[cold]
+    pub(crate) fn bad_step<C: Cost>(state: String, step: C) -> Self {
+        if C::ZERO.finite_sum(step).is_some() {
+            return Self::CostOverflow { state };
+        }
+        let cost = if C::IS_TUPLE { step.to_string() } else { step.to_number().to_string() };
+        Self::BadCost { state, cost }
     }
 }
 

@@ -16,6 +16,7 @@
 //! | get all the cheapest paths, or the k cheapest | [`best_paths()`], [`shortest_paths()`] |
 //! | describe a puzzle for those four, and for [`Search`] | [`problem()`] with closures, or the trait [`Problem`] |
 //! | pick an algorithm, conventions and limits | [`Search`] |
+//! | get a cheapest path by the best method that the problem has | [`Algorithm::Auto`], [`Problem::solve_optimally`] |
 //! | read the answer | [`Outcome`], [`Status`], [`Solution`] |
 //! | use floats or tuples as costs | [`Cost`], [`Lexicographic`] |
 //! | take one step at a time, or watch each step | [`Search::steps`], [`Observer`] |
@@ -59,10 +60,12 @@
 //! }
 //! ```
 //!
-//! A run always gives the same result: no order depends on a hash or an address. The crate never
-//! prints, reads files or recurses on the call stack.
+//! A run always gives the same result: no order depends on a hash or an address. Only
+//! [`Algorithm::Auto`] may give another path of the same cost. The crate never prints, reads files or
+//! recurses on the call stack.
 
 mod analysis;
+mod auto;
 mod cost;
 mod engine;
 mod error;
@@ -76,19 +79,21 @@ mod search;
 mod settings;
 mod space;
 mod store;
+mod threads;
 
 pub use analysis::{
     Audit, Exploration, ExplorationOf, Flaw, FlawKind, Inconsistency, Overestimate, PathCount,
     audit, check, explore,
 };
+pub use auto::{Answer, AutoContext, HeldMemory};
 pub use cost::{Cost, CostOrTuple, Decimal, Lexicographic, Number, ParseDecimalError};
-pub use engine::steps::*;
+pub use engine::steps::{Steps, Visit};
 pub use error::{Error, Fault};
 pub use observer::{Discard, Fate, Lists, Node, Observer};
 pub use one_call::{astar, bfs, bfs_bidirectional, dfs, dijkstra, idastar};
 pub use outcome::{Counts, Limit, Outcome, Solution, Status};
 pub use problem::{
-    ClosureProblem, Game, GameCounts, GameNode, GameObserver, GameOutcome, GameOutcomeOf,
+    AnswerOf, ClosureProblem, Game, GameCounts, GameNode, GameObserver, GameOutcome, GameOutcomeOf,
     OutcomeOf, Player, Problem, Rejected, SolutionOf, problem,
 };
 pub use search::Search;
@@ -96,7 +101,11 @@ pub use settings::{
     Algorithm, BeamCut, Children, Conventions, Deadline, GoalTest, Limits, OnCheaper, PruneChild,
     PrunePop, Solutions, Tie,
 };
-pub use space::*;
+pub use space::{
+    BestPaths, BestPathsOf, Distances, DistancesOf, Reach, ShortestPaths, best_paths,
+    best_paths_with_limits, distances, distances_with_limits, reach, reach_with_limits,
+    shortest_paths, shortest_paths_with_limits,
+};
 pub use store::Scratch;
 
 /// For the other crates of this workspace only. It may change in any release.
@@ -106,4 +115,5 @@ pub mod internal {
         AlgorithmInfo, CONVENTIONS, Convention, MemoryAccount, Priority, Reservation, SetBy,
         Stopwatch, Value, ValueKind, allocated_bytes,
     };
+    pub use crate::threads::{cores, is_worker, with_workers};
 }

@@ -137,6 +137,7 @@ pub struct Outcome<S, A, C> {
     pub(crate) solutions: Vec<Solution<S, A, C>>,
     pub(crate) closest: Option<Solution<S, A, C>>,
     pub(crate) bounds: Vec<Number>,
+    pub(crate) method: Option<String>,
 }
 
 impl<S, A, C> Outcome<S, A, C> {
@@ -183,5 +184,10 @@ impl<S, A, C> Outcome<S, A, C> {
     /// The limit of each iteration: a depth for iddfs, an f for idastar. Empty for the others.
     pub fn bounds(&self) -> &[Number] {
         &self.bounds
+    }
+
+    /// What [`Algorithm::Auto`](crate::Algorithm::Auto) did, in words for people. `None` for the others.
+    pub fn method(&self) -> Option<&str> {
+        self.method.as_deref()
     }
 }

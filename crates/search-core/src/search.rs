@@ -159,7 +159,7 @@ impl Search {
     /// [`Search::run`], telling `observer` of each step.
     ///
     /// # Errors
-    /// As [`Search::run`].
+    /// As [`Search::run`], or [`Algorithm::Auto`], which has no steps to show.
     pub fn run_observed<P: Problem>(
         &self,
         problem: &P,
@@ -214,6 +214,9 @@ impl Search {
         problem: &'a P,
         observer: Option<&'a mut dyn Observer<P>>,
     ) -> Result<Run<'a, P>, Error> {
+        if observer.is_some() && !self.algorithm.info().has_steps {
+            return Err(self.algorithm.cannot_be_watched());
+        }
         Ok(Run::new(problem, self.settings_for(false)?, &self.limits, self.keep_closest, observer))
     }
 

@@ -2,14 +2,13 @@
 
 use std::cmp::Ordering;
 
-use super::budget::Budget;
-use super::edges::narrow;
 use super::space::Space;
 use crate::cost::{Arithmetic, Cost};
 use crate::error::{Error, Halt};
 use crate::outcome::Limit;
 use crate::problem::Problem;
-use crate::settings::{Deadline, Limits};
+use crate::settings::{Budget, Deadline, Limits};
+use crate::store::narrow;
 
 /// An audit that was stopped has no time or room left, and names at most this many faults of a kind.
 const MOST_FAULTS_WHEN_STOPPED: usize = 1000;

@@ -8,11 +8,11 @@ use std::mem::take;
 
 use num_bigint::BigUint;
 
-use super::budget::Budget;
-use super::edges::narrow;
 use super::optimal::Optimal;
 use super::zero_cost_component::{ZeroCostComponent, heap_bytes};
 use crate::error::Halt;
+use crate::settings::Budget;
+use crate::store::narrow;
 
 /// A number of paths, exact however large. It prints in decimal.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -4,16 +4,15 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::budget::Budget;
 use super::count::{PathCount, count};
-use super::edges::Edges;
 use super::optimal::Optimal;
 use super::space::Space;
 use crate::cost::Cost;
 use crate::error::{Error, Fault, Halt};
 use crate::outcome::{Limit, Solution};
 use crate::problem::{Problem, SolutionOf};
-use crate::settings::{Deadline, Limits};
+use crate::settings::{Budget, Deadline, Limits};
+use crate::store::Edges;
 
 const MANY_MOVES: usize = 32;
 

@@ -1,9 +1,9 @@
 //! The moves that optimal solutions make, and listing those solutions.
 
-use super::budget::Budget;
-use super::edges::{Edges, narrow};
 use crate::cost::Cost;
 use crate::error::Halt;
+use crate::settings::Budget;
+use crate::store::{Edges, narrow};
 
 /// A graph in which each path from state 0 to a goal is an optimal solution, if it repeats no state.
 pub(crate) struct Optimal {

@@ -6,13 +6,12 @@ use std::mem::take;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use super::budget::Budget;
-use super::edges::{Edges, narrow};
 use crate::cost::Cost;
 use crate::error::{Error, Halt};
 use crate::outcome::Limit;
 use crate::problem::{Checked, Problem};
-use crate::settings::{LimitChecker, allocated_bytes};
+use crate::settings::{Budget, LimitChecker, allocated_bytes};
+use crate::store::{Edges, narrow};
 
 /// What is known of a space. All of it is true even if [`Space::walk`] was stopped.
 pub(super) struct Space<'p, P: Problem> {

@@ -6,9 +6,9 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::budget::Budget;
 use crate::error::Halt;
 use crate::outcome::Limit;
+use crate::settings::Budget;
 
 /// In a larger component, finding what a fork can reach costs more than remembering saves.
 const MOST_STATES_TO_REMEMBER: usize = 4096;

@@ -1,5 +1,6 @@
 //! The engines, and which algorithm runs on which.
 
+mod auto;
 mod bidirectional;
 mod deepening;
 mod depth_first;
@@ -45,6 +46,7 @@ pub(crate) fn solve<P: Problem>(
         Algorithm::HillClimbing => local::hill_climbing::search(&mut run),
         Algorithm::Bidirectional => bidirectional::search(&mut run),
         Algorithm::KShortest => k_shortest::search(&mut run),
+        Algorithm::Auto => return auto::search(&run, scratch),
         Algorithm::Minimax | Algorithm::AlphaBeta => return Err(algorithm.wrong_kind()),
     };
     run.finish(end)

@@ -47,6 +47,7 @@ fn choose_loop<P: Problem>(run: &Run<'_, P>, f_limit: P::Cost) -> Loop<P::Cost> 
         depth_limit: _,
         beam_width: _,
         weight: _,
+        threads: _,
     } = run.settings;
     let may_be_fast = !run.events.has_observer() && children == Children::Listed;
 

@@ -8,15 +8,7 @@ const UNNAMED: &str = "a state";
 /// `g + step`, the cost of a path.
 #[inline]
 pub(super) fn sum<C: Cost>(g: C, step: C) -> Result<C, Error> {
-    g.finite_sum(step).ok_or_else(|| bad_step(step))
-}
-
-#[cold]
-fn bad_step<C: Cost>(step: C) -> Error {
-    match C::ZERO.finite_sum(step) {
-        Some(_) => Error::CostOverflow { state: UNNAMED.into() },
-        None => Error::BadCost { state: UNNAMED.into(), cost: step.to_string() },
-    }
+    g.finite_sum(step).ok_or_else(|| Error::bad_step(UNNAMED.into(), step))
 }
 
 /// The heuristic, or `None` if it is infinite and so marks a dead end.

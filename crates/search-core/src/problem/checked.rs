@@ -81,12 +81,7 @@ impl<P: Problem> Checked<'_, P> {
 #[cold]
 #[expect(clippy::needless_pass_by_value, reason = "see above")]
 fn bad_step<P: Problem>(problem: &P, state: P::State, step: P::Cost) -> Halt {
-    let state = problem.label(&state);
-    if step >= P::Cost::ZERO && step < P::Cost::INFINITY {
-        Error::CostOverflow { state }.into()
-    } else {
-        Error::BadCost { state, cost: step.to_number().to_string() }.into()
-    }
+    Error::bad_step(problem.label(&state), step).into()
 }
 
 #[cold]

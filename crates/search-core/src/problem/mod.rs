@@ -8,5 +8,5 @@ mod path_problem;
 pub(crate) use checked::Checked;
 pub use closures::{ClosureProblem, problem};
 pub use game::{Game, GameCounts, GameNode, GameObserver, GameOutcome, GameOutcomeOf, Player};
+pub use path_problem::{AnswerOf, OutcomeOf, Problem, Rejected, SolutionOf};
 pub(crate) use path_problem::{Move, distinct_starts};
-pub use path_problem::{OutcomeOf, Problem, Rejected, SolutionOf};

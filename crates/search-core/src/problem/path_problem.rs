@@ -6,8 +6,9 @@ use std::hash::Hash;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use crate::auto::{Answer, AutoContext};
 use crate::cost::Cost;
-use crate::error::Fault;
+use crate::error::{Error, Fault};
 use crate::outcome::{Outcome, Solution};
 use crate::settings::Deadline;
 
@@ -117,6 +118,53 @@ pub trait Problem {
     ) {
     }
 
+    /// The domain's own best way to find a cheapest path, which
+    /// [`Algorithm::Auto`](crate::Algorithm::Auto) uses. The default is `None`, which leaves the work to
+    /// uniform-cost search, from one end or from both.
+    ///
+    /// The path must be a cheapest one, and "no solution" must be proved. The engine checks that the
+    /// path is legal and adds up its cost, but it cannot check those two promises.
+    ///
+    /// ```
+    /// use search_core::{Algorithm, Answer, AnswerOf, AutoContext, Error, Problem, Search};
+    ///
+    /// /// Count from 0 up to a number, in steps of 2 or 4.
+    /// struct Count(u32);
+    ///
+    /// impl Problem for Count {
+    ///     type State = u32;
+    ///     type Action = u32;
+    ///     type Cost = u32;
+    ///
+    ///     fn start(&self) -> u32 { 0 }
+    ///     fn is_goal(&self, &n: &u32) -> bool { n == self.0 }
+    ///     fn successors(&self, &n: &u32, mut emit: impl FnMut(u32, u32, u32)) {
+    ///         emit(2, n + 2, 1);
+    ///         emit(4, n + 4, 1);
+    ///     }
+    ///
+    ///     fn solve_optimally(&self, context: &AutoContext) -> Result<Option<AnswerOf<Self>>, Error> {
+    ///         if self.0 % 2 == 1 {
+    ///             return Ok(Some(Answer::no_solution("every sum is even")));
+    ///         }
+    ///         let outcome = Search::new(Algorithm::Bfs).limits(context.limits()).run(self)?;
+    ///         Ok(Some(Answer::from_outcome(outcome, "breadth-first search")))
+    ///     }
+    /// }
+    ///
+    /// let auto = Search::new(Algorithm::Auto);
+    /// assert_eq!(auto.run(&Count(10))?.solution().unwrap().cost(), 3);
+    /// assert_eq!(auto.run(&Count(7))?.method(), Some("every sum is even"));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Any error ends the run. [`Error::Stopped`], and a fault from [`Deadline::check`], end it with
+    /// the status `Stopped`. To keep the counts and the method too, return [`Answer::stopped`].
+    fn solve_optimally(&self, _context: &AutoContext) -> Result<Option<AnswerOf<Self>>, Error> {
+        Ok(None)
+    }
+
     /// [`Problem::successors`] for a domain that can fail, or that may take long and so polls the
     /// deadline. The engines call only the `try_` methods.
     ///
@@ -194,6 +242,9 @@ pub(crate) type Move<P> = (<P as Problem>::Action, <P as Problem>::State, <P as 
 /// The [`Solution`] of a problem.
 pub type SolutionOf<P> =
     Solution<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
+
+/// The [`Answer`] of a problem.
+pub type AnswerOf<P> = Answer<<P as Problem>::State, <P as Problem>::Action>;
 
 /// The [`Outcome`] of a problem.
 pub type OutcomeOf<P> =

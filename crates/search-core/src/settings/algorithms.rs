@@ -37,6 +37,10 @@ pub struct AlgorithmInfo {
     pub counts_open: bool,
     /// Whether it needs the goal states and the moves that lead to a state.
     pub needs_goals: bool,
+    /// Whether it runs only when it is named, so that `compare` and `explain` do not try it.
+    pub only_when_named: bool,
+    /// Whether an observer can watch its visits.
+    pub has_steps: bool,
     /// A key that has no default, but without which it cannot run.
     pub required_key: Option<&'static str>,
     /// What to try instead, when a limit stops it because it keeps no table of states.
@@ -65,6 +69,8 @@ const BASE: AlgorithmInfo = AlgorithmInfo {
     priority: Priority::Deepest,
     counts_open: true,
     needs_goals: false,
+    only_when_named: false,
+    has_steps: true,
     required_key: None,
     advice_without_table: "set prune_child = \"seen\"",
     is_for_games: false,
@@ -264,8 +270,24 @@ algorithms! {
         summary: "the K cheapest paths that repeat no state; set solutions to K",
         priority: Priority::F,
         is_informed: true,
+        only_when_named: true,
         keys: &[PATH_KEYS, &["solutions"]],
         defaults: || vec![("prune_child", Value::Name("seen")), ("ties", Value::Names(vec!["h", "lifo"]))],
+        ..BASE
+    }
+    /// A cheapest path, by the best method that the problem has: see
+    /// [`Problem::solve_optimally`](crate::Problem::solve_optimally). It never relies on
+    /// [`Problem::heuristic`](crate::Problem::heuristic) unless the domain knows it to be admissible.
+    ///
+    /// It promises the status and the cost, but not the counts or which of the cheapest paths it gives.
+    /// [`Outcome::method`](crate::Outcome::method) says what it did. It takes no observer.
+    Auto = "auto" {
+        title: "Automatic search",
+        summary: "a cheapest path, by the fastest method that the domain has; shows no steps",
+        priority: Priority::G,
+        only_when_named: true,
+        has_steps: false,
+        keys: &[&["max_visits", "threads"]],
         ..BASE
     }
 }

@@ -54,6 +54,9 @@ macro_rules! with_conventions {
         /// every path that repeats no state is listed. Goals behind goals are not found, and iddfs and
         /// idastar give only the solutions of their last iteration.
         solutions: Solutions = Solutions::First(1), Exercise, "N|all", in 1..=u64::MAX;
+        /// The most threads that the search uses. For auto, the default is all cores.
+        /// The status and the cost do not depend on it.
+        threads: u32, Exercise, "N", in 1..=1024;
     } };
 }
 pub(crate) use with_conventions;

@@ -15,6 +15,6 @@ pub use conventions::{
 };
 pub use conventions::{CONVENTIONS, Convention, Conventions, SetBy};
 pub(crate) use conventions::{Settings, with_conventions};
-pub(crate) use limits::LimitChecker;
+pub(crate) use limits::{Budget, LimitChecker, TIME_BETWEEN_REPORTS};
 pub use limits::{Deadline, Limits, MemoryAccount, Reservation, Stopwatch, allocated_bytes};
 pub use value::{Value, ValueKind};

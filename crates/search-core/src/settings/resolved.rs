@@ -20,6 +20,15 @@ impl Algorithm {
         )
     }
 
+    /// The error for watching it, if it has no steps to show.
+    pub(crate) fn cannot_be_watched(self) -> Error {
+        let message = format!(
+            "{self} has no steps to show, because it chooses its own method; \
+             to see the steps of a search, use astar, ucs or bfs"
+        );
+        Error::settings("algorithm", message)
+    }
+
     /// The error for using it on a game if it is for paths, or the other way round.
     pub(crate) fn wrong_kind(self) -> Error {
         let mismatch = if self.is_for_games() {

@@ -43,7 +43,8 @@ impl Settings {
                  to a state and may miss the cheapest; set on_cheaper = \"{better}\""
             ));
         }
-        if promises_cheapest && self.solutions != Solutions::First(1) && !self.keeps_table() {
+        let wants_several = matches!(self.solutions, Solutions::First(2..));
+        if promises_cheapest && wants_several && !self.keeps_table() {
             warnings.push(format!(
                 "to find several solutions, {algorithm} keeps every path to every state, which can take \
                  very much time and memory; for the cheapest paths, set algorithm = \"k-shortest\""

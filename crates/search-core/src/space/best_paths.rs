@@ -3,14 +3,15 @@
 use std::fmt;
 use std::iter::from_fn;
 
-use crate::analysis::{Budget, Listing, Optimal, PathCount, count_and_mark, narrow};
+use crate::analysis::{Listing, Optimal, PathCount, count_and_mark};
 use crate::cost::Cost;
 use crate::engine::Run;
 use crate::engine::k_shortest::{Edge, Graph, ROOT, Step};
 use crate::error::{Error, Halt};
 use crate::outcome::Solution;
 use crate::problem::Problem;
-use crate::settings::{Algorithm, Deadline, Limits, Settings};
+use crate::settings::{Algorithm, Budget, Deadline, Limits, Settings};
+use crate::store::narrow;
 
 /// Finds all the cheapest paths from a start to a goal, or `None` if there is no path.
 ///

@@ -9,9 +9,9 @@ use std::iter::successors;
 use prefetch_index::prefetch_index;
 use rustc_hash::FxBuildHasher;
 
-use crate::analysis::narrow;
 use crate::cost::Cost;
 use crate::outcome::Solution;
+use crate::store::narrow;
 
 const EMPTY: u32 = 0;
 const FIRST_SLOTS: usize = 64;

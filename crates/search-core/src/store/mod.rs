@@ -1,6 +1,7 @@
 //! Where the engines keep their nodes, and how they find the node of a state.
 
 mod closed;
+mod edges;
 mod hashed;
 mod indexed;
 mod path_set;
@@ -9,6 +10,7 @@ mod table;
 mod tree;
 
 pub(crate) use closed::{Change, ClosedList, ClosedNodes};
+pub(crate) use edges::{Edges, Ordered, narrow};
 pub(crate) use hashed::Hashed;
 pub use indexed::Scratch;
 pub(crate) use indexed::{Indexed, NodeAndCost, NodeOnly};

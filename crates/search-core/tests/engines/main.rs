@@ -1,6 +1,7 @@
 //! The engines and the analyses, through the public interface, against brute force and theory.
 
 mod analysis;
+mod auto;
 mod brute_force;
 mod checker;
 mod costs;

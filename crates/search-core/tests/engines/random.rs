@@ -198,8 +198,11 @@ fn sometimes<T: Clone + std::fmt::Debug + 'static>(
 
 /// Any algorithm for paths under any conventions that it accepts, stopped after a few hundred visits or fewer.
 pub(crate) fn searches() -> impl Strategy<Value = Search> {
-    let algorithms: Vec<_> =
-        Algorithm::ALL.iter().copied().filter(|it| !it.is_for_games()).collect();
+    let algorithms: Vec<_> = Algorithm::ALL
+        .iter()
+        .copied()
+        .filter(|it| !it.is_for_games() && it.info().has_steps)
+        .collect();
     let pruning = (
         sometimes(GoalTest::ALL),
         sometimes(PruneChild::ALL),

@@ -391,6 +391,7 @@ fn the_warning_about_several_solutions_names_k_shortest() {
     for algorithm in [Algorithm::Ucs, Algorithm::AStar] {
         assert!(warnings(algorithm, 2).concat().contains("algorithm = \"k-shortest\""));
         assert!(warnings(algorithm, 1).is_empty());
+        assert!(Search::new(algorithm).solutions(Solutions::All).warnings().is_empty());
     }
     assert!(warnings(Algorithm::KShortest, 2).is_empty());
 }

@@ -79,10 +79,22 @@ impl Sample {
     /// Takes the keys of `[problem]` into account.
     pub(crate) fn note_keys(&mut self, problem: &Value) {
         let has_any = |keys: &[&str]| keys.iter().any(|key| problem.get(key).is_some());
-        let name = |key| match &problem.get(key)?.kind {
+        let one_name = |value: &Value| match &value.kind {
             Kind::Text(name) | Kind::Float(name) => Some(name.clone()),
             Kind::Integer(number) => Some(number.to_string()),
             _ => None,
+        };
+        // Two numbers are a cell. Of a list of names, the longest looks least like the mark of a cell.
+        let name = |key| match &problem.get(key)?.kind {
+            Kind::List(items) => match &items[..] {
+                [row, column]
+                    if [row, column].iter().all(|it| matches!(it.kind, Kind::Integer(_))) =>
+                {
+                    None
+                }
+                _ => items.iter().filter_map(one_name).max_by_key(|name| name.chars().count()),
+            },
+            _ => one_name(problem.get(key)?),
         };
         let is_cell = |name: &str| fields(name).iter().map(|it| is_number(it)).eq([true; 2]);
         self.has_start = has_any(&["start"]);

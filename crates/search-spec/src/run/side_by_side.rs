@@ -125,11 +125,12 @@ impl Spec {
 }
 
 impl Instance {
-    /// The algorithms that can run on it.
+    /// The algorithms that can run on it, less those that run only when they are named.
     pub(crate) fn algorithms(&self) -> Result<Vec<Algorithm>, Error> {
         let space = self.space()?;
         let applies = |algorithm: &Algorithm| {
             algorithm.is_for_games() == space.is_game()
+                && !algorithm.info().only_when_named
                 && (!algorithm.info().needs_goals || space.gives_goals())
         };
         Ok(Algorithm::ALL.iter().copied().filter(applies).collect())

@@ -1,31 +1,15 @@
 //! Sharing work among threads, with the results in a fixed order.
 
-use std::cell::Cell;
 use std::collections::VecDeque;
-use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, mpsc};
-use std::thread;
 
-/// The usual size of the main thread's stack, so that a spec loads in the same way on any thread.
-const STACK_BYTES: usize = 8 << 20;
+pub use search_core::internal::cores;
+pub(crate) use search_core::internal::is_worker;
+use search_core::internal::with_workers;
 
 /// The most results that wait for an earlier one. It is enough to keep the cores busy.
 const MOST_WAITING: usize = 256;
-
-thread_local! {
-    static IS_WORKER: Cell<bool> = const { Cell::new(false) };
-}
-
-/// The number of threads that can run at once.
-pub fn cores() -> usize {
-    thread::available_parallelism().map_or(1, NonZero::get)
-}
-
-/// Whether [`in_order`] started this thread, so that other work may be running beside it.
-pub(crate) fn is_worker() -> bool {
-    IS_WORKER.get()
-}
 
 /// Does `work` for every item on up to `threads` threads, and passes the results to `each` in order,
 /// until `each` breaks.
@@ -41,17 +25,15 @@ pub fn in_order<T: Sync, R: Send>(
     let (jobs, queue) = mpsc::channel::<(&T, mpsc::SyncSender<R>)>();
     let queue = Mutex::new(queue);
     let next_job = || queue.lock().ok()?.recv().ok();
-    let worker = || {
-        IS_WORKER.set(true);
+    let worker = |_| {
         while let Some((item, reply)) = next_job() {
             // Sending fails only if the result is no longer wanted.
             let _ = reply.send(work(item));
         }
     };
     let threads = Some(threads.min(items.len())).filter(|&threads| threads > 1).unwrap_or(0);
-    thread::scope(|scope| {
-        let spawn = || thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker);
-        if (0..threads).filter(|_| spawn().is_ok()).count() == 0 {
+    with_workers(threads, worker, |started| {
+        if started == 0 {
             let _ = items.iter().map(&work).try_for_each(each);
             return;
         }

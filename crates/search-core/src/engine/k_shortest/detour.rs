@@ -8,11 +8,11 @@ use std::iter::successors;
 
 use super::graph::Graph;
 use super::prefixes::Prefixes;
-use crate::analysis::Ordered;
 use crate::cost::Cost;
 use crate::engine::Run;
 use crate::error::Halt;
 use crate::problem::Problem;
+use crate::store::Ordered;
 
 const STEPS_BETWEEN_CHECKS: u64 = 4096;
 

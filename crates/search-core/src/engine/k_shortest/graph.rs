@@ -4,14 +4,14 @@
 
 use std::ops::Range;
 
-use crate::analysis::{Budget, Edges, narrow};
 use crate::cost::{Arithmetic, Cost};
 use crate::engine::shared::{NodeLists, Run};
 use crate::error::{Error, Halt};
 use crate::observer::{Discard, Fate};
 use crate::problem::{Move, Problem, SolutionOf};
 use crate::queue::Entry;
-use crate::store::{CompareBy, NodeId};
+use crate::settings::Budget;
+use crate::store::{CompareBy, Edges, NodeId, narrow};
 
 /// The vertex that stands for no state. It has an edge of no cost to each start.
 pub(crate) const ROOT: u32 = 0;

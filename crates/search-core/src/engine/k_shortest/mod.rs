@@ -26,11 +26,11 @@ pub(crate) use graph::{Edge, Graph, ROOT, Step};
 use prefixes::Prefixes;
 
 use super::shared::Run;
-use crate::analysis::Ordered;
 use crate::cost::{Arithmetic, Cost};
 use crate::error::{Error, Halt, Reason};
 use crate::outcome::{Solution, Status};
 use crate::problem::{Checked, Problem, SolutionOf};
+use crate::store::Ordered;
 
 /// Collects paths until there are enough, or no more.
 pub(super) fn search<P: Problem>(run: &mut Run<'_, P>) -> Result<Status, Halt> {

@@ -265,6 +265,13 @@ impl<'a, P: Problem> Run<'a, P> {
     pub(crate) fn into_outcome(self, status: Status) -> OutcomeOf<P> {
         let counts = self.counts();
         let closest = if self.shows_closest() { self.closest } else { None };
-        Outcome { status, counts, solutions: self.solutions, closest, bounds: self.bounds }
+        Outcome {
+            status,
+            counts,
+            solutions: self.solutions,
+            closest,
+            bounds: self.bounds,
+            method: None,
+        }
     }
 }

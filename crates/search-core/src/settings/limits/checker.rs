@@ -10,7 +10,7 @@ use crate::outcome::Limit;
 
 const MOST_VISITS_BETWEEN_CHECKS: u64 = 1024;
 const TIME_BETWEEN_CHECKS: Duration = Duration::from_millis(1);
-const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(100);
+pub(crate) const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(100);
 
 /// Checks the limits about once a millisecond. Between checks, it costs one comparison a visit.
 pub(crate) struct LimitChecker {

@@ -86,6 +86,11 @@ impl Deadline {
         }
     }
 
+    /// The time until it passes, if there is a limit on time.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.time.map(|(clock, allowed)| allowed.saturating_sub(clock.elapsed()))
+    }
+
     /// [`Deadline::passed`], for use with `?` in a `try_` method of [`Problem`](crate::Problem).
     ///
     /// # Errors

@@ -4,9 +4,9 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use super::budget::Budget;
 use crate::cost::Cost;
 use crate::error::Halt;
+use crate::settings::Budget;
 
 /// The edges from states 0, 1, 2, …, each with a target and a `T`.
 pub(crate) struct Edges<T> {
@@ -32,12 +32,12 @@ impl<T: Copy> Edges<T> {
     }
 
     /// The number of states that are ended.
-    pub(super) fn states(&self) -> usize {
+    pub(crate) fn states(&self) -> usize {
         self.first.len() - 1
     }
 
     /// The number of their edges.
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.first[self.states()]
     }
 
@@ -45,11 +45,11 @@ impl<T: Copy> Edges<T> {
         self.first[state]..self.first[state + 1]
     }
 
-    pub(super) fn from(&self, state: usize) -> impl Iterator<Item = (usize, T)> {
+    pub(crate) fn from(&self, state: usize) -> impl Iterator<Item = (usize, T)> {
         self.range(state).map(|edge| (self.targets[edge] as usize, self.values[edge]))
     }
 
-    pub(super) fn nth(&self, state: usize, place: usize) -> Option<(usize, T)> {
+    pub(crate) fn nth(&self, state: usize, place: usize) -> Option<(usize, T)> {
         let edge = self.range(state).nth(place)?;
         Some((self.targets[edge] as usize, self.values[edge]))
     }

@@ -1,14 +1,15 @@
-//! The limits of an analysis, over all its phases.
+//! The limits of work that builds tables, such as an analysis, over all its phases.
 
+use super::deadline::{Deadline, Limits};
+use super::memory::Reservation;
 use crate::error::Halt;
 use crate::outcome::Limit;
-use crate::settings::{Deadline, Limits, Reservation};
 
 const STEPS_BETWEEN_CHECKS: u64 = 4096;
 
 pub(crate) struct Budget<'a> {
-    pub(super) limits: &'a Limits,
-    pub(super) deadline: &'a Deadline,
+    pub(crate) limits: &'a Limits,
+    pub(crate) deadline: &'a Deadline,
     held: Reservation,
     steps: u64,
 }
@@ -24,7 +25,7 @@ impl<'a> Budget<'a> {
         self.limits.room_beside(&self.held).map(drop).ok_or_else(|| Halt::stopped(Limit::Memory))
     }
 
-    pub(super) fn release(&mut self, bytes: usize) {
+    pub(crate) fn release(&mut self, bytes: usize) {
         self.held.set(self.held.bytes().saturating_sub(bytes));
     }
 
@@ -40,7 +41,7 @@ impl<'a> Budget<'a> {
         Ok(())
     }
 
-    pub(super) fn pop<T>(&mut self, list: &mut Vec<T>) -> Option<T> {
+    pub(crate) fn pop<T>(&mut self, list: &mut Vec<T>) -> Option<T> {
         list.pop().inspect(|_| self.release(size_of::<T>()))
     }
 
@@ -69,7 +70,7 @@ impl<'a> Budget<'a> {
         Ok(())
     }
 
-    pub(super) fn steps(&self) -> u64 {
+    pub(crate) fn steps(&self) -> u64 {
         self.steps
     }
 }
