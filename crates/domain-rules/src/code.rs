@@ -125,6 +125,8 @@ pub(crate) enum Test {
     Values(Relation, Type),
     /// `in` or `not in` between texts.
     Substring(Relation),
+    /// `<`, `<=`, `>` or `>=` between sets whose items have this type.
+    Subset(Relation, Type),
 }
 
 /// The operations that take at most four values and need no special order of evaluation.
@@ -159,6 +161,35 @@ pub(crate) enum Function {
     /// A text, giving the number that it spells.
     Parse,
     Join,
+    /// A text, the old part, the new part, and the most replacements; a negative number allows all.
+    Replace,
+    /// A value of this type, and the text of its format.
+    Format(Type),
+    Ord,
+    Chr,
+    BitCount,
+    /// A list of numbers.
+    Gcd,
+    Lcm,
+    /// `|`, `&`, `-` or `^` between two sets whose items have this type.
+    Combine(Operator, Type),
+    /// The start, the board, the width of a flat board, and the blocked cells.
+    Flood {
+        board: Board,
+        /// Whether the result is the distance of every cell, or the set of those that are reached.
+        gives_distances: bool,
+    },
+}
+
+/// How the board of a flood fill is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Board {
+    /// Whether each cell is free, row after row in one list. A cell is an index.
+    Flat,
+    /// The same with a list for each row. A cell is a row and a column.
+    Grid,
+    /// For each cell, the cells that one step leads to.
+    Neighbours,
 }
 
 /// A comprehension together with what is done with its elements.

@@ -5,7 +5,7 @@ use std::fmt;
 use indexmap::IndexMap;
 use search_spec::OrList;
 use serde::Deserialize;
-use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 
 pub(crate) type Table = IndexMap<String, Data>;
 
@@ -23,6 +23,8 @@ pub struct Keys {
     pub(crate) goal: Option<Data>,
     pub(crate) legal: Option<Data>,
     pub(crate) heuristic: Option<Data>,
+    #[serde(default)]
+    pub(crate) derive_heuristic: bool,
     pub(crate) label: Option<String>,
     #[serde(deserialize_with = "moves")]
     pub(crate) moves: Vec<MoveKeys>,
@@ -83,6 +85,9 @@ pub(crate) enum Data {
     Boolean(bool),
     String(String),
     List(Vec<Data>),
+    /// `{ file = "…" }`
+    File(String),
+    /// Any other table.
     Table,
 }
 
@@ -122,6 +127,10 @@ impl<'de> Visitor<'de> for AnyValue {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Data, A::Error> {
-        IgnoredAny.visit_map(table).map(|_| Data::Table)
+        let mut table = Table::deserialize(de::value::MapAccessDeserializer::new(table))?;
+        Ok(match table.swap_remove("file") {
+            Some(Data::String(path)) if table.is_empty() => Data::File(path),
+            _ => Data::Table,
+        })
     }
 }

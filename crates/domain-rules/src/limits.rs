@@ -26,6 +26,9 @@ pub(crate) const TEXT_STEPS: u64 = 500_000;
 /// How many steps the constant parts of all expressions may take while loading.
 pub(crate) const LOADING_STEPS: u64 = 30_000_000;
 
+/// How many bytes the constants may read from files. Reading that much is within [`STEPS`].
+pub(crate) const FILE_BYTES: usize = 4_000_000;
+
 /// A number as the messages print it: `10,000`.
 pub(crate) fn grouped(number: &impl ToString) -> String {
     let digits = number.to_string();

@@ -10,6 +10,7 @@ use crate::layout::Span;
 use crate::limits::TEXT_STEPS;
 use crate::machine::{Machine, position};
 use crate::mistake::{Mistake, Place, Result};
+use crate::syntax::Format;
 
 /// A whole expression.
 #[derive(Clone, Debug)]
@@ -78,7 +79,7 @@ impl Quantity {
 #[derive(Clone, Debug)]
 pub(crate) enum Piece {
     Text(Arc<str>),
-    Value(Typed),
+    Value(Typed, Option<Format>),
 }
 
 /// A `label`, or the `name` of a move.
@@ -102,9 +103,9 @@ impl Template {
         for piece in &self.pieces {
             match piece {
                 Piece::Text(text) => filled.push_str(text),
-                Piece::Value(Typed { node, of }) => {
+                Piece::Value(Typed { node, of }, format) => {
                     let value = machine.value(node)?;
-                    machine.show(value, of, node.place, &mut filled)?;
+                    machine.show_in_format(value, of, *format, node.place, &mut filled)?;
                 }
             }
         }

@@ -29,6 +29,10 @@ impl Type {
         Self::Many(Collection::List, Arc::new(item))
     }
 
+    pub(crate) fn set(item: Self) -> Self {
+        Self::Many(Collection::Set, Arc::new(item))
+    }
+
     pub(crate) fn stream(item: Self) -> Self {
         Self::Many(Collection::Stream, Arc::new(item))
     }

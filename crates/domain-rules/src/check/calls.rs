@@ -1,29 +1,38 @@
-//! Python's built-in functions and methods, as far as the language has them.
+//! Python's built-in functions, as far as the language has them, and a few of its own.
 
+use super::flood::{self, flood};
 use super::loops::Elements;
 use super::operators::{require_comparable, sorted, truth};
 use super::{Checker, Typed};
 use crate::code::{Code, Function, Gather, Node, Unary};
 use crate::mistake::{Mistake, Place, Result};
-use crate::syntax::{Call, Expression, Operator, hint};
+use crate::syntax::{Call, Expression, Format, Kind, Operator, hint};
 use crate::types::{Collection, Type};
 
 /// Each function, and the ways to call it.
-const FUNCTIONS: [(&str, &str); 18] = [
+const FUNCTIONS: [(&str, &str); 26] = [
     ("abs", "`abs(x)`"),
     ("all", "`all(xs)` or `all(x > 0 for x in xs)`"),
     ("any", "`any(xs)` or `any(x > 0 for x in xs)`"),
+    ("bit_count", "`bit_count(x)` or `x.bit_count()`"),
     ("bool", "`bool(x)`"),
+    ("chr", "`chr(97)`"),
+    ("distances", flood::USAGE),
     ("enumerate", "`enumerate(xs)` or `enumerate(xs, 1)`"),
+    ("format", "`format(x, '>3')`"),
+    ("gcd", "`gcd(a, b)`"),
     ("int", "`int(x)`"),
+    ("lcm", "`lcm(a, b)`"),
     ("len", "`len(xs)`"),
     ("list", "`list(xs)`"),
     ("max", "`max(a, b)`, `max(xs)` or `max(xs, default=0)`"),
     ("min", "`min(a, b)`, `min(xs)` or `min(xs, default=0)`"),
     ("next", "`next(x for x in xs if x > 0)` or `next((x for x in xs if x > 0), -1)`"),
+    ("ord", "`ord('a')`"),
     ("range", "`range(stop)`, `range(start, stop)` or `range(start, stop, step)`"),
+    ("reachable", flood::USAGE),
     ("reversed", "`reversed(xs)`"),
-    ("set", "`set(xs)`"),
+    ("set", "`set(xs)` or `set()`"),
     ("sorted", "`sorted(xs)`"),
     ("str", "`str(x)`"),
     ("sum", "`sum(xs)` or `sum([a, b, c])`"),
@@ -54,6 +63,7 @@ impl Checker {
                 let gather = if name == "any" { Gather::Any } else { Gather::All };
                 self.elements(items, true)?.gather(gather, None, Type::Boolean, place)
             }
+            ("format", [value, format], None) => self.format(value, format, place),
             (name, ..) if default.is_some() || !FUNCTIONS.iter().any(|known| known.0 == name) => {
                 Err(wrong_call(call))
             }
@@ -78,6 +88,15 @@ impl Checker {
         Typed::new(code, Type::Integer, place)
     }
 
+    fn format(&mut self, value: &Expression, format: &Expression, place: Place) -> Result<Typed> {
+        let value = self.check(value)?;
+        if let Kind::Text(written) = &*format.kind {
+            Format::parse(written, &value.of, format.place)?;
+        }
+        let arguments = [value.node, self.check(format)?.text()?];
+        Typed::call(Function::Format(value.of), arguments, Type::Text, place)
+    }
+
     fn extreme(&mut self, call: &Call, place: Place) -> Result<Typed> {
         let elements = if let [items] = call.arguments.as_slice() {
             self.elements(items, false)?
@@ -87,7 +106,11 @@ impl Checker {
         };
         let of = elements.element.of.clone();
         require_comparable(&of, true, place)?;
-        let gather = if call.name == "min" { Gather::Least(of) } else { Gather::Greatest(of) };
+        let gather = match call.name.as_str() {
+            "min" if elements.first_is_least => Gather::First,
+            "min" => Gather::Least(of),
+            _ => Gather::Greatest(of),
+        };
         self.choose(elements, gather, call.default.as_ref(), place)
     }
 
@@ -104,50 +127,6 @@ impl Checker {
             default.as_ref().map_or_else(|| Ok(item.clone()), |default| default.joined(item))?;
         elements.gather(gather, default.map(|default| default.node), of, place)
     }
-
-    pub(super) fn method(
-        &mut self,
-        receiver: &Expression,
-        call: &Call,
-        place: Place,
-    ) -> Result<Typed> {
-        let name = call.name.as_str();
-        if !matches!(name, "count" | "index" | "join") {
-            let help = "the methods are `xs.count(x)`, `xs.index(x)` and `' '.join(texts)`";
-            let message = format!("unknown method `{name}`");
-            return Err(call.place.advise(message, hint(name).unwrap_or(help)));
-        }
-        let ([argument], None) = (call.arguments.as_slice(), &call.default) else {
-            return Err(call.place.mistake(format!("`{name}` takes one argument")));
-        };
-        method(self.check(receiver)?, name, self.check(argument)?, place)
-    }
-}
-
-fn method(receiver: Typed, name: &str, argument: Typed, place: Place) -> Result<Typed> {
-    if name == "join" {
-        let texts = argument.into_list()?;
-        if receiver.of != Type::Text {
-            return Err(receiver
-                .mismatch("text")
-                .help("the separator comes first: `' '.join(texts)`"));
-        }
-        if !matches!(texts.of.at(0), Type::Text | Type::Nothing) {
-            return Err(texts.mismatch("texts").help("write `' '.join(str(x) for x in xs)`"));
-        }
-        return Typed::call(Function::Join, [receiver.node, texts.node], Type::Text, place);
-    }
-    if receiver.of == Type::Text {
-        if argument.of != Type::Text {
-            return Err(argument.mismatch("text"));
-        }
-        let function = if name == "count" { Function::CountText } else { Function::FindText };
-        return Typed::call(function, [receiver.node, argument.node], Type::Integer, place);
-    }
-    let of = argument.joined(&receiver.item()?)?;
-    require_comparable(&of, false, place)?;
-    let function = if name == "count" { Function::Count(of) } else { Function::Find(of) };
-    Typed::call(function, [receiver.node, argument.node], Type::Integer, place)
 }
 
 /// The functions whose arguments are all evaluated first.
@@ -155,12 +134,20 @@ fn eager_call(call: &Call, mut arguments: Vec<Typed>, place: Place) -> Result<Ty
     match (call.name.as_str(), arguments.len()) {
         ("range", 1..=3) => return range(arguments, place),
         ("zip", 1..) => return zip(arguments, place),
+        ("reachable", _) => return flood(false, arguments, place),
+        ("distances", _) => return flood(true, arguments, place),
+        ("gcd", _) => return of_numbers(Function::Gcd, arguments, place),
+        ("lcm", _) => return of_numbers(Function::Lcm, arguments, place),
+        ("set", 0) => return sorted(Typed::list(arguments, place)?, Collection::Set, place),
         ("enumerate", 1..=2) | (_, 1) => {}
         _ => return Err(wrong_call(call)),
     }
     let value = arguments.remove(0);
     match call.name.as_str() {
         "abs" => Typed::unary(Unary::Absolute, value.number()?, place),
+        "bit_count" => Typed::call(Function::BitCount, [value.number()?], Type::Integer, place),
+        "chr" => Typed::call(Function::Chr, [value.number()?], Type::Text, place),
+        "ord" => Typed::call(Function::Ord, [value.text()?], Type::Integer, place),
         "bool" => Typed::unary(Unary::Truth, truth(value)?.node, place),
         "int" if value.of == Type::Text => {
             Typed::call(Function::Parse, [value.node], Type::Integer, place)
@@ -171,7 +158,7 @@ fn eager_call(call: &Call, mut arguments: Vec<Typed>, place: Place) -> Result<Ty
         "list" => value.into_list().and_then(|list| Typed::new(list.node.code, list.of, place)),
         "set" => sorted(value, Collection::Set, place),
         "sorted" => sorted(value, Collection::List, place),
-        "str" => Typed::call(Function::Show(value.of), [value.node], Type::Text, place),
+        "str" | "format" => Typed::call(Function::Show(value.of), [value.node], Type::Text, place),
         "reversed" => {
             let of = Type::stream(value.item()?);
             Typed::call(Function::Reverse, [value.into_list()?.node], of, place)
@@ -183,6 +170,13 @@ fn eager_call(call: &Call, mut arguments: Vec<Typed>, place: Place) -> Result<Ty
         }
         _ => Err(wrong_call(call)),
     }
+}
+
+/// A function of any count of numbers, which the machine gets as one list.
+fn of_numbers(function: Function, arguments: Vec<Typed>, place: Place) -> Result<Typed> {
+    let numbers = arguments.into_iter().map(Typed::number).collect::<Result<_>>()?;
+    let list = Typed::new(Code::List(numbers), Type::list(Type::Integer), place)?;
+    Typed::call(function, [list.node], Type::Integer, place)
 }
 
 fn range(arguments: Vec<Typed>, place: Place) -> Result<Typed> {

@@ -12,6 +12,8 @@ pub(super) struct Elements {
     clauses: Vec<Clause>,
     pub(super) element: Typed,
     first_slot: usize,
+    /// Whether there is a first element, and none is less than it.
+    pub(super) first_is_least: bool,
 }
 
 impl Elements {
@@ -22,7 +24,7 @@ impl Elements {
         of: Type,
         place: Place,
     ) -> Result<Typed> {
-        let Self { clauses, element, first_slot } = self;
+        let Self { clauses, element, first_slot, .. } = self;
         let body = Loop { clauses, element: element.node, gather, default, first_slot, weight: 1 };
         Typed::new(Code::Loop(Box::new(body)), of, place)
     }
@@ -84,11 +86,14 @@ impl Checker {
     }
 
     pub(super) fn elements_of(&mut self, list: Typed) -> Result<Elements> {
+        // The cells that a flood fill reaches are sorted, and the start is among them.
+        let first_is_least = matches!(&list.node.code, Code::Call(function, _)
+            if matches!(**function, Function::Flood { gives_distances: false, .. }));
         let list = list.into_list()?;
         let slot = self.scope.new_slot();
         let element = Typed::new(Code::Slot(slot), list.item()?, list.node.place)?;
         let clauses = vec![Clause::For(Binding::Slot(slot), list.node)];
-        Ok(Elements { clauses, element, first_slot: slot })
+        Ok(Elements { clauses, element, first_slot: slot, first_is_least })
     }
 
     fn generate(
@@ -99,7 +104,12 @@ impl Checker {
     ) -> Result<Elements> {
         let (mark, depth, first_slot) = (self.scope.mark(), self.depth, self.scope.next_slot());
         let elements = self.clauses(written).and_then(|clauses| {
-            Ok(Elements { clauses, element: check(self, element)?, first_slot })
+            Ok(Elements {
+                clauses,
+                element: check(self, element)?,
+                first_slot,
+                first_is_least: false,
+            })
         });
         self.scope.restore(mark);
         self.depth = depth;

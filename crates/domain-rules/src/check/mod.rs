@@ -1,7 +1,9 @@
 //! Turns a syntax tree into code. It resolves names and checks types, so that mistakes are found during loading.
 
 mod calls;
+mod flood;
 mod loops;
+mod methods;
 mod operators;
 mod scope;
 mod subscripts;
@@ -35,7 +37,7 @@ impl Typed {
         Ok(Self { node: Node { code, place, is_list: !of.is_number() }, of })
     }
 
-    fn call(
+    pub(crate) fn call(
         function: Function,
         arguments: impl Into<Box<[Node]>>,
         of: Type,
@@ -63,6 +65,11 @@ impl Typed {
 
     pub(crate) fn number(self) -> Result<Node> {
         if self.of.is_number() { Ok(self.node) } else { Err(self.mismatch("a number")) }
+    }
+
+    fn text(self) -> Result<Node> {
+        let is_text = matches!(self.of, Type::Text | Type::Nothing);
+        if is_text { Ok(self.node) } else { Err(self.mismatch("text")) }
     }
 
     /// The type that holds this value and those of `other`.

@@ -121,7 +121,21 @@ pub(super) fn truth(value: Typed) -> Result<Typed> {
 
 pub(super) fn binary(operator: Operator, left: Typed, right: Typed, place: Place) -> Result<Typed> {
     let is_sequence = |of: &Type| matches!(of, Type::Text | Type::Many(Collection::List, _));
+    let is_set = |of: &Type| matches!(of, Type::Many(Collection::Set, _));
     match operator {
+        Operator::BitOr | Operator::BitAnd | Operator::BitXor | Operator::Subtract
+            if is_set(&left.of) || is_set(&right.of) =>
+        {
+            let is_wrong = |side: &&Typed| !is_set(&side.of) && side.of != Type::Nothing;
+            if let Some(wrong) = [&left, &right].into_iter().find(is_wrong) {
+                return Err(wrong
+                    .mismatch("a set")
+                    .help("write `set(xs)` for a list, and `{x}` for one item"));
+            }
+            let of = right.joined(&left.of)?;
+            let function = Function::Combine(operator, of.at(0).clone());
+            Typed::call(function, [left.node, right.node], of, place)
+        }
         Operator::Add if is_sequence(&left.of) && !right.of.is_number() => {
             let of = right.joined(&left.of)?;
             Typed::call(Function::Concatenate, [left.node, right.node], of, place)
@@ -134,7 +148,7 @@ pub(super) fn binary(operator: Operator, left: Typed, right: Typed, place: Place
             if let Some(wrong) = [&left, &right].into_iter().find(|side| !side.of.is_number()) {
                 return Err(wrong.mismatch("a number").help(match wrong.of {
                     Type::Text => super::TEXT_IS_NOT_CODE,
-                    Type::Many(Collection::Set, _) => "write a comprehension: `[x for x in a if x in b]`",
+                    Type::Many(Collection::Set, _) => "the operators on sets are `|`, `&`, `-` and `^`",
                     Type::Many(Collection::List, _) => "take one item, as in `xs[0]`, or write a comprehension: `[x + 1 for x in xs]`",
                     _ => "make a list of it first with `list(…)`",
                 }));
@@ -159,6 +173,9 @@ fn test(relation: Relation, left: &Typed, right: &Typed) -> Result<Test> {
     };
     let by_order =
         !matches!(relation, Relation::Equal | Relation::NotEqual | Relation::In | Relation::NotIn);
+    if let (Type::Many(Collection::Set, item), true) = (&of, by_order) {
+        return Ok(Test::Subset(relation, Type::clone(item)));
+    }
     require_comparable(&of, by_order, left.node.place.to(right.node.place))?;
     Ok(Test::Values(relation, of))
 }
@@ -168,7 +185,10 @@ pub(super) fn require_comparable(of: &Type, by_order: bool, place: Place) -> Res
     if of.has(Collection::Stream) {
         Err(place.mistake("a range or generator cannot be compared").help(mixed_types_hint(of, of)))
     } else if by_order && of.has(Collection::Set) {
-        Err(place.advise("sets have no order", "for a subset, write `all(x in b for x in a)`"))
+        Err(place.advise(
+            "sets have no order",
+            "write `sorted(…)` around each set; `a <= b` tests for a subset",
+        ))
     } else {
         Ok(())
     }

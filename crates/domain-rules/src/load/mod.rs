@@ -1,11 +1,12 @@
 //! From the keys of `[problem]` to a [`Puzzle`].
 
+mod files;
 mod moves;
 mod state;
 mod values;
 
 use search_core::Decimal;
-use search_spec::{Context, Error, KeyPath, OrList};
+use search_spec::{Context, Error, KeyPath, OrList, Source};
 
 use self::values::Strings;
 use crate::check::{Checker, Meaning, Role};
@@ -25,16 +26,23 @@ struct Loader<'a> {
 }
 
 pub(crate) fn load(keys: &Keys, context: &mut Context) -> Result<Puzzle, Error> {
+    let files = files::read(&keys.constants, context)?;
     let mut loader =
         Loader { context, checker: Checker::default(), sources: Sources::default(), operations: 0 };
-    loader.puzzle(keys).map_err(|mistake| loader.sources.error(&mistake))
+    loader.puzzle(keys, &files).map_err(|mistake| loader.sources.error(&mistake))
 }
 
 impl Loader<'_> {
-    fn puzzle(&mut self, keys: &Keys) -> Result<Puzzle> {
+    fn puzzle(&mut self, keys: &Keys, files: &[Option<Source>]) -> Result<Puzzle> {
         let goal = keys.goal.as_ref().ok_or_else(|| self.no_goal(keys))?;
         self.warn_of_misplaced_keys(keys);
-        self.constants(&keys.constants)?;
+        if keys.derive_heuristic && keys.heuristic.is_some() {
+            return Err(self.sources.value(&"derive_heuristic".into(), "").advise(
+                "`derive_heuristic` and `heuristic` are both given",
+                "a puzzle has one heuristic: remove one of the two keys",
+            ));
+        }
+        self.constants(&keys.constants, files)?;
         for name in keys.state.keys() {
             self.declare(&"state".into(), name, Meaning::pending())?;
         }
@@ -92,6 +100,7 @@ impl Loader<'_> {
         for (key, is_given) in [
             ("legal", keys.legal.is_some()),
             ("heuristic", keys.heuristic.is_some()),
+            ("derive_heuristic", keys.derive_heuristic),
             ("label", keys.label.is_some()),
             ("unordered", keys.unordered.is_some()),
         ] {
@@ -106,10 +115,13 @@ impl Loader<'_> {
         self.checker.scope.declare(name, meaning, place)
     }
 
-    fn constants(&mut self, constants: &Table) -> Result<()> {
+    fn constants(&mut self, constants: &Table, files: &[Option<Source>]) -> Result<()> {
         let table = KeyPath::from("constants");
-        for (name, data) in constants {
-            let (constant, _) = self.value(data, &table.join(name), Strings::Text)?;
+        for ((name, data), file) in constants.iter().zip(files) {
+            let constant = match file {
+                Some(file) => self.lines(file, &table.join(name))?,
+                None => self.value(data, &table.join(name), Strings::Text)?.0,
+            };
             let value = self.constant(constant.node)?;
             let meaning = Meaning::new(Role::Constant, Code::Constant(value), constant.of);
             self.declare(&table, name, meaning)?;

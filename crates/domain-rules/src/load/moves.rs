@@ -112,7 +112,7 @@ impl Loader<'_> {
         };
         // Names that are discarded with `_` cannot be shown.
         if let Ok(shown) = shown {
-            name.extend([Piece::Text(format!(" {names}=").into()), Piece::Value(shown)]);
+            name.extend([Piece::Text(format!(" {names}=").into()), Piece::Value(shown, None)]);
         }
         Ok((binding, items.node))
     }

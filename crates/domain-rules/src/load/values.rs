@@ -7,12 +7,12 @@ use search_spec::{Amount, Context, Error, KeyPath};
 
 use super::Loader;
 use crate::check::Typed;
-use crate::code::{Code, Lifetime, Node};
+use crate::code::{Code, Function, Lifetime, Node};
 use crate::fold::Facts;
 use crate::keys::Data;
 use crate::mistake::{Place, Result};
 use crate::parts::{Piece, Quantity, Rule, Template};
-use crate::syntax::{Part, parse, parse_template};
+use crate::syntax::{Expression, Format, Part, parse, parse_template};
 use crate::types::Type;
 
 type CheckAmount = fn(&mut Context, Amount) -> Result<Decimal, Error>;
@@ -47,9 +47,13 @@ impl Loader<'_> {
                 "expected a whole number",
                 "only a plain `cost` or `heuristic` may have a decimal point: count in a smaller unit",
             )),
+            Data::File(_) => Err(place.advise(
+                "only a whole constant can be read from a file",
+                "write `constants = { lines = { file = \"level.txt\" } }`, and use `lines` here",
+            )),
             Data::Table => Err(place.advise(
                 "expected a number, a boolean, a string or a list, found a table",
-                "there are no dictionaries: keep the values in a list and their names in another",
+                "there are no dictionaries: keep the values in a list and their names in another; a constant may also be `{ file = \"level.txt\" }`",
             )),
         };
         Ok((scalar?, 1))
@@ -116,9 +120,39 @@ impl Loader<'_> {
         let parts = parse_template(self.sources.value(path, text).source, text)?;
         let piece = |part| match part {
             Part::Text(text) => Ok(Piece::Text(Arc::from(text))),
-            Part::Value(expression) => self.checker.check(&expression).map(Piece::Value),
+            Part::Value(value, format, place) => self.field(&value, &format, place),
         };
         parts.into_iter().map(piece).collect()
+    }
+
+    /// A value in braces, whose format is at `place`.
+    fn field(&mut self, value: &Expression, format: &[Part], place: Place) -> Result<Piece> {
+        let value = self.checker.check(value)?;
+        let format = match format {
+            [] => None,
+            [Part::Text(written)] => Format::parse(written, &value.of, place)?,
+            parts => {
+                let whole = value.node.place.to(place);
+                let arguments = [value.node, self.joined(parts, place)?];
+                let text = Typed::call(Function::Format(value.of), arguments, Type::Text, whole)?;
+                return Ok(Piece::Value(text, None));
+            }
+        };
+        Ok(Piece::Value(value, format))
+    }
+
+    /// The code that makes the text of a format such as `>{width}`.
+    fn joined(&mut self, parts: &[Part], place: Place) -> Result<Node> {
+        let texts = parts.iter().map(|part| match part {
+            Part::Text(text) => self.checker.text(text, place),
+            Part::Value(value, ..) => {
+                let Typed { node, of } = self.checker.check(value)?;
+                Typed::call(Function::Show(of), [node], Type::Text, place)
+            }
+        });
+        let texts = Typed::list(texts.collect::<Result<_>>()?, place)?;
+        let arguments = [self.checker.text("", place)?.node, texts.node];
+        Ok(Typed::call(Function::Join, arguments, Type::Text, place)?.node)
     }
 
     pub(super) fn fold(&mut self, node: &mut Node) -> Result<Facts> {
@@ -162,7 +196,7 @@ impl Loader<'_> {
         let mut template = Template { pieces: pieces.into(), fallible: Vec::new() };
         self.operations += pieces.len() as u64;
         for piece in &mut template.pieces {
-            if let Piece::Value(value) = piece {
+            if let Piece::Value(value, _) = piece {
                 let facts = self.fold(&mut value.node)?;
                 if !facts.loops && !value.node.is_leaf() {
                     template.fallible.push(value.node.clone());

@@ -5,6 +5,9 @@ use crate::code::{List, Node, Unary, integer};
 use crate::mistake::{Mistake, Place, Result};
 use crate::syntax::Operator;
 
+/// The steps that one run of Euclid's algorithm counts as.
+const GCD_STEPS: u64 = 16;
+
 impl Machine<'_> {
     #[inline(never)]
     pub(super) fn binary(
@@ -24,6 +27,31 @@ impl Machine<'_> {
             sum.checked_add(self.value(term)?).ok_or_else(|| overflow(node.place))
         })
     }
+
+    pub(super) fn gcd(&mut self, numbers: List, place: Place) -> Result<i64> {
+        self.spend(GCD_STEPS * numbers.len as u64, place)?;
+        let divisor = self.items(numbers).iter().map(|number| number.unsigned_abs()).fold(0, gcd);
+        i64::try_from(divisor).map_err(|_| overflow(place))
+    }
+
+    pub(super) fn lcm(&mut self, numbers: List, place: Place) -> Result<i64> {
+        self.spend(GCD_STEPS * numbers.len as u64, place)?;
+        if self.items(numbers).contains(&0) {
+            return Ok(0);
+        }
+        let mut sizes = self.items(numbers).iter().map(|number| number.unsigned_abs());
+        let multiple =
+            sizes.try_fold(1, |so_far, size| (size / gcd(so_far, size)).checked_mul(so_far));
+        multiple.and_then(|it| i64::try_from(it).ok()).ok_or_else(|| overflow(place))
+    }
+}
+
+/// Euclid's algorithm.
+fn gcd(mut one: u64, mut other: u64) -> u64 {
+    while other != 0 {
+        (one, other) = (other, one % other);
+    }
+    one
 }
 
 impl Unary {

@@ -57,6 +57,9 @@ impl Machine<'_> {
                 self.find(right.into(), left, item, place)?.is_some() == (*relation == Relation::In)
             }
             Test::Values(relation, of) => relation.admits(self.order(left, right, of, place)?),
+            Test::Subset(relation, item) => {
+                self.compare_sets(*relation, [left.into(), right.into()], item, place)?
+            }
             Test::Substring(relation) => {
                 self.find_text(right.into(), left.into(), place)?.is_some()
                     == (*relation == Relation::In)

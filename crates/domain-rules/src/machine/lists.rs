@@ -113,6 +113,19 @@ impl Machine<'_> {
             Function::Show(of) => self.show_as_text(first, of, place),
             Function::Parse => self.parse(first, place),
             Function::Join => self.join(list, second.into(), place),
+            Function::Replace => self.replace(list, second.into(), third.into(), fourth, place),
+            Function::Format(of) => self.format(first, of, second, place),
+            Function::Ord => self.code_point(list, place),
+            Function::Chr => self.letter(first, place),
+            Function::BitCount => Ok(first.unsigned_abs().count_ones().into()),
+            Function::Gcd => self.gcd(list, place),
+            Function::Lcm => self.lcm(list, place),
+            Function::Combine(operator, of) => {
+                self.combine(*operator, [list, second.into()], of, place)
+            }
+            Function::Flood { board, gives_distances } => {
+                self.flood(*board, *gives_distances, values, place)
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! The machine's working space, which is reused so that no expression allocates once it has grown.
 
+use super::flood::Flood;
 use crate::code::Lifetime;
 use crate::limits::STEPS;
 
@@ -16,6 +17,7 @@ pub(crate) struct Memory {
     /// The cells that the current move sets, and the child's cells.
     pub(crate) written: Vec<usize>,
     pub(crate) next: Vec<i64>,
+    pub(super) flood: Flood,
     /// The steps that this memory has ever served.
     pub(crate) steps: u64,
     pub(super) allowed: u64,

@@ -5,9 +5,12 @@
 
 mod arithmetic;
 mod compare;
+mod flood;
+mod format;
 mod lists;
 mod loops;
 mod memory;
+mod sets;
 mod text;
 
 pub(crate) use memory::Memory;

@@ -1,4 +1,4 @@
-//! Values as Python prints them.
+//! Texts, and values as Python prints them.
 
 use super::Machine;
 use crate::code::List;
@@ -50,9 +50,13 @@ impl Machine<'_> {
         self.text(&text, place)
     }
 
+    pub(super) fn string(&mut self, text: i64, place: Place) -> Result<String> {
+        let mut string = String::new();
+        self.show(text, &Type::Text, place, &mut string).map(|()| string)
+    }
+
     pub(super) fn parse(&mut self, text: i64, place: Place) -> Result<i64> {
-        let mut digits = String::new();
-        self.show(text, &Type::Text, place, &mut digits)?;
+        let digits = self.string(text, place)?;
         digits.trim().parse().map_err(|_| place.mistake("the text is not a whole number"))
     }
 
@@ -68,13 +72,63 @@ impl Machine<'_> {
         for index in 0..texts.len {
             let before = List { len: if index == 0 { 0 } else { separator.len }, ..separator };
             for part in [before, self.item(texts, index).into()] {
-                self.spend(part.len as u64 + 1, place)?;
-                for letter in 0..part.len {
-                    let letter = self.item(part, letter);
-                    self.memory.pending.push(letter);
-                }
+                self.append(part, place)?;
             }
         }
         Ok(self.finish_list(mark))
+    }
+
+    /// Replaces `old` at most `most` times, or everywhere if `most` is negative.
+    pub(super) fn replace(
+        &mut self,
+        text: List,
+        old: List,
+        new: List,
+        most: i64,
+        place: Place,
+    ) -> Result<i64> {
+        self.spend(text.len as u64 * old.len.max(1) as u64, place)?;
+        let mark = self.memory.pending.len();
+        let (mut at, mut left) = (0, u64::try_from(most).unwrap_or(u64::MAX));
+        while at <= text.len {
+            let is_here = left > 0 && self.items(text)[at..].starts_with(self.items(old));
+            if is_here {
+                self.append(new, place)?;
+                (at, left) = (at + old.len, left - 1);
+            }
+            // An empty text is found before every letter, and at the end.
+            if !is_here || old.len == 0 {
+                let letter = self.items(text).get(at).copied();
+                self.memory.pending.extend(letter);
+                at += 1;
+            }
+        }
+        Ok(self.finish_list(mark))
+    }
+
+    /// Adds to the text that is being made.
+    fn append(&mut self, part: List, place: Place) -> Result<()> {
+        self.spend(part.len as u64 + 1, place)?;
+        for index in 0..part.len {
+            let letter = self.item(part, index);
+            self.memory.pending.push(letter);
+        }
+        Ok(())
+    }
+
+    pub(super) fn code_point(&self, text: List, place: Place) -> Result<i64> {
+        let &[code] = self.items(text) else {
+            let message = format!("`ord` needs one character, and this text has {}", text.len);
+            return Err(place.advise(message, "take one by its index: `ord(text[0])`"));
+        };
+        Ok(code)
+    }
+
+    pub(super) fn letter(&mut self, code: i64, place: Place) -> Result<i64> {
+        if u32::try_from(code).ok().and_then(char::from_u32).is_none() {
+            let help = "for the letters from `a` on, write `chr(ord('a') + i)`";
+            return Err(place.advise(format!("no character has the number {code}"), help));
+        }
+        self.build(1, place, |_, _| Ok(code))
     }
 }

@@ -134,7 +134,7 @@ impl Parser<'_> {
         let (name, start) = (self.written(), self.advance()?);
         let kind = match self.token {
             Token::Text(_) if name == "f" => {
-                let help = "write `'(' + str(x) + ')'`; a `label` or a `name` needs no `f`";
+                let help = "write `'(' + str(x) + ')'` or `format(x, '>3')`; a `label` or a `name` needs no `f`";
                 return Err(start.advise("there are no f-strings inside expressions", help));
             }
             _ if self.at("(") => Kind::Call(self.call(name, start)?),

@@ -31,6 +31,16 @@ pub(crate) fn hint(written: &str) -> Option<&'static str> {
         "−" | "–" | "—" => "write the ASCII minus sign `-`",
         "lambda" | "def" => "there are no functions of your own: name a sub-expression in `let`",
         "map" | "filter" => "write a comprehension: `[x + 1 for x in xs if x > 0]`",
+        "gcd" | "lcm" => "write `gcd(a, b)` or `lcm(a, b)`, without `math.`",
+        "bin" | "hex" | "oct" => "write `format(x, 'b')`, `format(x, 'x')` or `format(x, 'o')`",
+        "rjust" | "ljust" | "center" | "zfill" => {
+            "write `format(x, '>3')`, with `<`, `^` or `0` in place of `>`"
+        }
+        "union" | "intersection" | "difference" | "symmetric_difference" => {
+            "write `a | b`, `a & b`, `a - b` or `a ^ b`"
+        }
+        "issubset" | "issuperset" | "isdisjoint" => "write `a <= b`, `a >= b` or `not a & b`",
+        "flood_fill" | "floodfill" => "write `reachable(start, board)`",
         "pow" => "write `a ** b`",
         "divmod" => "write `a // b` and `a % b`",
         "round" | "floor" | "ceil" => "`a // b` rounds down, and `(a + b - 1) // b` rounds up",
@@ -40,7 +50,7 @@ pub(crate) fn hint(written: &str) -> Option<&'static str> {
         "sort" => "write `sorted(xs)`",
         "reverse" => "write `xs[::-1]`",
         "split" | "splitlines" | "strip" => {
-            "write the rows as a list of strings: `[\"#..#\", \"#.@#\"]`"
+            "write the rows as a list of strings: `[\"#..#\", \"#.@#\"]`, or read them into a constant: `{ file = \"level.txt\" }`"
         }
         "copy" => "remove it: `set` always copies",
         "append" | "pop" | "insert" | "remove" | "extend" => {

@@ -1,5 +1,4 @@
-//! Operators, by precedence climbing, and the three things that are parsed: an expression, the
-//! names of a `for`, and a text with expressions in braces.
+//! Operators, by precedence climbing, and the entry points for an expression and for the names of a `for`.
 
 use super::hints::hint;
 use super::lexer::{Token, token_at};
@@ -25,13 +24,6 @@ pub(super) enum Level {
     Power,
 }
 
-/// A piece of a `label` or of a move's `name`.
-#[derive(Debug)]
-pub(crate) enum Part {
-    Text(String),
-    Value(Expression),
-}
-
 pub(crate) fn parse(source: u32, text: &str) -> Result<Expression> {
     let mut parser = Parser::new(source, text, 0)?;
     let expression = parser.expression(Level::Conditional)?;
@@ -42,36 +34,6 @@ pub(crate) fn parse_pattern(source: u32, text: &str) -> Result<Pattern> {
     let mut parser = Parser::new(source, text, 0)?;
     let pattern = parser.patterns()?;
     parser.finish(pattern)
-}
-
-/// Reads `pour {i} into {j}`. As in Python's f-strings, a doubled brace stands for itself.
-pub(crate) fn parse_template(source: u32, text: &str) -> Result<Vec<Part>> {
-    let mut parts = Vec::new();
-    let mut offset = 0;
-    while let Some(found) = text[offset..].find(['{', '}']) {
-        let brace = offset + found;
-        let doubled = text[brace + 1..].starts_with(&text[brace..=brace]);
-        parts.push(Part::Text(text[offset..brace + usize::from(doubled)].to_owned()));
-        if doubled {
-            offset = brace + 2;
-            continue;
-        }
-        let place = Place::new(source, brace..brace + 1);
-        if text[brace..].starts_with('}') {
-            return Err(place.advise("this `}` has no matching `{`", "write `}}` to print a brace"));
-        }
-        let mut parser = Parser::new(source, text, brace + 1)?;
-        parts.push(Part::Value(parser.expression(Level::Conditional)?));
-        if parser.at(":") || parser.at("!") {
-            let help = "write the expression alone between the braces";
-            return Err(parser.place.advise("there are no format specifications", help));
-        }
-        // What follows the brace is plain text, so the parser must not read on.
-        parser.require_closing("}", place)?;
-        offset = parser.place.range().end;
-    }
-    parts.push(Part::Text(text[offset..].to_owned()));
-    Ok(parts)
 }
 
 pub(super) struct Parser<'a> {
@@ -85,7 +47,7 @@ pub(super) struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn new(source: u32, text: &'a str, offset: usize) -> Result<Self> {
+    pub(super) fn new(source: u32, text: &'a str, offset: usize) -> Result<Self> {
         let (token, place) = token_at(source, text, offset)?;
         Ok(Self { text, token, place, previous: Place::new(source, 0..offset), depth: 0 })
     }

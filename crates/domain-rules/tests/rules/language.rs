@@ -1,6 +1,6 @@
 //! What expressions mean. Each expected value is what Python prints for the same text.
 
-use crate::shown;
+use crate::{run, shown};
 
 const NAMES: &str = "{ n = -3, on = true, xs = [3, 1, 2], grid = [[1, 2], [3, 4]] }";
 
@@ -64,6 +64,26 @@ const AS_IN_PYTHON: &[(&str, &str)] = &[
     ("'-'.join(str(x) for x in xs) + word[1:] + word[0] * 2", "3-1-2alkww"),
     ("['al' in word, word == 'walk', word < 'x', 'z' in word]", "[True, True, True, False]"),
     ("[c for c in word if c != 'a']", "['w', 'l', 'k']"),
+    (
+        "[set(xs) | {0}, set(xs) & {n, 1}, set(xs) - {1, 9}, set(xs) ^ {2, 4}, set() & set(xs)]",
+        "[{0, 1, 2, 3}, {1}, {2, 3}, {1, 3, 4}, set()]",
+    ),
+    ("sorted({(a, b) for a, b in grid} - {(1, 2)} | {(n, n)})", "[(-3, -3), (3, 4)]"),
+    (
+        "[set() < {2} <= set(xs), set(xs) < set(xs), set(xs) >= set(xs), {0} < set(xs), {9} > set(xs)]",
+        "[True, False, True, False, False]",
+    ),
+    ("(ord(word[0]), chr(100 + n), ord('北'))", "(119, 'a', 21271)"),
+    (
+        "[gcd(n, 12), gcd(0, 0), gcd(), lcm(n, 4, 6), lcm(), lcm(2 ** 62, n, 0)]",
+        "[3, 0, 0, 12, 1, 0]",
+    ),
+    ("[n.bit_count(), xs[1].bit_count(), (255).bit_count()]", "[2, 1, 8]"),
+    (
+        "['aaa'.replace('aa', word), word.replace('', '-'), 'aaa'.replace('a', '', -n - 1)]",
+        "['walka', '-w-a-l-k-', 'a']",
+    ),
+    ("[format(x, '0' + str(x) + 'b') for x in xs]", "['011', '1', '10']"),
     ("(n, on, word)", "(-3, True, 'walk')"),
 ];
 
@@ -77,6 +97,46 @@ fn expressions_mean_what_they_do_in_python() {
             assert_eq!(actual, *expected, "{expression}");
         }
     }
+}
+
+#[test]
+fn a_format_means_what_it_does_in_python() {
+    for (label, expected) in [
+        ("{n:3}|{n:<3}|{n:*^5}|{n:04}|{n:=4}|{-n:+}", " -3|-3 |*-3**|-003|-  3|+3"),
+        ("{n:b}|{255:#x}|{255:#06X}|{8:o}|{37:_b}", "-11|0xff|0X00FF|10|10_0101"),
+        ("{1234567:,}|{1234:08,}|{on:2}|{on:}|{xs:}", "1,234,567|0,001,234| 1|True|[3, 1, 2]"),
+        ("{'北':3}|{'ab':>3}|{'abc':.2}|{xs[1:][0]:{xs[0]}}|{1:0{-n}b}", "北  | ab|ab|  1|001"),
+    ] {
+        let report = run(&format!("state = {NAMES}\ngoal = true\nmoves = []\nlabel = \"{label}\""));
+        assert_eq!(report.unwrap().path, [expected]);
+    }
+}
+
+#[test]
+fn a_flood_fill_goes_round_walls_and_blocked_cells() {
+    let names = "constants.next_to = [[1], [2, 0], [], [0]]
+        state = { flat = [1, 0, 1, 1, 0, 1, 1, 1, 1], at = 0 }
+        let.rows = \"[[s != '#' for s in row] for row in ['.#.', '..', '#...']]\"";
+    for (expression, expected) in [
+        ("distances(at, flat, 3)", "[0, -1, 6, 1, -1, 5, 2, 3, 4]"),
+        // The end of one row is not next to the start of the next.
+        ("reachable(at, flat, 3, [7, -1, 99])", "{0, 3, 6}"),
+        ("min(reachable(8, flat, 3, {7}))", "2"),
+        ("reachable(1, flat, 3, [0, 1])", "{1, 2, 3, 5, 6, 7, 8}"),
+        ("distances([at, 0], rows)", "[[0, -1, -1], [1, 2], [-1, 3, 4, 5]]"),
+        ("reachable((at, 0), rows, [(2, 1), (1, 2)])", "{(0, 0), (1, 0), (1, 1)}"),
+        ("reachable([0, 2], rows)", "{[0, 2]}"),
+        ("distances(at, next_to)", "[0, 1, 2, -1]"),
+        ("reachable(3, next_to, [1])", "{0, 3}"),
+    ] {
+        assert_eq!(shown(names, expression).unwrap(), expected, "{expression}");
+    }
+}
+
+#[test]
+fn a_puzzle_may_use_the_name_of_a_function_that_is_not_reserved() {
+    let names = "state = { ord = 1, lcm = 2, reachable = 3 }\nconstants = { format = 4, file = 5 }";
+    assert_eq!(shown(names, "ord + lcm + reachable + format + file").unwrap(), "15");
 }
 
 #[test]

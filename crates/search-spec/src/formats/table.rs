@@ -76,7 +76,7 @@ pub const FORMATS: &[Format] = &[
         extensions: &["xsb", "sok"],
         rule: "it has walls #, boxes $ and a player @",
         holds: Sample::is_sokoban,
-        advice: "describe the level in the domain `rules`, as problems/puzzles/sokoban.toml does",
+        advice: "solve problems/puzzles/sokoban-pushes.toml, and give the full path of the level with `--set constants.lines.file=…`",
     },
     Format {
         name: "map",

@@ -71,6 +71,22 @@ fn a_file_that_cannot_be_read_is_called_what_it_is() {
 }
 
 #[test]
+fn the_sokoban_specs_read_a_level_as_collections_have_it() {
+    // In level 2, push right twice, walk two steps round the box, and push it down once.
+    let levels = "\u{feff}; by @me, for $1\r\n#########\r\n\r\n#####\r\n#@$.#\r\n#####\r\nTitle: #1\r\n\
+        --####\r\n###__#  \r\n#@$ -# ; row 2\r\n####.###\r\n   ###*#\r\n     ###";
+    for (spec, length) in [("pushes", "length 3"), ("steps", "length 5")] {
+        let spec = crate::support::root().join(format!("problems/puzzles/sokoban-{spec}.toml"));
+        let files = [("spec.toml", &*std::fs::read_to_string(spec).unwrap()), ("mine.xsb", levels)];
+        let solve = "solve spec.toml --set constants.lines.file=mine.xsb";
+        run_among(&files, solve).prints(&["length 1"]);
+        run_among(&files, &format!("{solve} --set constants.level=2")).prints(&[length]);
+        run_among(&files, "solve spec.toml").is_refused_with(&["sokoban.xsb", "lines = { file"]);
+        run_among(&files, "solve mine.xsb").is_refused_with(&["sokoban-pushes.toml"]);
+    }
+}
+
+#[test]
 fn a_spec_is_known_by_its_content_whatever_its_name() {
     for name in ["river.txt", "river.spec", "river"] {
         let run = run_among(&[(name, "domain = 'river'\n")], &format!("solve {name}"));

@@ -29,6 +29,9 @@ const FORMATS: &[(&str, u64, Samples, Reader)] = &[
     ("maps", 400, Files("mazes/*.map"), |map, it| solve(&map.with_extension("map.scen"), it)),
     ("scenarios", 400, Files("mazes/*.scen"), solve),
     ("expressions", 600, StringsIn("puzzles/*.toml"), solve),
+    ("levels", 100, Files("puzzles/*.xsb"), |xsb, it| {
+        solve(&xsb.with_file_name("sokoban-pushes.toml"), it)
+    }),
     ("specs", 600, Files("*.toml"), solve),
     ("edges", 400, Files("graphs/*.csv"), |csv, it| solve(&csv.with_extension("toml"), it)),
     ("edge-lists", 600, Texts(EDGE_LISTS), solve_graph),
@@ -81,6 +84,7 @@ const CELLS: &[&str] = &["(5,1) (4,1) (3,1) (3,2)", "[(5, 1), (4, 1), ...]", "(5
 /// Text that often matters to a parser, separated by spaces.
 const FRAGMENTS: &str = "\n \r\n \r \t \0 \u{a0} \u{feff} \u{301} é 北 😀 → … ... , ; : . \" ' \\ # = \
     ( ) [ ] { } () [] {} - + * / // % ** < == not and if else for in range( len( min( \
+    | & ^ <= set( ord( chr( lcm( gcd( format( reachable( distances( .replace( .bit_count() :>3 :02b :{ \
     S G A B @ T W inf nan 1e999 true";
 const NUMBERS: &str = "0 1 2 3 7 -1 0.5 0.0000001 255 256 65536 4294967295 4294967296 \
     9223372036854775807 -9223372036854775808 18446744073709551616";
