@@ -1,6 +1,6 @@
 //! The limits that are given as flags, which cover a whole command.
 //!
-//! The same keys in a spec limit only their own search, so that they never refuse to load its problem.
+//! The same keys in a spec are known only when it has been read. They limit loading and their own search.
 
 use std::io::Read;
 use std::path::Path;
@@ -25,8 +25,6 @@ use crate::system::monitor::Monitor;
 /// `--max-seconds` and `--max-memory`.
 #[derive(Clone, Debug)]
 pub struct CommandLimits {
-    /// A search that has only these flags.
-    flags: Value,
     time: Option<Duration>,
     room: Option<usize>,
 }
@@ -44,7 +42,7 @@ impl CommandLimits {
         let flags = Value { kind: Kind::Table(Box::new(table)), span };
         let limits = SearchSpec::limits_in(&flags);
         let room = has_memory.then(|| Budget::of(&limits).beside_search());
-        Self { flags, time: time_beside_search(&limits), room }
+        Self { time: time_beside_search(&limits), room }
     }
 
     /// The time for a command that runs one search.
@@ -109,22 +107,10 @@ impl CommandLimits {
         reading: Duration,
         monitor: &Monitor,
     ) -> Result<Instance, Error> {
-        let (started, mut with_flags) = (Stopwatch::start(), spec.clone());
-        // Loading gets the highest limits of the searches, and this one has no limits but the flags.
-        with_flags.searches.push(self.flags.clone());
-        let mut instance = with_flags.load(monitor)?;
-        let loading = started.elapsed();
-        let was_late = |search: &Value| {
-            time_beside_search(&SearchSpec::limits_in(search)).is_some_and(|time| loading > time)
-        };
+        let started = Stopwatch::start();
+        let mut instance = spec.load(monitor)?;
         if self.time.is_some() {
-            instance.monitor.time_spent = Some(reading + loading);
-        } else if !spec.searches.is_empty() && spec.searches.iter().all(was_late) {
-            instance.warnings.push(
-                "loading took longer than the spec's max_seconds, which limits only the search; \
-                 --max-seconds limits the whole command"
-                    .to_owned(),
-            );
+            instance.monitor.time_spent = Some(reading + started.elapsed());
         }
         Ok(instance)
     }
