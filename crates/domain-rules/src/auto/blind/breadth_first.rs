@@ -50,7 +50,8 @@ impl<W: Key> Side<W> {
     fn new(task: &Task, roots: &[W], room: &mut Room) -> Result<Self, NoRoom> {
         let redundant = Redundant::new(task);
         room.take(redundant.bytes())?;
-        let (reached, tree) = (Reached::new(roots, room)?, Tree::new(roots, task.moves.len(), room)?);
+        let (reached, tree) =
+            (Reached::new(roots, room)?, Tree::new(roots, task.moves.len(), room)?);
         Ok(Self { reached, tree, redundant, expanded: 0, generated: 0 })
     }
 

@@ -93,7 +93,10 @@ impl Redundant {
             *count += 1;
             has_same_result(&pair, other, &states)
                 && allowed(task, other).is_some_and(|others| {
-                    states.iter().zip(others).all(|(values, other)| values.without(other).is_empty())
+                    states
+                        .iter()
+                        .zip(others)
+                        .all(|(values, other)| values.without(other).is_empty())
                 })
         };
         if second < first && is_replaced_by(&[pair[1], pair[0]]) {

@@ -74,7 +74,8 @@ fn replay(task: &Task, path: &[Vec<u8>]) -> Decimal {
     assert_eq!(path[0], task.start);
     path.windows(2).fold(Decimal::ZERO, |sum, pair| {
         assert!(!is_faulty(task, &pair[0]));
-        let steps = task.moves.iter().filter(|it| task.child(&pair[0], it).as_ref() == Some(&pair[1]));
+        let steps =
+            task.moves.iter().filter(|it| task.child(&pair[0], it).as_ref() == Some(&pair[1]));
         sum + steps.map(|step| step.cost).min().expect("a move leads to the next state")
     })
 }
@@ -130,10 +131,7 @@ fn random_tasks_get_the_cost_that_dijkstra_finds() {
 
         // The most costly state makes a harder goal than the random one.
         let (farthest, _) = costs.iter().max_by_key(|&(_, cost)| cost).unwrap();
-        let test = |(variable, &value)| Test {
-            variable,
-            values: ValueSet::of(value),
-        };
+        let test = |(variable, &value)| Test { variable, values: ValueSet::of(value) };
         task.goal.cases = vec![farthest.iter().enumerate().map(test).collect()];
         endings.insert(check::<u128>(seed, &task, &costs, 1));
         endings.insert(check::<u64>(seed, &task, &costs, 0));
