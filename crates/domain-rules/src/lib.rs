@@ -25,11 +25,14 @@
 //! [`RulesDomain::TEMPLATE`] shows every key.
 
 // An expression goes from text (`syntax`) to typed code (`check`), loses its constant parts (`fold`)
-// and is run by the `machine`. `load` does that for each key, and `puzzle` answers the engines.
+// and is run by the `machine`. `load` does that for each key, and `puzzle` is the evaluator.
+// `ground` turns the moves into a `task`, `packed` makes tables of that, and `compiled` searches with
+// them. `problem` answers the engines.
 mod abstraction;
 mod auto;
 mod check;
 mod code;
+mod compiled;
 mod fold;
 mod ground;
 mod keys;
@@ -40,8 +43,10 @@ mod machine;
 mod mistake;
 mod packed;
 mod parts;
+mod problem;
 mod puzzle;
 mod reverse;
+mod rules;
 mod simplify;
 mod sources;
 mod syntax;
@@ -52,12 +57,14 @@ mod testing;
 mod testing_tasks;
 mod types;
 
-use search_core::Problem;
+use search_core::{Deadline, Problem};
 use search_spec::picture::{Board, Boards, Picture};
 use search_spec::{Context, Domain, Error, Instance};
 
+use crate::compiled::{Early, Form, LOADING_STEPS, Late};
 use crate::layout::{LARGE, Layout, SMALL};
-use crate::puzzle::Packed;
+use crate::problem::RulesProblem;
+use crate::rules::Rules;
 
 /// The domain `rules`.
 #[derive(Clone, Copy, Debug)]
@@ -72,16 +79,20 @@ impl Domain for RulesDomain {
     type Keys = keys::Keys;
 
     fn load(keys: Self::Keys, context: &mut Context) -> Result<Instance, Error> {
-        let puzzle = load::load(&keys, context)?;
-        if Layout::suits_small(&puzzle.cells.spans) {
-            Packed::<SMALL>::new(puzzle).map(instance)
+        let rules = Rules::new(load::load(&keys, context)?)?;
+        let ground = rules.ground_within(LOADING_STEPS, &Deadline::default());
+        if let Some(early) = ground.clone().ok().and_then(|ground| Early::new(&rules, ground)) {
+            Ok(instance(rules, early))
+        } else if Layout::suits_small(&rules.puzzle.cells.spans) {
+            Late::<SMALL>::new(&rules, ground).map(|late| instance(rules, late))
         } else {
-            Packed::<LARGE>::new(puzzle).map(instance)
+            Late::<LARGE>::new(&rules, ground).map(|late| instance(rules, late))
         }
     }
 }
 
-fn instance<const WORDS: usize>(problem: Packed<WORDS>) -> Instance {
+fn instance(rules: Rules, form: impl Form) -> Instance {
+    let problem = RulesProblem::new(rules, form);
     let has_board = board(&problem.label(&problem.start())).is_some();
     let instance = Instance::problem(problem);
     if has_board { instance.with_picture(|| Picture::Boards(Boards::new(board))) } else { instance }
@@ -113,6 +124,7 @@ mod tests {
     use search_spec::{Monitor, Registry, Spec};
 
     use super::*;
+    use crate::puzzle::Packed;
 
     #[test]
     fn spaces_in_a_board_separate_squares_or_are_empty_squares() {

@@ -1,6 +1,7 @@
-//! A loaded puzzle, as a [`Problem`].
+//! A loaded puzzle, and the evaluator: the [`Problem`] that runs its expressions in every state.
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use search_core::{Deadline, Decimal, Fault, Problem, Rejected};
@@ -14,6 +15,10 @@ use crate::sources::Sources;
 
 /// Above this many values, the lists of earlier moves are dropped, and with them each `let`.
 const HEAP_KEPT: usize = 1 << 16;
+
+/// About how many steps of grounding take as long as trying a move, and as making a child.
+const MOVE_WORK: u64 = 2;
+const CHILD_WORK: u64 = 12;
 
 thread_local! {
     /// More than one, since an engine asks about a child while its parent's moves are under way.
@@ -35,10 +40,42 @@ pub(crate) struct Puzzle {
     pub(crate) sources: Sources,
 }
 
+impl Puzzle {
+    /// Provides a machine that reads the state whose cells `write` gives.
+    #[inline(always)]
+    pub(crate) fn enter<T>(
+        &self,
+        write: impl FnOnce(&mut [i64]),
+        deadline: &Deadline,
+        work: impl FnOnce(&mut Machine) -> T,
+    ) -> T {
+        let mut memory = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
+        memory.reserve(self.slots);
+        memory.heap.clear();
+        memory.begin_state();
+        write(&mut memory.slots);
+        let result =
+            work(&mut Machine::new(&self.pool, &mut memory, &|| deadline.passed().is_some()));
+        SPARE.with_borrow_mut(|spare| spare.push(memory));
+        result
+    }
+
+    /// The goal test, which also tries the parts of the label that could fail.
+    #[inline(always)]
+    pub(crate) fn is_goal(&self, machine: &mut Machine) -> Result<bool> {
+        if let Some(label) = &self.label {
+            label.check_fallible(machine)?;
+        }
+        Ok(self.goal.value(machine)? != 0)
+    }
+}
+
 /// A puzzle whose states are packed into `WORDS` words.
 #[derive(Debug)]
 pub(crate) struct Packed<const WORDS: usize> {
-    puzzle: Puzzle,
+    puzzle: Arc<Puzzle>,
+    /// The steps that the machine counts for the moves of any state, whether or not they can be made.
+    fixed_steps: u64,
     layout: Layout,
     start: State<WORDS>,
 }
@@ -54,11 +91,13 @@ struct Candidate<const WORDS: usize> {
 impl<const WORDS: usize> Packed<WORDS> {
     /// # Errors
     /// The start is illegal, or cannot be labelled.
-    pub(crate) fn new(puzzle: Puzzle) -> Result<Self, Error> {
+    pub(crate) fn new(puzzle: impl Into<Arc<Puzzle>>) -> Result<Self, Error> {
+        let puzzle: Arc<Puzzle> = puzzle.into();
+        let fixed_steps = puzzle.moves.iter().map(|step| step.when.weight).sum();
         let layout = Layout::new(&puzzle.cells.spans, WORDS);
         let mut start = puzzle.cells.start.clone();
         puzzle.cells.sort(&mut start);
-        let packed = Self { start: layout.pack(&start), layout, puzzle };
+        let packed = Self { start: layout.pack(&start), layout, fixed_steps, puzzle };
         let (start, never) = (&packed.start, &Deadline::default());
         let explain = |mistake| packed.explain(mistake, start, None);
         if let Some(label) = &packed.puzzle.label {
@@ -78,6 +117,40 @@ impl<const WORDS: usize> Packed<WORDS> {
         self.layout.pack(cells)
     }
 
+    #[inline(always)]
+    pub(crate) fn write_cells(&self, state: &State<WORDS>, cells: &mut [i64]) {
+        self.layout.unpack(state, cells);
+    }
+
+    /// The state with some cells changed, if both fit in the words.
+    #[inline(always)]
+    pub(crate) fn patched(
+        &self,
+        state: &State<WORDS>,
+        changes: impl Iterator<Item = (usize, i64)>,
+    ) -> Option<State<WORDS>> {
+        let State::Packed(words) = state else { return None };
+        self.layout.patch(*words, changes).map(State::Packed)
+    }
+
+    /// Emits the legal moves, and estimates the work that it took, in steps of grounding.
+    pub(crate) fn counted_successors(
+        &self,
+        state: &State<WORDS>,
+        deadline: &Deadline,
+        emit: &mut dyn FnMut(usize, State<WORDS>, Decimal),
+    ) -> Result<u64, Fault> {
+        let mut children = 0;
+        let steps = self.candidates(state, deadline, |Candidate { index, child, verdict }| {
+            children += 1;
+            if let Ok(cost) = verdict {
+                emit(index, child, cost);
+            }
+        })?;
+        let in_loops = steps.saturating_sub(self.fixed_steps);
+        Ok(MOVE_WORK * self.puzzle.moves.len() as u64 + CHILD_WORK * children + in_loops / 4)
+    }
+
     /// Provides a machine that reads `state`.
     #[inline(always)]
     fn enter<T>(
@@ -86,16 +159,7 @@ impl<const WORDS: usize> Packed<WORDS> {
         deadline: &Deadline,
         work: impl FnOnce(&mut Machine) -> T,
     ) -> T {
-        let mut memory = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
-        memory.reserve(self.puzzle.slots);
-        memory.heap.clear();
-        memory.begin_state();
-        self.layout.unpack(state, &mut memory.slots);
-        let result = work(&mut Machine::new(&self.puzzle.pool, &mut memory, &|| {
-            deadline.passed().is_some()
-        }));
-        SPARE.with_borrow_mut(|spare| spare.push(memory));
-        result
+        self.puzzle.enter(|cells| self.write_cells(state, cells), deadline, work)
     }
 
     /// As [`Packed::enter`], with any mistake turned into the fault that ends the run.
@@ -123,14 +187,15 @@ impl<const WORDS: usize> Packed<WORDS> {
         }
     }
 
-    /// Not generic in `emit`, so that each copy of an engine does not bring a copy of this.
+    /// Gives the steps that the machine counted.
     fn candidates(
         &self,
         state: &State<WORDS>,
         deadline: &Deadline,
-        emit: &mut dyn FnMut(Candidate<WORDS>),
-    ) -> Result<(), Fault> {
+        mut emit: impl FnMut(Candidate<WORDS>),
+    ) -> Result<u64, Fault> {
         self.enter(state, deadline, |machine| {
+            let before = machine.memory.steps;
             for (index, step) in self.puzzle.moves.iter().enumerate() {
                 let in_move = |mistake| self.fault(mistake, state, Some(index), deadline);
                 let Some(child) = self.child(state, step, machine).map_err(in_move)? else {
@@ -149,7 +214,7 @@ impl<const WORDS: usize> Packed<WORDS> {
                 };
                 emit(Candidate { index, child, verdict });
             }
-            Ok(())
+            Ok(machine.memory.steps - before)
         })
     }
 
@@ -173,10 +238,10 @@ impl<const WORDS: usize> Packed<WORDS> {
         }
         let Memory { written, next, .. } = &*machine.memory;
         let changes = written.iter().map(|cell| (*cell, next[*cell]));
-        if let (State::Packed(words), false) = (parent, step.needs_sorting)
-            && let Some(words) = self.layout.patch(*words, changes)
+        if !step.needs_sorting
+            && let Some(child) = self.patched(parent, changes)
         {
-            return Ok(Some(State::Packed(words)));
+            return Ok(Some(child));
         }
         machine.spend(self.puzzle.cells.start.len() as u64, step.when.node.place)?;
         Ok(Some(self.repack(machine.memory)))
@@ -211,7 +276,7 @@ impl<const WORDS: usize> Packed<WORDS> {
     }
 
     #[cold]
-    fn fault(
+    pub(crate) fn fault(
         &self,
         mistake: Mistake,
         state: &State<WORDS>,
@@ -298,20 +363,11 @@ impl<const WORDS: usize> Problem for Packed<WORDS> {
         deadline: &Deadline,
         mut emit: impl FnMut(usize, Self::State, Decimal),
     ) -> Result<(), Fault> {
-        self.candidates(state, deadline, &mut |Candidate { index, child, verdict }| {
-            if let Ok(cost) = verdict {
-                emit(index, child, cost);
-            }
-        })
+        self.counted_successors(state, deadline, &mut emit).map(drop)
     }
 
     fn try_is_goal(&self, state: &Self::State, deadline: &Deadline) -> Result<bool, Fault> {
-        self.ask(state, deadline, |machine| {
-            if let Some(label) = &self.puzzle.label {
-                label.check_fallible(machine)?;
-            }
-            Ok(self.puzzle.goal.value(machine)? != 0)
-        })
+        self.ask(state, deadline, |machine| self.puzzle.is_goal(machine))
     }
 
     fn try_heuristic(&self, state: &Self::State, deadline: &Deadline) -> Result<Decimal, Fault> {
@@ -333,12 +389,13 @@ impl<const WORDS: usize> Problem for Packed<WORDS> {
             return Ok(());
         }
         let mut place = 0;
-        self.candidates(state, deadline, &mut |Candidate { index, child, verdict }| {
+        self.candidates(state, deadline, |Candidate { index, child, verdict }| {
             if let Err(failed_condition) = verdict {
                 let (name, label) = (self.action_label(state, &index), self.label_or_plain(&child));
                 emit(Rejected::new(place, name, label, self.reason(failed_condition)));
             }
             place += 1;
         })
+        .map(drop)
     }
 }

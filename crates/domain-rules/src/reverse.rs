@@ -135,17 +135,37 @@ fn reverse_move(step: &GroundMove, chosen: &[&Recovery]) -> GroundMove {
     }
 }
 
-/// All the states that pass a case of the goal, whether or not their sorted groups are in order.
-/// `None` if there are more than `most`.
+/// All the states that pass a case of the goal and whose sorted groups are in order. `None` if more
+/// than `most` would have to be tried.
 pub(crate) fn goal_states(task: &Task, most: usize) -> Option<Vec<Vec<u8>>> {
+    let mut earlier = vec![None; task.sizes.len()];
+    for pair in task.sorted.iter().flat_map(|group| group.windows(2)) {
+        earlier[pair[1]] = Some(pair[0]);
+    }
     let mut states = Vec::new();
     for tests in &task.goal.cases {
-        let allowed = (0..task.sizes.len()).map(|it| task.allowed(tests, it)).collect_vec();
-        let count = allowed.iter().map(|values| values.len()).fold(1, usize::saturating_mul);
-        if count > most - states.len() {
+        // The states of this case, with the values of one more variable in each round.
+        let mut begun = vec![vec![0; task.sizes.len()]];
+        for (variable, earlier) in earlier.iter().enumerate() {
+            let allowed = task.allowed(tests, variable);
+            let extended = begun.into_iter().flat_map(|state| {
+                let too_low = ValueSet::below(earlier.map_or(0, |it| usize::from(state[it])));
+                let values = allowed.without(too_low);
+                let copies = std::iter::repeat_n(state, values.len());
+                copies.zip(values.iter()).map(|(mut state, value)| {
+                    state[variable] = value;
+                    state
+                })
+            });
+            begun = extended.take(most.saturating_add(1)).collect();
+            if begun.len() > most {
+                return None;
+            }
+        }
+        states.append(&mut begun);
+        if states.len() > most {
             return None;
         }
-        states.extend(allowed.iter().map(|it| it.iter().collect_vec()).multi_cartesian_product());
     }
     Some(states)
 }

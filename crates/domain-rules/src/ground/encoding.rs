@@ -27,6 +27,26 @@ pub(crate) struct Variable {
 }
 
 impl Variable {
+    /// Each of its cells, and what that holds for `value`.
+    #[inline]
+    pub(crate) fn held(&self, value: u8) -> impl Iterator<Item = (usize, i64)> {
+        self.cells.iter().copied().zip(self.values[usize::from(value)].iter().copied())
+    }
+
+    /// The value that stands for what its cells hold, given all the cells.
+    #[inline]
+    fn read(&self, cells: &[i64]) -> Option<u8> {
+        // Most variables are one cell whose values have no gaps.
+        if let [cell] = self.cells[..]
+            && let Ok(guess) = u8::try_from(cells[cell].wrapping_sub(self.values[0][0]))
+            && self.values.get(usize::from(guess)).is_some_and(|value| value[0] == cells[cell])
+        {
+            return Some(guess);
+        }
+        let held = || self.cells.iter().map(|&cell| &cells[cell]);
+        u8::try_from(self.values.binary_search_by(|value| value.iter().cmp(held())).ok()?).ok()
+    }
+
     pub(super) fn number(&self, held: &[i64]) -> Option<u8> {
         let place = self.values.binary_search_by(|value| value.as_slice().cmp(held));
         u8::try_from(place.ok()?).ok()
@@ -113,14 +133,25 @@ impl Encoding {
 
     /// The state that the cells stand for, or `None` if a variable has no such value.
     pub(crate) fn encode(&self, cells: &[i64]) -> Option<Vec<u8>> {
-        let held = |variable: &Variable| variable.cells.iter().map(|&it| cells[it]).collect_vec();
-        self.variables.iter().map(|variable| variable.number(&held(variable))).collect()
+        self.variables.iter().map(|variable| variable.read(cells)).collect()
+    }
+
+    /// As [`Encoding::encode`], into a buffer. It is false if a variable has no such value.
+    pub(crate) fn encode_into(&self, cells: &[i64], state: &mut [u8]) -> bool {
+        let mut pairs = self.variables.iter().zip(state);
+        pairs.all(|(variable, value)| variable.read(cells).map(|read| *value = read).is_some())
     }
 
     /// Writes what each cell holds in `state`.
     pub(crate) fn decode(&self, state: &[u8], cells: &mut [i64]) {
+        self.decode_with(|variable| state[variable], cells);
+    }
+
+    /// Likewise, given the value of each variable.
+    #[inline]
+    pub(crate) fn decode_with(&self, value: impl Fn(usize) -> u8, cells: &mut [i64]) {
         for (held, &(variable, place)) in cells.iter_mut().zip(&self.homes) {
-            *held = self.variables[variable].values[usize::from(state[variable])][place];
+            *held = self.variables[variable].values[usize::from(value(variable))][place];
         }
     }
 }

@@ -42,6 +42,8 @@ pub(super) struct Chunk {
 pub(super) struct Fields {
     pub(super) variables: Vec<Field>,
     pub(super) chunks: Vec<Chunk>,
+    /// The variable that each bit belongs to.
+    pub(super) owners: Vec<usize>,
 }
 
 /// The bits of a variable that has `size` values.
@@ -70,6 +72,7 @@ impl Fields {
             variables.push(field);
             used = end;
         }
-        Self { variables, chunks }
+        let own_bits = |(variable, &size)| std::iter::repeat_n(variable, width(size) as usize);
+        Self { variables, chunks, owners: sizes.iter().enumerate().flat_map(own_bits).collect() }
     }
 }

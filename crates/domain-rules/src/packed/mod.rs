@@ -62,6 +62,23 @@ impl<W: Word> PackedTask<W> {
         self.fields.variables[variable].read(state)
     }
 
+    #[inline(always)]
+    pub(crate) fn with_value(&self, state: W, variable: usize, value: u8) -> W {
+        let field = self.fields.variables[variable];
+        state & !field.bits::<W>() | field.place(value)
+    }
+
+    /// The variables in which two states differ.
+    #[inline(always)]
+    pub(crate) fn differences(&self, one: W, other: W) -> impl Iterator<Item = usize> {
+        let mut bits: u128 = (one ^ other).into();
+        std::iter::from_fn(move || {
+            let variable = *self.fields.owners.get(bits.trailing_zeros() as usize)?;
+            bits &= !self.fields.variables[variable].bits::<u128>();
+            Some(variable)
+        })
+    }
+
     /// Only so many of a state's lowest bits can be set.
     pub(crate) fn bits(&self) -> u32 {
         self.bits

@@ -45,7 +45,8 @@ fn general_search<P: Problem>(
     let named = |method: &str, outcome| Outcome { method: Some(method.to_owned()), ..outcome };
     // In an indexed space, the one-sided loop is so much faster a visit that fewer visits rarely pay.
     if problem.index_len().is_none()
-        && problem.goals().is_some_and(|goals| (1..=MOST_GOALS).contains(&goals.len()))
+        && let Ok(Some(goals)) = problem.try_goals(context.deadline())
+        && (1..=MOST_GOALS).contains(&goals.len())
     {
         let mut run = start(Algorithm::Bidirectional);
         let end = bidirectional::search(&mut run);

@@ -9,10 +9,10 @@ use itertools::Itertools;
 
 use super::shared::{NodeLists, Run, Stepwise};
 use crate::cost::{Arithmetic, Cost};
-use crate::error::{Error, Halt};
+use crate::error::{Error, Halt, Reason};
 use crate::observer::{Fate, Node};
 use crate::outcome::Status;
-use crate::problem::{Problem, SolutionOf};
+use crate::problem::{Checked, Problem, SolutionOf};
 use crate::queue::Entry;
 use crate::store::{CompareBy, NodeId};
 
@@ -28,6 +28,29 @@ fn not_given(what: &str) -> Error {
         "bidirectional search needs {what}, which this problem does not give; use ucs or astar"
     );
     Error::settings("algorithm", message)
+}
+
+fn goals<P: Problem>(run: &Run<'_, P>) -> Result<Vec<P::State>, Halt> {
+    let goals = run.problem.try_goals(&run.checker.deadline).map_err(Halt::from);
+    if let Some(Reason::Failed(why)) = Halt::reason_of(&goals) {
+        let message = format!("bidirectional search cannot run here: {why}; use ucs or astar");
+        return Err(Error::settings("algorithm", message).into());
+    }
+    Ok(goals?.ok_or_else(|| not_given("the goal states (`goals`)"))?)
+}
+
+/// The h of a node, which is only shown. The backward side also meets states that no start leads to,
+/// and the heuristic need not make sense of those.
+fn shown_h<P: Problem>(
+    checked: Checked<'_, P>,
+    side: usize,
+    state: &P::State,
+) -> Result<P::Cost, Halt> {
+    let h = checked.h(state);
+    match Halt::reason_of(&h) {
+        Some(Reason::Failed(Error::Fault(_))) if side == BACKWARD => Ok(Cost::ZERO),
+        _ => h,
+    }
 }
 
 /// The lowest g on OPEN, which is infinite if OPEN is empty.
@@ -107,14 +130,14 @@ impl<P: Problem> Stepwise<P> for Bidirectional<P> {
 impl<P: Problem> Bidirectional<P> {
     /// Puts the goals and the starts on their sides' OPEN.
     pub(super) fn start(run: &mut Run<'_, P>) -> Result<Self, Halt> {
-        let goals = run.problem.goals().ok_or_else(|| not_given("the goal states (`goals`)"))?;
+        let goals = goals(run)?;
         let sides = [FORWARD, BACKWARD].map(|_| NodeLists::new(run, CompareBy::Cost));
         let has_goal = !goals.is_empty();
         let mut both = Self { sides, has_goal, meeting: None, current: None, closest: None };
         let starts = run.roots()?.into_iter().map(|(start, _)| (FORWARD, start));
         for (side, state) in goals.into_iter().map(|goal| (BACKWARD, goal)).chain(starts) {
             let id = both.sides[side].tree.next_id();
-            let root = Entry { id, ..Entry::root(run.checked().h(&state)?) };
+            let root = Entry { id, ..Entry::root(shown_h(run.checked(), side, &state)?) };
             if both.fate(side, &state, &root).is_added() {
                 both.insert(run, side, None, state, root)?;
             }
@@ -161,7 +184,7 @@ impl<P: Problem> Bidirectional<P> {
             }
             run.generated += 1;
             let (checked, own) = (run.checked(), &self.sides[side]);
-            let (g, h) = (checked.g(&next, node.g, cost)?, checked.h(&next)?);
+            let (g, h) = (checked.g(&next, node.g, cost)?, shown_h(checked, side, &next)?);
             let child = Entry { id: own.tree.next_id(), depth: node.depth + 1, g, h };
             let fate = self.fate(side, &next, &child);
             let shown = || on_side(side, own.view_child(Some(node.id), &child, &next));

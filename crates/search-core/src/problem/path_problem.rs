@@ -216,6 +216,15 @@ pub trait Problem {
         self.rejected(state, emit);
         Ok(())
     }
+
+    /// [`Problem::goals`] for a domain that may take long to find them, or that can say why it has none.
+    ///
+    /// # Errors
+    /// The reason why the problem cannot be searched from its goals, which bidirectional search puts in
+    /// its error. Or a fault from [`Deadline::check`], which ends the run as `Stopped`.
+    fn try_goals(&self, _deadline: &Deadline) -> Result<Option<Vec<Self::State>>, Fault> {
+        Ok(self.goals())
+    }
 }
 
 /// The problem's starts in their listed order, each once.

@@ -18,8 +18,8 @@ pub(crate) trait Space: Send + Sync {
     /// Runs the search, and fills in its report.
     fn run(&self, run: &mut Run<'_>) -> Result<(), Failure>;
 
-    /// Whether it can be searched from both ends.
-    fn gives_goals(&self) -> bool;
+    /// Whether it can be searched from both ends, as far as is known by the deadline.
+    fn gives_goals(&self, deadline: &Deadline) -> bool;
 
     /// `None` for a game.
     fn audit(&self, limits: &Limits) -> Option<Result<Audit, Failure>>;
@@ -45,7 +45,10 @@ impl<P: Problem + Send + Sync> Space for PathSpace<P> {
         run.solve(&self.0)
     }
 
-    fn gives_goals(&self) -> bool {
+    fn gives_goals(&self, deadline: &Deadline) -> bool {
+        if self.0.try_goals(deadline).is_err() {
+            return false;
+        }
         // The first visit shows whether the problem gives predecessors too.
         let first_visit = Search::new(Algorithm::Bidirectional).max_visits(1).run(&self.0);
         !matches!(first_visit, Err(Failure::Settings { .. }))
@@ -83,7 +86,7 @@ impl<G: Game + Send + Sync> Space for GameSpace<G> {
         run.play(&self.0)
     }
 
-    fn gives_goals(&self) -> bool {
+    fn gives_goals(&self, _: &Deadline) -> bool {
         false
     }
 

@@ -89,7 +89,8 @@ impl Question {
 
     /// The spec's own algorithms first, each with its exercises and then without.
     fn families(&self, instance: &Instance, searches: &[SearchSpec]) -> Result<Vec<Family>, Error> {
-        let applicable = instance.algorithms()?;
+        let limits = searches.first().map(|search| search.limits.clone()).unwrap_or_default();
+        let applicable = instance.algorithms(&limits)?;
         if let Some(odd) = self.algorithms.iter().find(|it| !applicable.contains(it)) {
             return Err(Error::new(format!("{odd} does not apply to this problem"))
                 .suggest("", applicable.iter().map(|algorithm| algorithm.name())));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use search_core::{Algorithm, Conventions, Limits, Number};
+use search_core::{Algorithm, Conventions, Deadline, Limits, Number};
 use serde::Serialize;
 
 use crate::domain::instance::Instance;
@@ -102,7 +102,7 @@ impl Spec {
         }
         let algorithms = match named {
             Some(list) => list.split(',').map(search_keys::algorithm).collect(),
-            None => instance.algorithms(),
+            None => instance.algorithms(&written[0].limits),
         };
         let (own, mut searches, mut refusal) = (&written[0], Vec::new(), None);
         for algorithm in algorithms? {
@@ -126,12 +126,13 @@ impl Spec {
 
 impl Instance {
     /// The algorithms that can run on it, less those that run only when they are named.
-    pub(crate) fn algorithms(&self) -> Result<Vec<Algorithm>, Error> {
+    pub(crate) fn algorithms(&self, limits: &Limits) -> Result<Vec<Algorithm>, Error> {
         let space = self.space()?;
+        let deadline = Deadline::start(&self.monitor.watching(limits.clone()));
         let applies = |algorithm: &Algorithm| {
             algorithm.is_for_games() == space.is_game()
                 && !algorithm.info().only_when_named
-                && (!algorithm.info().needs_goals || space.gives_goals())
+                && (!algorithm.info().needs_goals || space.gives_goals(&deadline))
         };
         Ok(Algorithm::ALL.iter().copied().filter(applies).collect())
     }
@@ -166,7 +167,7 @@ fn with_comparison_limits(mut search: SearchSpec) -> SearchSpec {
 fn optimal_cost(instance: &Instance, rows: &[Compared], limits: &Limits) -> Option<Number> {
     rows.iter().find_map(|row| row.report.cost)?;
     let provers = [Algorithm::Bidirectional, Algorithm::Ucs].into_iter();
-    let applicable = instance.algorithms().ok()?;
+    let applicable = instance.algorithms(limits).ok()?;
     provers.filter(|algorithm| applicable.contains(algorithm)).find_map(|algorithm| {
         let mut search =
             with_comparison_limits(SearchSpec::new(algorithm).with_limits(limits.clone()));

@@ -1,0 +1,147 @@
+//! The [`Problem`] that the engines search, whichever form its states have.
+
+#[cfg(test)]
+mod tests;
+
+use std::sync::OnceLock;
+
+use search_core::{Deadline, Decimal, Fault, Problem, Rejected};
+
+use crate::compiled::{Backward, Form, NoWayBack};
+use crate::layout::{LARGE, State};
+use crate::parts::Quantity;
+use crate::rules::Rules;
+
+/// Each form is another copy of the engines, so there are only three.
+#[derive(Debug)]
+pub(crate) struct RulesProblem<F> {
+    pub(crate) rules: Rules,
+    pub(crate) form: F,
+    backward: OnceLock<Result<Backward, NoWayBack>>,
+}
+
+impl<F: Form> RulesProblem<F> {
+    pub(crate) fn new(rules: Rules, form: F) -> Self {
+        Self { rules, form, backward: OnceLock::new() }
+    }
+
+    fn evaluator_state(&self, state: &F::State) -> State<LARGE> {
+        self.rules.evaluator_state(|cells| self.form.write_cells(state, cells))
+    }
+
+    fn backward(&self, deadline: &Deadline) -> Result<&Backward, Fault> {
+        let known = if let Some(known) = self.backward.get() {
+            known
+        } else {
+            let found = Backward::new(&self.rules, deadline);
+            // It may have been cut short.
+            deadline.check()?;
+            self.backward.get_or_init(|| found)
+        };
+        let backward = known.as_ref().map_err(|why| Fault::new(why.to_string()))?;
+        deadline.check_memory(backward.bytes())?;
+        Ok(backward)
+    }
+}
+
+/// The engines call the `try_` methods. The others, having no way to report a fault, treat a state
+/// in which one arises as a dead end.
+impl<F: Form> Problem for RulesProblem<F> {
+    type State = F::State;
+    type Action = F::Action;
+    type Cost = Decimal;
+
+    fn start(&self) -> F::State {
+        self.form.start()
+    }
+
+    fn is_goal(&self, state: &F::State) -> bool {
+        self.try_is_goal(state, &Deadline::default()).unwrap_or(false)
+    }
+
+    fn successors(&self, state: &F::State, emit: impl FnMut(F::Action, F::State, Decimal)) {
+        self.try_successors(state, &Deadline::default(), emit).unwrap_or_default();
+    }
+
+    fn heuristic(&self, state: &F::State) -> Decimal {
+        self.try_heuristic(state, &Deadline::default()).unwrap_or(Decimal::INFINITY)
+    }
+
+    fn rejected(&self, state: &F::State, emit: impl FnMut(Rejected)) {
+        self.try_rejected(state, &Deadline::default(), emit).unwrap_or_default();
+    }
+
+    fn goals(&self) -> Option<Vec<F::State>> {
+        self.try_goals(&Deadline::default()).ok().flatten()
+    }
+
+    fn label(&self, state: &F::State) -> String {
+        self.rules.evaluator.label(&self.evaluator_state(state))
+    }
+
+    fn action_label(&self, state: &F::State, action: &F::Action) -> String {
+        self.rules.evaluator.action_label(&self.evaluator_state(state), &F::index(*action))
+    }
+
+    #[inline(always)]
+    fn heap_bytes(&self, state: &F::State) -> usize {
+        self.form.heap_bytes(state)
+    }
+
+    fn predecessors(&self, state: &F::State, mut emit: impl FnMut(F::Action, F::State, Decimal)) {
+        let never = &Deadline::default();
+        let (Ok(backward), Ok(ground)) = (self.backward(never), self.rules.ground(never)) else {
+            return;
+        };
+        let mut child = ground.task.start.clone();
+        if self.form.to_task(&ground.encoding, state, &mut child) {
+            backward.parents(&child, &mut |index, parent, cost| {
+                emit(F::action(index), self.form.of_task(&ground.encoding, parent), cost);
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn try_successors(
+        &self,
+        state: &F::State,
+        deadline: &Deadline,
+        emit: impl FnMut(F::Action, F::State, Decimal),
+    ) -> Result<(), Fault> {
+        self.form.successors(&self.rules, state, deadline, emit)
+    }
+
+    #[inline(always)]
+    fn try_is_goal(&self, state: &F::State, deadline: &Deadline) -> Result<bool, Fault> {
+        self.form.is_goal(&self.rules, state, deadline)
+    }
+
+    fn try_heuristic(&self, state: &F::State, deadline: &Deadline) -> Result<Decimal, Fault> {
+        match &self.rules.puzzle.heuristic {
+            Quantity::Fixed(fixed) => Ok(*fixed),
+            computed @ Quantity::Computed(_) => self.rules.ask(
+                |cells| self.form.write_cells(state, cells),
+                deadline,
+                |machine| computed.value(machine),
+            ),
+        }
+    }
+
+    fn try_rejected(
+        &self,
+        state: &F::State,
+        deadline: &Deadline,
+        emit: impl FnMut(Rejected),
+    ) -> Result<(), Fault> {
+        if self.rules.puzzle.legal.is_none() {
+            return Ok(());
+        }
+        self.rules.evaluator.try_rejected(&self.evaluator_state(state), deadline, emit)
+    }
+
+    fn try_goals(&self, deadline: &Deadline) -> Result<Option<Vec<F::State>>, Fault> {
+        let goals = self.backward(deadline)?.goals();
+        let ground = self.rules.ground(deadline).ok();
+        Ok(ground.map(|it| goals.map(|goal| self.form.of_task(&it.encoding, &goal)).collect()))
+    }
+}
