@@ -16,10 +16,6 @@ use crate::sources::Sources;
 /// Above this many values, the lists of earlier moves are dropped, and with them each `let`.
 const HEAP_KEPT: usize = 1 << 16;
 
-/// About how many steps of grounding take as long as trying a move, and as making a child.
-const MOVE_WORK: u64 = 2;
-const CHILD_WORK: u64 = 12;
-
 thread_local! {
     /// More than one, since an engine asks about a child while its parent's moves are under way.
     #[expect(clippy::vec_box, reason = "a memory is taken and put back for every state")]
@@ -74,8 +70,6 @@ impl Puzzle {
 #[derive(Debug)]
 pub(crate) struct Packed<const WORDS: usize> {
     puzzle: Arc<Puzzle>,
-    /// The steps that the machine counts for the moves of any state, whether or not they can be made.
-    fixed_steps: u64,
     layout: Layout,
     start: State<WORDS>,
 }
@@ -93,11 +87,10 @@ impl<const WORDS: usize> Packed<WORDS> {
     /// The start is illegal, or cannot be labelled.
     pub(crate) fn new(puzzle: impl Into<Arc<Puzzle>>) -> Result<Self, Error> {
         let puzzle: Arc<Puzzle> = puzzle.into();
-        let fixed_steps = puzzle.moves.iter().map(|step| step.when.weight).sum();
         let layout = Layout::new(&puzzle.cells.spans, WORDS);
         let mut start = puzzle.cells.start.clone();
         puzzle.cells.sort(&mut start);
-        let packed = Self { start: layout.pack(&start), layout, fixed_steps, puzzle };
+        let packed = Self { start: layout.pack(&start), layout, puzzle };
         let (start, never) = (&packed.start, &Deadline::default());
         let explain = |mistake| packed.explain(mistake, start, None);
         if let Some(label) = &packed.puzzle.label {
@@ -131,24 +124,6 @@ impl<const WORDS: usize> Packed<WORDS> {
     ) -> Option<State<WORDS>> {
         let State::Packed(words) = state else { return None };
         self.layout.patch(*words, changes).map(State::Packed)
-    }
-
-    /// Emits the legal moves, and estimates the work that it took, in steps of grounding.
-    pub(crate) fn counted_successors(
-        &self,
-        state: &State<WORDS>,
-        deadline: &Deadline,
-        emit: &mut dyn FnMut(usize, State<WORDS>, Decimal),
-    ) -> Result<u64, Fault> {
-        let mut children = 0;
-        let steps = self.candidates(state, deadline, |Candidate { index, child, verdict }| {
-            children += 1;
-            if let Ok(cost) = verdict {
-                emit(index, child, cost);
-            }
-        })?;
-        let in_loops = steps.saturating_sub(self.fixed_steps);
-        Ok(MOVE_WORK * self.puzzle.moves.len() as u64 + CHILD_WORK * children + in_loops / 4)
     }
 
     /// Provides a machine that reads `state`.
@@ -187,15 +162,14 @@ impl<const WORDS: usize> Packed<WORDS> {
         }
     }
 
-    /// Gives the steps that the machine counted.
+    /// Not generic in `emit`, so that each copy of an engine does not bring a copy of this.
     fn candidates(
         &self,
         state: &State<WORDS>,
         deadline: &Deadline,
-        mut emit: impl FnMut(Candidate<WORDS>),
-    ) -> Result<u64, Fault> {
+        emit: &mut dyn FnMut(Candidate<WORDS>),
+    ) -> Result<(), Fault> {
         self.enter(state, deadline, |machine| {
-            let before = machine.memory.steps;
             for (index, step) in self.puzzle.moves.iter().enumerate() {
                 let in_move = |mistake| self.fault(mistake, state, Some(index), deadline);
                 let Some(child) = self.child(state, step, machine).map_err(in_move)? else {
@@ -214,7 +188,7 @@ impl<const WORDS: usize> Packed<WORDS> {
                 };
                 emit(Candidate { index, child, verdict });
             }
-            Ok(machine.memory.steps - before)
+            Ok(())
         })
     }
 
@@ -363,7 +337,11 @@ impl<const WORDS: usize> Problem for Packed<WORDS> {
         deadline: &Deadline,
         mut emit: impl FnMut(usize, Self::State, Decimal),
     ) -> Result<(), Fault> {
-        self.counted_successors(state, deadline, &mut emit).map(drop)
+        self.candidates(state, deadline, &mut |Candidate { index, child, verdict }| {
+            if let Ok(cost) = verdict {
+                emit(index, child, cost);
+            }
+        })
     }
 
     fn try_is_goal(&self, state: &Self::State, deadline: &Deadline) -> Result<bool, Fault> {
@@ -389,13 +367,12 @@ impl<const WORDS: usize> Problem for Packed<WORDS> {
             return Ok(());
         }
         let mut place = 0;
-        self.candidates(state, deadline, |Candidate { index, child, verdict }| {
+        self.candidates(state, deadline, &mut |Candidate { index, child, verdict }| {
             if let Err(failed_condition) = verdict {
                 let (name, label) = (self.action_label(state, &index), self.label_or_plain(&child));
                 emit(Rejected::new(place, name, label, self.reason(failed_condition)));
             }
             place += 1;
         })
-        .map(drop)
     }
 }

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use search_core::{Deadline, Decimal, Fault};
 
 use super::form::Form;
+use super::heuristic::terms;
 use crate::ground::{Encoding, Ground};
-use crate::packed::PackedTask;
+use crate::packed::{PackedTask, Sum};
 use crate::rules::Rules;
 
 /// With an action this small, a node of the search tree takes 16 bytes.
@@ -19,6 +20,7 @@ pub(crate) struct Early {
     packed: PackedTask<u64>,
     /// The action and the cost of each ground move.
     moves: Vec<(Action, Decimal)>,
+    heuristic: Option<Sum>,
     goal_is_exact: bool,
     goal_may_fail: bool,
 }
@@ -28,8 +30,10 @@ impl Early {
     pub(crate) fn new(rules: &Rules, ground: Arc<Ground>) -> Option<Self> {
         u16::try_from(rules.puzzle.moves.len()).ok()?;
         let task = &ground.task;
+        let packed = PackedTask::new(task)?;
         Some(Self {
-            packed: PackedTask::new(task)?,
+            heuristic: terms(&rules.puzzle, &ground.encoding).map(|terms| packed.sum(&terms)),
+            packed,
             moves: task.moves.iter().map(|step| (Self::action(step.source), step.cost)).collect(),
             goal_is_exact: task.goal.is_exact,
             goal_may_fail: task.goal.may_fail,
@@ -104,6 +108,12 @@ impl Form for Early {
     #[inline(always)]
     fn heap_bytes(&self, _: &u64) -> usize {
         0
+    }
+
+    #[inline(always)]
+    fn quick_heuristic(&self, state: &u64) -> Option<Decimal> {
+        let sum = self.heuristic.as_ref()?.of(*state);
+        Decimal::from_integer(sum).filter(|_| sum >= 0)
     }
 
     #[inline(always)]

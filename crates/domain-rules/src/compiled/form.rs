@@ -31,6 +31,11 @@ pub(crate) trait Form: Send + Sync + 'static {
 
     fn heap_bytes(&self, state: &Self::State) -> usize;
 
+    /// The puzzle's heuristic, if it is known without the evaluator.
+    fn quick_heuristic(&self, _state: &Self::State) -> Option<Decimal> {
+        None
+    }
+
     fn successors(
         &self,
         rules: &Rules,

@@ -1,12 +1,13 @@
 //! A puzzle that keeps the evaluator's states, and is compiled once its search has gone on for a while.
 //!
-//! Each attempt gets more steps than the last, and waits until the evaluator has done several times that
-//! much work. So the attempts that fail are a small share of the run.
+//! Each attempt gets more steps than the last, and waits until the evaluator has run several times as long
+//! as they take. So the attempts that fail are a small share of the run. No result depends on the timing.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock};
 
+use search_core::internal::Stopwatch;
 use search_core::{Deadline, Decimal, Fault, Problem};
 use search_spec::Error;
 
@@ -22,6 +23,10 @@ use crate::rules::{MOST_GROUNDING_STEPS, Rules};
 const GROWTH: u64 = 3;
 /// How many times its own steps the evaluator must have done before an attempt.
 const PATIENCE: u64 = 8;
+/// About how long a step of grounding takes.
+const STEP_NANOSECONDS: u128 = 6;
+/// Only one expansion in so many is timed, since reading the clock takes time too.
+const SAMPLE: u64 = 17;
 /// The tables are used only if `max_memory` is so many times their size. The engines do not count them.
 const MEMORY_SHARE: usize = 8;
 
@@ -34,6 +39,7 @@ pub(crate) struct Late<const WORDS: usize> {
     cells: usize,
     /// It is set to `None` once it is clear that the puzzle cannot be compiled.
     tables: OnceLock<Option<Tables>>,
+    expansions: AtomicU64,
     /// The evaluator's work so far, in steps of grounding.
     work: AtomicU64,
     /// The steps of the next attempt.
@@ -54,6 +60,7 @@ impl<const WORDS: usize> Late<WORDS> {
             evaluator: Packed::new(Arc::clone(&rules.puzzle))?,
             cells: rules.puzzle.cells.start.len(),
             tables: OnceLock::new(),
+            expansions: AtomicU64::new(0),
             work: AtomicU64::new(0),
             steps: AtomicU64::new(LOADING_STEPS),
             attempt: Mutex::new(()),
@@ -89,7 +96,9 @@ impl<const WORDS: usize> Late<WORDS> {
         match result {
             Err(GaveUp::Stopped) => {}
             Err(GaveUp::OutOfSteps) if steps < MOST_GROUNDING_STEPS => {
-                self.steps.store(MOST_GROUNDING_STEPS.min(GROWTH * steps), Relaxed);
+                let is_last = 2 * GROWTH * steps > MOST_GROUNDING_STEPS;
+                let next = if is_last { MOST_GROUNDING_STEPS } else { GROWTH * steps };
+                self.steps.store(next, Relaxed);
             }
             _ => {
                 let ground = result.ok().filter(|it| it.task.sizes.len() <= MOST_VARIABLES);
@@ -117,8 +126,17 @@ impl<const WORDS: usize> Late<WORDS> {
         {
             return Ok(());
         }
-        let work = self.evaluator.counted_successors(state, deadline, emit)?;
-        if tables.is_none() { self.note(work, rules, deadline) } else { Ok(()) }
+        let stopwatch = (tables.is_none() && self.is_sampled()).then(Stopwatch::start);
+        self.evaluator.try_successors(state, deadline, emit)?;
+        let Some(stopwatch) = stopwatch else { return Ok(()) };
+        let work = u128::from(SAMPLE) * stopwatch.elapsed().as_nanos() / STEP_NANOSECONDS;
+        self.note(u64::try_from(work).unwrap_or(u64::MAX), rules, deadline)
+    }
+
+    fn is_sampled(&self) -> bool {
+        let count = self.expansions.load(Relaxed).wrapping_add(1);
+        self.expansions.store(count, Relaxed);
+        count.is_multiple_of(SAMPLE)
     }
 
     /// It is false, and nothing is emitted, if the state needs the evaluator.

@@ -6,6 +6,7 @@
 mod backward;
 mod early;
 mod form;
+mod heuristic;
 mod late;
 
 pub(crate) use self::backward::{Backward, NoWayBack};

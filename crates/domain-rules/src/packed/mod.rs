@@ -3,6 +3,7 @@
 mod effects;
 mod fields;
 mod selector;
+mod sum;
 #[cfg(test)]
 mod tests;
 mod word;
@@ -10,6 +11,7 @@ mod word;
 use self::effects::Effects;
 use self::fields::{Fields, width};
 use self::selector::{AnyOf, Selector};
+pub(crate) use self::sum::Sum;
 pub(crate) use self::word::Word;
 use crate::task::Task;
 
@@ -77,6 +79,11 @@ impl<W: Word> PackedTask<W> {
             bits &= !self.fields.variables[variable].bits::<u128>();
             Some(variable)
         })
+    }
+
+    /// Tables for a sum, given what each value of each variable adds to it.
+    pub(crate) fn sum(&self, terms: &[Vec<i64>]) -> Sum {
+        Sum::new(&self.fields, terms)
     }
 
     /// Only so many of a state's lowest bits can be set.

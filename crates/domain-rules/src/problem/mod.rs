@@ -29,6 +29,12 @@ impl<F: Form> RulesProblem<F> {
         self.rules.evaluator_state(|cells| self.form.write_cells(state, cells))
     }
 
+    #[inline(never)]
+    fn evaluated_heuristic(&self, state: &F::State, deadline: &Deadline) -> Result<Decimal, Fault> {
+        let write = |cells: &mut _| self.form.write_cells(state, cells);
+        self.rules.ask(write, deadline, |machine| self.rules.puzzle.heuristic.value(machine))
+    }
+
     fn backward(&self, deadline: &Deadline) -> Result<&Backward, Fault> {
         let known = if let Some(known) = self.backward.get() {
             known
@@ -116,15 +122,14 @@ impl<F: Form> Problem for RulesProblem<F> {
         self.form.is_goal(&self.rules, state, deadline)
     }
 
+    #[inline(always)]
     fn try_heuristic(&self, state: &F::State, deadline: &Deadline) -> Result<Decimal, Fault> {
-        match &self.rules.puzzle.heuristic {
-            Quantity::Fixed(fixed) => Ok(*fixed),
-            computed @ Quantity::Computed(_) => self.rules.ask(
-                |cells| self.form.write_cells(state, cells),
-                deadline,
-                |machine| computed.value(machine),
-            ),
+        if let Quantity::Fixed(fixed) = self.rules.puzzle.heuristic {
+            return Ok(fixed);
         }
+        self.form
+            .quick_heuristic(state)
+            .map_or_else(|| self.evaluated_heuristic(state, deadline), Ok)
     }
 
     fn try_rejected(

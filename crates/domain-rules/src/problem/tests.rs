@@ -101,19 +101,38 @@ fn late_tables_handle_wide_states_and_states_that_spill() {
 }
 
 #[test]
-fn a_long_search_is_compiled_on_its_way_and_a_short_one_is_not() {
-    let keys = "state.on = '[0] * 12'\ngoal = false\nmoves = [{ for.i = 'range(12)', \
-        when = 'sum(on[i] + j for j in range(2000)) > 0', set = { 'on[i]' = '1 - on[i]' } }]";
+fn an_attempt_waits_for_the_evaluators_work_and_may_come_in_the_middle_of_a_search() {
+    let keys = "state.on = '[0] * 8'\ngoal = false
+        moves = [{ for.i = 'range(8)', set = { 'on[i]' = '1 - on[i]' } }]";
     let late = late(keys);
-    let expand = || late.try_successors(&late.start(), &Deadline::default(), |_, _, _| {}).unwrap();
-    expand();
+    // The second attempt has three times the steps of the first, and waits for eight times those.
+    late.form.note(24 * LOADING_STEPS - 1, &late.rules, &Deadline::default()).unwrap();
     assert!(!late.form.is_compiled());
-    // Just short of the work after which the second attempt is due.
-    late.form.note(24 * LOADING_STEPS - 50_000, &late.rules, &Deadline::default()).unwrap();
-    assert!(!late.form.is_compiled());
-    (0..10).for_each(|_| expand());
+    let counts = Search::new(Algorithm::Bfs).run(&late).unwrap().counts();
     assert!(late.form.is_compiled());
-    assert_agrees(&late, 3, keys);
+    assert_eq!((counts.visited, counts.generated), (256, 8 * 256));
+}
+
+#[test]
+fn a_heuristic_that_is_a_sum_over_cells_is_looked_up_unless_it_can_fail() {
+    for (heuristic, is_looked_up) in [
+        ("sum(abs(i - t[i]) * 2 + 1 for i in range(6) if t[i] != 0)", true),
+        ("sum(t[i] * t[i] - 3 for i in range(6))", true),
+        ("sum(12 // (3 - t[i]) + 1 for i in range(6))", false),
+        ("sum(t[i] * t[5 - i] for i in range(6))", false),
+    ] {
+        let keys = format!(
+            "state.t = [2, 2, 2, 2, 2, 1]\ngoal = false\nheuristic = '{heuristic}'
+            moves = [{{ for.i = 'range(6)', set = {{ 't[i]' = '(t[i] + 2) % 5' }} }}]"
+        );
+        let problem = early(&keys).unwrap();
+        assert_eq!(
+            problem.form.quick_heuristic(&problem.start()).is_some(),
+            is_looked_up,
+            "{keys}"
+        );
+        assert_agrees(&problem, 300, &keys);
+    }
 }
 
 /// Every state that can be reached, with the moves that lead to it. `None` if they are many, or one fails.
