@@ -143,7 +143,8 @@ pub(crate) fn goal_states(task: &Task, most: usize) -> Option<Vec<Vec<u8>>> {
         earlier[pair[1]] = Some(pair[0]);
     }
     let mut states = Vec::new();
-    for tests in &task.goal.cases {
+    let is_possible = |tests: &&Vec<Test>| tests.iter().all(|test| !test.values.is_empty());
+    for tests in task.goal.cases.iter().filter(is_possible) {
         // The states of this case, with the values of one more variable in each round.
         let mut begun = vec![vec![0; task.sizes.len()]];
         for (variable, earlier) in earlier.iter().enumerate() {

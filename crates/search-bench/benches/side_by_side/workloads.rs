@@ -90,7 +90,7 @@ pub(crate) const WORKLOADS: &[Workload] = &[
         .on_data(),
     Workload::new("W6", 0.7, |_, side| graphs::cheapest_path(side, 1)).beside("petgraph"),
     Workload::new("W7", 0.05, puzzles::pattern_database).beside("W5, scaled").on_data(),
-    Workload::new("W8", 8.0, |_, side| puzzles::rules(side)).beside("domain-tiles"),
+    Workload::new("W8", 1.5, |_, side| puzzles::rules(side)).beside("domain-tiles"),
     Workload::new("W11-distances", 0.5, |_, side| cube::distances(side)),
     Workload::new("W11-both-ends", 0.9, |_, side| cube::both_ends(side)),
     Workload::new("one-call-bfs", NO_TARGET, |_, side| puzzles::whole_two_by_five(side, OneCall)),
