@@ -154,6 +154,10 @@ impl ValueSet {
         Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
     }
 
+    pub(crate) fn or(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+
     pub(crate) fn without(self, other: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
     }

@@ -3,3 +3,5 @@
 mod blind;
 mod informed;
 mod method;
+mod search;
+mod table;

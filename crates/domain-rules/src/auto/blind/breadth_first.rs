@@ -8,8 +8,8 @@ use search_core::Decimal;
 
 use super::reached::Reached;
 use super::redundant::Redundant;
-use super::search::{Backward, Forward, Key, NoRoom, Room, Search, Stop};
 use super::tree::{Child, MOST_PARENTS, Tree};
+use crate::auto::search::{Backward, Forward, Key, NoRoom, Room, Search, Stop};
 use crate::packed::PackedTask;
 use crate::task::Task;
 

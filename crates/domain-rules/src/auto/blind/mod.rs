@@ -3,8 +3,6 @@
 mod breadth_first;
 mod reached;
 mod redundant;
-mod search;
-mod table;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -13,9 +11,9 @@ mod uniform_cost;
 use search_core::{Decimal, Fault};
 
 use self::breadth_first::BreadthFirst;
-use self::search::{Backward, Forward, Key, Room, Search, Stop};
 use self::uniform_cost::UniformCost;
 use super::method::{IsGoal, Method, Progress, Turn};
+use super::search::{Backward, Forward, Key, Room, Search, Stop};
 use crate::packed::{PackedTask, bits};
 use crate::reverse::{goal_states, reversed};
 use crate::task::Task;

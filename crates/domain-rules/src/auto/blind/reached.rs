@@ -2,9 +2,9 @@
 
 use prefetch_index::prefetch_index;
 
-use super::search::{Key, NoRoom, Room};
-use super::table::Table;
 use super::tree::Child;
+use crate::auto::search::{Key, NoRoom, Room};
+use crate::auto::table::Table;
 
 /// The memory for a child is requested this many children before it is needed.
 const AHEAD: usize = 24;

@@ -5,7 +5,7 @@
 //! undo each other, that one move can replace, or that give the same state in the other order when that
 //! order comes first. Skipping any such pairs changes neither the states reached nor their order.
 
-use super::search::Room;
+use crate::auto::search::Room;
 use crate::task::{GroundMove, NewValue, Task, ValueSet};
 
 /// With more moves than this, the table of pairs would be too large.

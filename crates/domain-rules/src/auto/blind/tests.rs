@@ -2,29 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use search_core::{Deadline, Decimal, Fault};
+use search_core::{Decimal, Fault};
 
 use super::redundant::Redundant;
-use super::search::{Key, Room};
-use super::table::Table;
 use super::{Blind, MOST_GOALS, method};
 use crate::auto::method::{IsGoal, Method, Progress, Turn};
-use crate::ground::ground;
+use crate::auto::search::{Key, Room};
+use crate::auto::table::Table;
 use crate::task::{Task, Test, ValueSet, passes};
-use crate::testing::{puzzle, random_rules, try_puzzle};
+use crate::testing_tasks::{dijkstra, is_faulty, random_tasks, replay, task};
 
 const NOT_ASKED: IsGoal = &|_| panic!("the goal is exact");
-
-fn task(keys: &str) -> Task {
-    ground(&puzzle(keys), 100_000_000, &Deadline::default()).unwrap().task
-}
-
-fn random_tasks(seeds: u64) -> impl Iterator<Item = (u64, Task)> {
-    (0..seeds).filter_map(|seed| {
-        let puzzle = try_puzzle(&random_rules(seed))?;
-        Some((seed, ground(&puzzle, 100_000, &Deadline::default()).ok()?.task))
-    })
-}
 
 /// Four counters that go up to 15 and wrap around. The goal is 7 + 8 + 9 + 10 moves away.
 fn counters(cost: &str) -> Task {
@@ -48,36 +36,6 @@ fn finish(method: &mut dyn Method) -> (Result<Progress, Fault>, Decimal) {
             return (progress, bound);
         }
     }
-}
-
-/// The cost of each state that can be reached without expanding a faulty one.
-fn dijkstra(task: &Task) -> BTreeMap<Vec<u8>, Decimal> {
-    let mut costs = BTreeMap::new();
-    let mut frontier = BTreeSet::from([(Decimal::ZERO, task.start.clone())]);
-    while let Some((cost, state)) = frontier.pop_first() {
-        if costs.contains_key(&state) {
-            continue;
-        }
-        for step in task.moves.iter().filter(|_| !is_faulty(task, &state)) {
-            frontier.extend(task.child(&state, step).map(|child| (cost + step.cost, child)));
-        }
-        costs.insert(state, cost);
-    }
-    costs
-}
-
-fn is_faulty(task: &Task, state: &[u8]) -> bool {
-    task.faults.iter().any(|tests| passes(tests, state))
-}
-
-fn replay(task: &Task, path: &[Vec<u8>]) -> Decimal {
-    assert_eq!(path[0], task.start);
-    path.windows(2).fold(Decimal::ZERO, |sum, pair| {
-        assert!(!is_faulty(task, &pair[0]));
-        let steps =
-            task.moves.iter().filter(|it| task.child(&pair[0], it).as_ref() == Some(&pair[1]));
-        sum + steps.map(|step| step.cost).min().expect("a move leads to the next state")
-    })
 }
 
 /// Checks one search, and returns what it did and how it ended.

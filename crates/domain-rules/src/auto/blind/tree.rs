@@ -4,7 +4,7 @@
 //! Only its link is kept, which is usually two bytes: the move that led to it, and the place of its parent
 //! in a batch of parents. A path is found by following the links to a root and making the moves again.
 
-use super::search::{BLOCK_BYTES, Key, NoRoom, Room};
+use crate::auto::search::{BLOCK_BYTES, Key, NoRoom, Room};
 use crate::packed::PackedTask;
 
 /// A batch has at most this many parents, so that the place of one fits in a byte.

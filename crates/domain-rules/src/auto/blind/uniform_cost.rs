@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 
 use search_core::Decimal;
 
-use super::search::{BLOCK_BYTES, Backward, Forward, Key, NoRoom, Room, Search, Stop};
-use super::table::Table;
+use crate::auto::search::{BLOCK_BYTES, Backward, Forward, Key, NoRoom, Room, Search, Stop};
+use crate::auto::table::Table;
 use crate::packed::PackedTask;
 use crate::task::Task;
 

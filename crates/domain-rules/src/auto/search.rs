@@ -1,4 +1,4 @@
-//! What the breadth-first and the uniform-cost search share: the two directions, and the ways to stop.
+//! What the searches share: the two directions, the ways to stop, and the count of their memory.
 
 use search_core::{Decimal, Fault};
 
