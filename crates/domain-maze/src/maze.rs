@@ -4,7 +4,7 @@ use std::hint::cold_path;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
 
-use search_core::{Decimal, Problem};
+use search_core::{Algorithm, Answer, AnswerOf, AutoContext, Decimal, Problem, Search};
 
 use crate::heuristic::Estimator;
 use crate::{Cell, Error, Grid, Heuristic, Move, Position};
@@ -64,10 +64,8 @@ impl Maze {
         let mut goals = goals.collect::<Result<Vec<_>, Error>>()?;
         goals.sort_unstable();
         goals.dedup();
-        let diagonal = grid.moves().any(Move::is_diagonal);
-        let heuristic = if diagonal { Heuristic::Octile } else { Heuristic::Manhattan };
         let only_goal = goals.first().copied().filter(|_| goals.len() == 1);
-        let estimator = Estimator::new(heuristic, grid.scale);
+        let estimator = Estimator::new(best_heuristic(&grid), grid.scale);
         Ok(Self { grid, starts: vec![start], goals, only_goal, estimator })
     }
 
@@ -187,6 +185,23 @@ impl Problem for Maze {
     fn predecessors(&self, cell: &Cell, emit: impl FnMut(Move, Cell, Decimal)) {
         self.grid.entering(*cell, emit);
     }
+
+    fn solve_optimally(
+        &self,
+        context: &AutoContext,
+    ) -> Result<Option<AnswerOf<Self>>, search_core::Error> {
+        // The maze's own heuristic may overestimate.
+        let heuristic = best_heuristic(&self.grid);
+        let maze = self.clone().with_heuristic(heuristic);
+        let outcome = Search::new(Algorithm::AStar).limits(context.limits()).run(&maze)?;
+        let distance = if heuristic == Heuristic::Octile { "octile" } else { "Manhattan" };
+        Ok(Some(Answer::from_outcome(outcome, format!("A* with the {distance} distance"))))
+    }
+}
+
+/// The strongest heuristic that never overestimates on this grid.
+fn best_heuristic(grid: &Grid) -> Heuristic {
+    if grid.moves().any(Move::is_diagonal) { Heuristic::Octile } else { Heuristic::Manhattan }
 }
 
 pub(crate) fn label((row, column): Position) -> String {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use search_core::{Decimal, Problem, Rejected};
+use search_core::{Algorithm, Answer, AnswerOf, AutoContext, Decimal, Problem, Rejected, Search};
 
 use crate::limits::{MAX_BOAT, MAX_PEOPLE};
 use crate::{Error, Group, State};
@@ -224,6 +224,15 @@ impl Problem for River {
     fn index(&self, state: &State) -> usize {
         let row = state.waiting.missionaries() as usize * (self.everyone.cannibals() as usize + 1);
         2 * (row + state.waiting.cannibals() as usize) + usize::from(state.boat_at_start)
+    }
+
+    fn solve_optimally(
+        &self,
+        context: &AutoContext,
+    ) -> Result<Option<AnswerOf<Self>>, search_core::Error> {
+        // Every crossing costs 1, and the safe states are too few for an estimate to pay.
+        let outcome = Search::new(Algorithm::Bfs).limits(context.limits()).run(self)?;
+        Ok(Some(Answer::from_outcome(outcome, "breadth-first search")))
     }
 
     fn goals(&self) -> Option<Vec<State>> {

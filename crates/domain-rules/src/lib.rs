@@ -94,7 +94,7 @@ impl Domain for RulesDomain {
 fn instance(rules: Rules, form: impl Form) -> Instance {
     let problem = RulesProblem::new(rules, form);
     let has_board = board(&problem.label(&problem.start())).is_some();
-    let instance = Instance::problem(problem);
+    let instance = Instance::parallel_problem(problem);
     if has_board { instance.with_picture(|| Picture::Boards(Boards::new(board))) } else { instance }
 }
 

@@ -20,6 +20,7 @@
 //! | read the answer | [`Outcome`], [`Status`], [`Solution`] |
 //! | use floats or tuples as costs | [`Cost`], [`Lexicographic`] |
 //! | take one step at a time, or watch each step | [`Search::steps`], [`Observer`] |
+//! | use several cores | [`Search::run_parallel`], [`explore_parallel`] |
 //! | find the mistakes in a new domain | [`check`] |
 //! | test a heuristic, or count the states and the optimal solutions | [`audit()`], [`explore()`] |
 //! | play a game by minimax | [`Game`] |
@@ -83,7 +84,7 @@ mod threads;
 
 pub use analysis::{
     Audit, Exploration, ExplorationOf, Flaw, FlawKind, Inconsistency, Overestimate, PathCount,
-    audit, check, explore,
+    audit, check, explore, explore_parallel,
 };
 pub use auto::{Answer, AutoContext, HeldMemory};
 pub use cost::{Cost, CostOrTuple, Decimal, Lexicographic, Number, ParseDecimalError};

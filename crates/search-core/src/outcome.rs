@@ -71,6 +71,19 @@ pub struct Counts {
     pub max_open: Option<u64>,
 }
 
+impl Counts {
+    /// The work that was done after the counts were `earlier`.
+    pub(crate) fn since(self, earlier: Self) -> Self {
+        Self {
+            popped: self.popped - earlier.popped,
+            visited: self.visited - earlier.visited,
+            expanded: self.expanded - earlier.expanded,
+            generated: self.generated - earlier.generated,
+            ..self
+        }
+    }
+}
+
 /// A path from a start, with states `S`, actions `A` and cost `C`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Solution<S, A, C> {

@@ -138,9 +138,28 @@ impl Search {
     ///
     /// # Errors
     /// Settings that make no sense, a cost or heuristic that is negative or too large, or the
-    /// problem's own fault. To reach a limit, or to find no solution, is no error.
+    /// problem's own fault. To reach a limit, or to find no solution, is no error. IDA* on several
+    /// threads needs [`Search::run_parallel`].
     pub fn run<P: Problem>(&self, problem: &P) -> Result<OutcomeOf<P>, Error> {
-        engine::solve(self.start(problem, None)?, None)
+        engine::solve(self.start_unshared(problem)?, None)
+    }
+
+    /// [`Search::run`] for a problem that threads can share, which IDA* needs for [`Search::threads`].
+    /// Its whole outcome, with the path and the counts, is the same on any number of threads.
+    ///
+    /// ```
+    /// use search_core::{Algorithm, Search, problem};
+    ///
+    /// let doubling = problem(1_u32, |&n| [(n + 1, 1), (n * 2, 1)], |&n| n == 1000);
+    /// let search = Search::new(Algorithm::IdaStar);
+    /// assert_eq!(search.clone().threads(4).run_parallel(&doubling)?, search.run(&doubling)?);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Search::run`].
+    pub fn run_parallel<P: Problem + Sync>(&self, problem: &P) -> Result<OutcomeOf<P>, Error> {
+        engine::solve_in_parallel(self.start(problem, None)?)
     }
 
     /// [`Search::run`] with buffers that are kept between runs, which speeds up many short queries
@@ -153,10 +172,10 @@ impl Search {
         problem: &P,
         scratch: &mut Scratch,
     ) -> Result<OutcomeOf<P>, Error> {
-        engine::solve(self.start(problem, None)?, Some(scratch))
+        engine::solve(self.start_unshared(problem)?, Some(scratch))
     }
 
-    /// [`Search::run`], telling `observer` of each step.
+    /// [`Search::run`], telling `observer` of each step. The steps are all made on the calling thread.
     ///
     /// # Errors
     /// As [`Search::run`], or [`Algorithm::Auto`], which has no steps to show.
@@ -218,6 +237,17 @@ impl Search {
             return Err(self.algorithm.cannot_be_watched());
         }
         Ok(Run::new(problem, self.settings_for(false)?, &self.limits, self.keep_closest, observer))
+    }
+
+    /// Starts a run on a problem that may not be shared between threads.
+    fn start_unshared<'a, P: Problem>(&self, problem: &'a P) -> Result<Run<'a, P>, Error> {
+        let run = self.start(problem, None)?;
+        if run.settings.shares_the_problem() {
+            let message = "idastar on several threads needs a problem that they can share; \
+                           call `run_parallel`, or remove `threads`";
+            return Err(Error::settings("threads", message));
+        }
+        Ok(run)
     }
 
     fn settings(&self) -> Result<Settings, Error> {

@@ -19,7 +19,7 @@ use crate::watchdog::Watchdog;
 /// One more than a spec may have, so that a longer input is refused and not cut.
 const MOST_PIPED_BYTES: u64 = CommandLimits::SPEC_BYTES + 1;
 
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
 pub(crate) struct Input {
     /// A TOML spec, `-` for standard input, or a file that a domain claims, such as maze.txt
     #[arg(value_name = "SPEC", value_hint = ValueHint::FilePath)]
@@ -29,7 +29,7 @@ pub(crate) struct Input {
     pub(crate) overrides: Overrides,
 }
 
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
 pub(crate) struct Overrides {
     #[arg(
         long,

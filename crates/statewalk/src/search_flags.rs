@@ -20,6 +20,12 @@ impl SearchFlags {
         self.pairs().find(|(key, _)| *key == "algorithm").map(|(_, value)| value)
     }
 
+    /// Takes out the flag for `key`, and gives its value.
+    pub(crate) fn remove(&mut self, key: &str) -> Option<String> {
+        let place = self.0.iter().position(|(own, _)| *own == key)?;
+        Some(self.0.remove(place).1)
+    }
+
     /// Whether any flag is given besides `--algorithm` and the limits.
     pub(crate) fn has_other_keys(&self) -> bool {
         self.pairs().any(|(key, _)| key != "algorithm" && !key.starts_with("max_"))

@@ -50,7 +50,7 @@ impl Domain for GraphDomain {
         }
 
         let (shown, has_heuristic) = (route.clone(), keys.heuristic.is_some());
-        let instance = Instance::problem(route)
+        let instance = Instance::parallel_problem(route)
             .with_picture(move || picture::network(&shown, directed, has_heuristic, &positions));
         Ok(if goals.is_empty() { instance.without_goal() } else { instance })
     }

@@ -133,7 +133,7 @@ fn load(
     let maze = Maze::new(Arc::clone(&grid), first, goals.iter().copied());
     let maze = maze.and_then(|maze| maze.with_starts(starts)).map_err(spec_error)?;
     let maze = with_heuristic(maze, keys);
-    let instance = Instance::problem(maze.clone())
+    let instance = Instance::parallel_problem(maze.clone())
         .with_moves(grid.moves().map(Move::name))
         .with_picture(move || picture::grid(&maze, &notation));
     Ok(if goals.is_empty() { instance.without_goal() } else { instance })

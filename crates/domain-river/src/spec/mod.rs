@@ -61,7 +61,7 @@ impl Domain for RiverDomain {
         }
         let moves: Vec<_> =
             river.moves().iter().map(|it| [it.missionaries(), it.cannibals()]).collect();
-        Ok(Instance::problem(river).with_moves(moves))
+        Ok(Instance::parallel_problem(river).with_moves(moves))
     }
 }
 

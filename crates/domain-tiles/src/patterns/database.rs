@@ -1,7 +1,7 @@
 //! The tables for one shape of goal, built once and shared by the whole process.
 
 use std::fmt;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, TryLockError};
 use std::thread;
 use std::time::Duration;
@@ -17,6 +17,18 @@ const MAX_GROUP: usize = 6;
 /// How long a thread waits for another's table before it polls again.
 const PAUSE: Duration = Duration::from_millis(5);
 
+/// Building takes as long as about ten visits of IDA* for each entry. A board that is not solved in a
+/// fraction of that time usually needs far more.
+const VISITS_FOR_AN_ENTRY: u64 = 3;
+
+/// How many threads may be building tables at one time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Builders {
+    One,
+    /// One for each table.
+    Many,
+}
+
 static DATABASES: Mutex<Vec<Arc<Database>>> = Mutex::new(Vec::new());
 
 /// Tiles are known here by the cells where they belong, so their numbers do not matter.
@@ -24,6 +36,8 @@ pub(crate) struct Database {
     shape: Shape,
     blank: usize,
     groups: Vec<Group>,
+    /// The visits that `auto` has made without the tables, on all boards together.
+    visits_without: AtomicU64,
 }
 
 #[derive(Default)]
@@ -44,7 +58,12 @@ impl Database {
         }
         let groups =
             partition(shape, blank).into_iter().map(|homes| Group { homes, ..Group::default() });
-        let database = Arc::new(Self { shape, blank, groups: groups.collect() });
+        let database = Arc::new(Self {
+            shape,
+            blank,
+            groups: groups.collect(),
+            visits_without: AtomicU64::new(0),
+        });
         databases.push(Arc::clone(&database));
         database
     }
@@ -70,22 +89,49 @@ impl Database {
         Some(sums[0].max(sums[1]))
     }
 
-    /// The most memory that one thread takes to build the tables, those that it has finished included.
-    pub(crate) fn peak_bytes(&self) -> usize {
-        let lengths = || self.groups.iter().map(|group| table::length(group.homes.len()));
-        lengths().sum::<usize>() + table::WORKING_BYTES * lengths().max().unwrap_or(0)
+    /// How many more visits should be tried without the tables, before it pays to build them.
+    pub(crate) fn visits_before_building(&self) -> u64 {
+        if self.groups.iter().all(|group| group.distances.get().is_some()) {
+            return 0;
+        }
+        (self.entries() as u64 * VISITS_FOR_AN_ENTRY)
+            .saturating_sub(self.visits_without.load(Relaxed))
     }
 
-    /// Returns when every table is built. Threads that call this together build a table each.
+    pub(crate) fn count_visits_without(&self, visits: u64) {
+        self.visits_without.fetch_add(visits, Relaxed);
+    }
+
+    fn entries(&self) -> usize {
+        self.groups.iter().map(|group| table::placings(self.shape, group.homes.len())).sum()
+    }
+
+    /// The most memory that it takes to build the tables, the finished ones included.
+    pub(crate) fn peak_bytes(&self, builders: Builders) -> usize {
+        let lengths = || self.groups.iter().map(|group| table::length(group.homes.len()));
+        let at_once = match builders {
+            Builders::One => lengths().max().unwrap_or(0),
+            Builders::Many => lengths().sum(),
+        };
+        lengths().sum::<usize>() + table::WORKING_BYTES * at_once
+    }
+
+    /// Returns when every table is built. Threads that call this together build a table each, or
+    /// take turns.
     ///
     /// `poll` is called often with the percentage that is done. If it fails, the unfinished table is
     /// dropped and left to the next caller.
-    pub(crate) fn build<E>(&self, mut poll: impl FnMut(u8) -> Result<(), E>) -> Result<(), E> {
+    pub(crate) fn build<E>(
+        &self,
+        builders: Builders,
+        mut poll: impl FnMut(u8) -> Result<(), E>,
+    ) -> Result<(), E> {
         loop {
             let mut is_built = true;
             for group in self.groups.iter().filter(|group| group.distances.get().is_none()) {
                 // A poisoned lock guards nothing half done, and is held like any other.
-                let turn = group.builder.try_lock();
+                let guarded = if builders == Builders::One { &self.groups[0] } else { group };
+                let turn = guarded.builder.try_lock();
                 if matches!(turn, Err(TryLockError::WouldBlock)) {
                     is_built = false;
                 } else if group.distances.get().is_none() {
@@ -107,8 +153,7 @@ impl Database {
 
     fn percent_done(&self) -> u8 {
         let reached = self.groups.iter().map(|group| group.reached.load(Relaxed));
-        let all = self.groups.iter().map(|group| table::placings(self.shape, group.homes.len()));
-        byte(100 * reached.sum::<usize>() / all.sum::<usize>())
+        byte(100 * reached.sum::<usize>() / self.entries())
     }
 }
 
@@ -153,17 +198,19 @@ mod tests {
         let shape = Shape { rows: 2, columns: 3 };
         let database = Database::shared(shape, 1);
         assert_eq!(
-            database.build(|done| if done > 20 { Err("stop") } else { Ok(()) }),
+            database.build(Builders::One, |done| if done > 20 { Err("stop") } else { Ok(()) }),
             Err("stop")
         );
         assert_eq!(database.look_up([0, 0]), None);
 
         thread::scope(|scope| {
             for _ in 0..4 {
-                scope.spawn(|| assert_eq!(database.build(|_| Ok::<_, ()>(())), Ok(())));
+                scope.spawn(|| {
+                    assert_eq!(database.build(Builders::Many, |_| Ok::<_, ()>(())), Ok(()))
+                });
             }
         });
-        assert_eq!(Database::shared(shape, 1).build(|_| Err("built again")), Ok(()));
+        assert_eq!(Database::shared(shape, 1).build(Builders::One, |_| Err("built again")), Ok(()));
     }
 
     #[test]

@@ -5,6 +5,7 @@ mod table;
 
 use std::sync::Arc;
 
+pub(crate) use self::database::Builders;
 use self::database::Database;
 use crate::board::Board;
 use crate::error::Error;

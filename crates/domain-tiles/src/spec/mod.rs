@@ -122,7 +122,7 @@ fn instance<W: Word>(
     let mut puzzle = puzzle.with_moves(moves)?.with_heuristic(keys.heuristic)?;
     puzzle.progress = Some(Arc::new(progress(context.monitor().clone())));
     let reason = (!puzzle.is_solvable()).then(|| why_unsolvable(&puzzle, keys));
-    let instance = Instance::problem(puzzle)
+    let instance = Instance::parallel_problem(puzzle)
         .with_moves(moves.iter().map(|direction| direction.name()))
         .with_picture(|| Picture::Boards(Boards::new(|label| Some(drawn(label)))));
     Ok(match reason {

@@ -85,9 +85,10 @@ pub(crate) const WORKLOADS: &[Workload] = &[
     Workload::new("W2", 0.4, mazes::scenarios).on_data(),
     Workload::new("W3", 0.9, |_, side| puzzles::whole_two_by_five(side, All)),
     Workload::new("W4", 0.45, |data, side| puzzles::astar(data, side, All)).on_data(),
-    Workload::new("W5", 0.17, |data, side| puzzles::idastar(data, side, false)).on_data(),
+    Workload::new("W5", 0.12, |data, side| puzzles::idastar(data, side, false)).on_data(),
     Workload::new("W5-carried", NO_TARGET, |data, side| puzzles::idastar(data, side, true))
         .on_data(),
+    Workload::new("W5-threads", 0.6, puzzles::idastar_on_threads).beside("one thread").on_data(),
     Workload::new("W6", 0.7, |_, side| graphs::cheapest_path(side, 1)).beside("petgraph"),
     Workload::new("W7", 0.05, puzzles::pattern_database).beside("W5, scaled").on_data(),
     Workload::new("W8", 1.5, |_, side| puzzles::rules(side)).beside("domain-tiles"),

@@ -36,7 +36,7 @@ pub fn audit<P: Problem>(problem: &P, limits: &Limits) -> Result<Audit<P::State,
     let deadline = Deadline::start(limits);
     let budget = &mut Budget::new(limits, &deadline);
     let mut space = Space::new(problem, true);
-    let walked = space.walk(budget);
+    let walked = space.walk(budget, None);
     let h = space.h.take().unwrap_or_default();
     let (faults, stopped) = match walked.and_then(|()| all_faults(&space, &h, budget)) {
         Ok(faults) => (faults, None),

@@ -5,6 +5,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::count::{PathCount, count};
+use super::lookahead::{Lookahead, on_several_threads};
 use super::optimal::Optimal;
 use super::space::Space;
 use crate::cost::Cost;
@@ -13,6 +14,7 @@ use crate::outcome::{Limit, Solution};
 use crate::problem::{Problem, SolutionOf};
 use crate::settings::{Budget, Deadline, Limits};
 use crate::store::Edges;
+use crate::threads::available_threads;
 
 const MANY_MOVES: usize = 32;
 
@@ -46,10 +48,41 @@ pub fn explore<P: Problem>(
     limits: &Limits,
     list: usize,
 ) -> Result<ExplorationOf<P>, Error> {
+    explore_with(problem, limits, list, None)
+}
+
+/// [`explore`] on up to `threads` threads, or with `None` on all cores. The result is the same.
+///
+/// The threads list the children of the states and look them up. One thread numbers the new states
+/// and counts the solutions, so the gain is largest where moves are slow to find.
+///
+/// # Errors
+/// As [`explore`].
+pub fn explore_parallel<P: Problem<State: Send + Sync> + Sync>(
+    problem: &P,
+    limits: &Limits,
+    list: usize,
+    threads: Option<u32>,
+) -> Result<ExplorationOf<P>, Error> {
+    match available_threads(threads) {
+        0 | 1 => explore(problem, limits, list),
+        threads => {
+            let mut lookahead = on_several_threads(problem, limits, threads);
+            explore_with(problem, limits, list, Some(&mut lookahead))
+        }
+    }
+}
+
+fn explore_with<P: Problem>(
+    problem: &P,
+    limits: &Limits,
+    list: usize,
+    lookahead: Option<Lookahead<'_, P>>,
+) -> Result<ExplorationOf<P>, Error> {
     let deadline = Deadline::start(limits);
     let budget = &mut Budget::new(limits, &deadline);
     let mut space = Space::new(problem, false);
-    let walked = space.walk(budget);
+    let walked = space.walk(budget, lookahead);
     let mut found = Exploration {
         stopped: None,
         is_whole: walked.is_ok(),

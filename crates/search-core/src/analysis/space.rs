@@ -6,6 +6,7 @@ use std::mem::take;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
+use super::lookahead::{Child, Known, Listed, Lookahead};
 use crate::cost::Cost;
 use crate::error::{Error, Halt};
 use crate::outcome::Limit;
@@ -27,6 +28,8 @@ pub(super) struct Space<'p, P: Problem> {
     pub(super) h: Option<Vec<P::Cost>>,
     /// The sizes of the layers that are whole.
     pub(super) layers: Vec<u64>,
+    /// The number of the first state after those layers.
+    layers_end: usize,
     numbers: HashTable<u32>,
 }
 
@@ -40,12 +43,17 @@ impl<'p, P: Problem> Space<'p, P> {
             goals: Vec::new(),
             h: with_heuristic.then(Vec::new),
             layers: Vec::new(),
+            layers_end: 0,
             numbers: HashTable::new(),
         }
     }
 
     /// Expands every state that can be reached, goals too. Each is a visit.
-    pub(super) fn walk(&mut self, budget: &mut Budget<'_>) -> Result<(), Halt> {
+    pub(super) fn walk(
+        &mut self,
+        budget: &mut Budget<'_>,
+        mut lookahead: Option<Lookahead<'_, P>>,
+    ) -> Result<(), Halt> {
         let mut limits = LimitChecker::new(budget.limits, budget.deadline.clone());
         let checked = Checked { problem: self.problem, deadline: budget.deadline, needs_h: true };
         for start in self.problem.starts() {
@@ -53,29 +61,58 @@ impl<'p, P: Problem> Space<'p, P> {
             self.number(checked, start, budget)?;
         }
         self.starts = self.states.len();
-        let mut layer = 0..self.starts;
-        while !layer.is_empty() {
-            budget.push(&mut self.layers, layer.len() as u64)?;
-            for state in layer.clone() {
-                if limits.is_due(state as u64) {
-                    limits.check(state as u64, 0)?;
+        while self.edges.states() < self.states.len() {
+            let next = self.edges.states();
+            let lists = lookahead.as_mut().map(|list| list(self.known(), next, checked.deadline));
+            for Listed { first, counts, children } in lists.into_iter().flatten() {
+                while self.edges.states() < first {
+                    self.expand_next(checked, &mut limits, budget)?;
                 }
-                self.expand(checked, state, budget)?;
+                let mut children = children.into_iter();
+                for count in counts {
+                    self.begin_visit(&mut limits, budget)?;
+                    for (child, cost) in children.by_ref().take(count) {
+                        self.add_listed_edge(checked, child, cost, budget)?;
+                    }
+                    self.edges.end_state(budget)?;
+                }
             }
-            layer = layer.end..self.states.len();
+            if self.edges.states() == next {
+                self.expand_next(checked, &mut limits, budget)?;
+            }
         }
         budget.release(take(&mut self.numbers).allocation_size());
         Ok(())
     }
 
-    /// Takes each child as it comes, because the children of one state may not fit in memory.
-    fn expand(
+    fn known(&self) -> Known<'_, P::State> {
+        Known { states: &self.states, numbers: &self.numbers }
+    }
+
+    /// Comes before the first state that is not expanded gets its edges.
+    #[inline]
+    fn begin_visit(
         &mut self,
-        checked: Checked<'_, P>,
-        state: usize,
+        limits: &mut LimitChecker,
         budget: &mut Budget<'_>,
     ) -> Result<(), Halt> {
-        let (state, mut added) = (self.states[state].clone(), Ok(()));
+        let state = self.edges.states();
+        if state == self.layers_end {
+            self.layers_end = self.states.len();
+            budget.push(&mut self.layers, (self.layers_end - state) as u64)?;
+        }
+        if limits.is_due(state as u64) { limits.check(state as u64, 0) } else { Ok(()) }
+    }
+
+    /// Takes each child as it comes, because the children of one state may not fit in memory.
+    fn expand_next(
+        &mut self,
+        checked: Checked<'_, P>,
+        limits: &mut LimitChecker,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Halt> {
+        self.begin_visit(limits, budget)?;
+        let (state, mut added) = (self.states[self.edges.states()].clone(), Ok(()));
         let listed = checked.problem.try_successors(&state, checked.deadline, |_, child, cost| {
             if added.is_ok() {
                 added = self.add_edge(checked, child, cost, budget);
@@ -100,6 +137,24 @@ impl<'p, P: Problem> Space<'p, P> {
         self.edges.add(child, cost, budget)
     }
 
+    #[inline]
+    fn add_listed_edge(
+        &mut self,
+        checked: Checked<'_, P>,
+        child: Child<P::State>,
+        cost: P::Cost,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Halt> {
+        match child {
+            Child::New(state) => self.add_edge(checked, state, cost, budget),
+            Child::Known(number) => {
+                budget.step()?;
+                checked.g(&self.states[number as usize], Cost::ZERO, cost)?;
+                self.edges.add(number as usize, cost, budget)
+            }
+        }
+    }
+
     /// The number of a state, which is given one if it is new.
     fn number(
         &mut self,
@@ -107,8 +162,8 @@ impl<'p, P: Problem> Space<'p, P> {
         state: P::State,
         budget: &mut Budget<'_>,
     ) -> Result<usize, Halt> {
-        let hash = FxBuildHasher.hash_one(&state);
-        if let Some(&known) = self.numbers.find(hash, |&it| self.states[it as usize] == state) {
+        let (hash, known) = self.known().number(&state);
+        if let Some(known) = known {
             return Ok(known as usize);
         }
         let number = self.states.len();

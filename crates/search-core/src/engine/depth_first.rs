@@ -16,20 +16,20 @@ use crate::queue::{Entry, Order};
 use crate::settings::{Algorithm, Children, Deadline, GoalTest, PrunePop};
 
 pub(super) struct DepthFirst<P: Problem> {
-    open: Vec<PathNode<P>>,
-    path: CurrentPath<P>,
+    pub(super) open: Vec<PathNode<P>>,
+    pub(super) path: CurrentPath<P>,
     order: Order,
     depth_limit: Option<u32>,
     /// Whether a node is discarded for its f, as in idastar and branch and bound.
     bounds_f: bool,
     /// The highest f that idastar allows.
-    f_limit: P::Cost,
+    pub(super) f_limit: P::Cost,
     /// The cost of the best solution so far, which branch and bound must beat.
     best: P::Cost,
     /// The lowest f that was discarded.
     pub(super) lowest_over: P::Cost,
     /// How the search ends if OPEN becomes empty.
-    status: Status,
+    pub(super) status: Status,
 }
 
 /// Searches until OPEN is empty. Gives the status, and the lowest f that was over the bound.
@@ -49,7 +49,7 @@ pub(super) fn search<P: Problem>(
 impl<P: Problem> Stepwise<P> for DepthFirst<P> {
     fn step(&mut self, run: &mut Run<'_, P>) -> Result<ControlFlow<Status>, Halt> {
         let Some(node) = self.open.pop() else { return Ok(Break(self.status)) };
-        self.take(run, &run.checker.deadline.clone(), &node).map(Continue)
+        self.take_node(run, &node).map(Continue)
     }
 
     fn visited(&self) -> Option<(&P::State, Entry<P::Cost>)> {
@@ -86,6 +86,25 @@ impl<P: Problem> DepthFirst<P> {
         Ok(search)
     }
 
+    /// [`Self::take`] for the callers that need not inline it.
+    pub(super) fn take_node(
+        &mut self,
+        run: &mut Run<'_, P>,
+        node: &PathNode<P>,
+    ) -> Result<(), Halt> {
+        self.take(run, &run.checker.deadline.clone(), node)
+    }
+
+    /// Notes an f that was over the bound, if there was one.
+    #[inline(always)]
+    pub(super) fn note_over(&mut self, f: Option<P::Cost>) {
+        let Some(f) = f else { return };
+        self.status = Status::Cutoff;
+        if f < self.lowest_over {
+            self.lowest_over = f;
+        }
+    }
+
     /// Discards or visits one popped node.
     #[inline(always)]
     fn take(
@@ -116,10 +135,7 @@ impl<P: Problem> DepthFirst<P> {
         if self.bounds_f {
             let f = run.checked().f(&node.state, node.entry.g, node.entry.h)?;
             if f > self.f_limit || f >= self.best {
-                self.status = Status::Cutoff;
-                if f < self.lowest_over {
-                    self.lowest_over = f;
-                }
+                self.note_over(Some(f));
                 return Ok(Some(Discard::OverBound));
             }
         }

@@ -9,6 +9,7 @@ mod games;
 pub(crate) mod k_shortest;
 mod local;
 mod open_closed;
+mod parallel_ida_star;
 mod pass;
 mod rbfs;
 mod shared;
@@ -22,6 +23,19 @@ use crate::error::Error;
 use crate::problem::{OutcomeOf, Problem};
 use crate::settings::Algorithm;
 use crate::store::Scratch;
+use crate::threads::available_threads;
+
+/// [`solve`], with IDA* on as many threads as its settings ask for.
+pub(crate) fn solve_in_parallel<P: Problem + Sync>(
+    mut run: Run<'_, P>,
+) -> Result<OutcomeOf<P>, Error> {
+    let threads = available_threads(run.settings.threads);
+    if !run.settings.shares_the_problem() || threads == 1 {
+        return solve(run, None);
+    }
+    let end = parallel_ida_star::search(&mut run, threads);
+    run.finish(end)
+}
 
 /// Runs the algorithm's engine to its end.
 pub(crate) fn solve<P: Problem>(

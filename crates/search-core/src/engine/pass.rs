@@ -75,6 +75,11 @@ fn choose_loop<P: Problem>(run: &Run<'_, P>, f_limit: P::Cost) -> Loop<P::Cost> 
     }
 }
 
+/// Whether a pass with this bound takes the fast loop of IDA*.
+pub(super) fn has_fast_ida_star<P: Problem>(run: &Run<'_, P>, f_limit: P::Cost) -> bool {
+    matches!(choose_loop(run, f_limit), Loop::FastIdaStar)
+}
+
 /// Searches until OPEN is empty. Gives the status, and the lowest f that was over `f_limit`.
 pub(super) fn search<P: Problem>(
     run: &mut Run<'_, P>,

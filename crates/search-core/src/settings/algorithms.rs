@@ -191,7 +191,7 @@ algorithms! {
         aliases: &["ida*", "ida-star"],
         summary: "IDA*: depth-first under a growing bound on g + h; as optimal as A*",
         counts_open: false,
-        keys: &[PATH_KEYS, PRUNING_KEYS, &["solutions"]],
+        keys: &[PATH_KEYS, PRUNING_KEYS, &["solutions", "threads"]],
         defaults: || vec![("prune_child", Value::Name("parent")), ("prune_pop", Value::Name("path"))],
         ..LINEAR_MEMORY
     }

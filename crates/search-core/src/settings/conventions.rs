@@ -54,7 +54,8 @@ macro_rules! with_conventions {
         /// every path that repeats no state is listed. Goals behind goals are not found, and iddfs and
         /// idastar give only the solutions of their last iteration.
         solutions: Solutions = Solutions::First(1), Exercise, "N|all", in 1..=u64::MAX;
-        /// The most threads that the search uses. For auto, the default is all cores.
+        /// The most threads that the search uses. The default is all cores for auto and explore, and 1
+        /// for idastar.
         /// The status and the cost do not depend on it.
         threads: u32, Exercise, "N", in 1..=1024;
     } };

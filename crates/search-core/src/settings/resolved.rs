@@ -198,6 +198,11 @@ impl Settings {
             && matches!(self.on_cheaper, OnCheaper::Replace | OnCheaper::Reopen)
     }
 
+    /// Whether the engine itself calls the problem from several threads.
+    pub(crate) fn shares_the_problem(&self) -> bool {
+        self.algorithm == Algorithm::IdaStar && self.threads.is_some_and(|threads| threads > 1)
+    }
+
     pub(crate) fn has_depth_limit(&self) -> bool {
         self.depth_limit.is_some() || self.algorithm == Algorithm::Iddfs
     }

@@ -14,5 +14,6 @@ mod random;
 mod space;
 mod starts;
 mod steps;
+mod threads;
 mod tuples;
 mod watching;

@@ -1,6 +1,6 @@
 //! The report of `explore`.
 
-use search_core::{Cost, Limit, Limits, Number, PathCount, Problem};
+use search_core::{Cost, ExplorationOf, Limit, Limits, Number, PathCount, Problem};
 
 use crate::report::route::{Route, routes, to_list_more};
 use crate::system::budget::Budget;
@@ -35,14 +35,26 @@ pub struct Exploration {
     pub warnings: Vec<String>,
 }
 
+/// [`search_core::explore_parallel`], for a problem whose states are known to allow it.
+pub(crate) type InParallel<P> =
+    fn(&P, &Limits, usize, Option<u32>) -> Result<ExplorationOf<P>, search_core::Error>;
+
 pub(crate) fn explore<P: Problem>(
     problem: &P,
     limits: &Limits,
     list: usize,
+    (threads, in_parallel): (Option<u32>, Option<InParallel<P>>),
 ) -> Result<Exploration, search_core::Error> {
     let clock = LabelClock::start(limits);
-    let found = search_core::explore(problem, limits, list)?;
+    let found = match in_parallel {
+        Some(explore) => explore(problem, limits, list, threads)?,
+        None => search_core::explore(problem, limits, list)?,
+    };
     let (clock, mut held, mut warnings) = (clock.for_labels(), Reservation::default(), Vec::new());
+    if in_parallel.is_none() && threads.is_some_and(|threads| threads > 1) {
+        warnings
+            .push("this domain is explored on one thread, so `threads` has no effect".to_owned());
+    }
     let room = |held, _| Budget::of(limits).for_path().saturating_sub(held);
     let (solutions, ended) =
         routes(problem, found.solutions(), room, found.stopped(), &clock, &mut held);

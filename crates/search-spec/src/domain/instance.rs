@@ -50,7 +50,17 @@ pub struct Instance {
 impl Instance {
     /// A search for a path.
     pub fn problem(problem: impl Problem + Send + Sync + 'static) -> Self {
-        Self::of(Some(Box::new(PathSpace(problem))), Vec::new())
+        Self::of(Some(Box::new(PathSpace(problem, None))), Vec::new())
+    }
+
+    /// The same, for a problem whose states can pass between threads, so that `explore` uses all cores.
+    pub fn parallel_problem(
+        problem: impl Problem<State: Send + Sync> + Send + Sync + 'static,
+    ) -> Self {
+        Self::of(
+            Some(Box::new(PathSpace(problem, Some(search_core::explore_parallel)))),
+            Vec::new(),
+        )
     }
 
     /// A game.

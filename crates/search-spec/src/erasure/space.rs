@@ -6,7 +6,7 @@ use super::survey::{Survey, Walk};
 use super::typed::Run;
 use crate::analysis::audit::{Audit, audit};
 use crate::analysis::distances::{Distances, distances};
-use crate::analysis::explore::{Exploration, explore};
+use crate::analysis::explore::{Exploration, InParallel, explore};
 use crate::analysis::positions::Positions;
 
 type Failure = search_core::Error;
@@ -24,7 +24,12 @@ pub(crate) trait Space: Send + Sync {
     /// `None` for a game.
     fn audit(&self, limits: &Limits) -> Option<Result<Audit, Failure>>;
 
-    fn explore(&self, limits: &Limits, list: usize) -> Result<Exploration, Failure>;
+    fn explore(
+        &self,
+        limits: &Limits,
+        list: usize,
+        threads: Option<u32>,
+    ) -> Result<Exploration, Failure>;
 
     fn distances(&self, limits: &Limits, most: usize) -> Result<Distances, Failure>;
 
@@ -34,7 +39,7 @@ pub(crate) trait Space: Send + Sync {
     fn walk(&self, path: &[String], deadline: &Deadline) -> Option<Walk>;
 }
 
-pub(crate) struct PathSpace<P>(pub(crate) P);
+pub(crate) struct PathSpace<P: Problem>(pub(crate) P, pub(crate) Option<InParallel<P>>);
 
 impl<P: Problem + Send + Sync> Space for PathSpace<P> {
     fn is_game(&self) -> bool {
@@ -58,8 +63,13 @@ impl<P: Problem + Send + Sync> Space for PathSpace<P> {
         Some(audit(&self.0, limits))
     }
 
-    fn explore(&self, limits: &Limits, list: usize) -> Result<Exploration, Failure> {
-        explore(&self.0, limits, list)
+    fn explore(
+        &self,
+        limits: &Limits,
+        list: usize,
+        threads: Option<u32>,
+    ) -> Result<Exploration, Failure> {
+        explore(&self.0, limits, list, (threads, self.1))
     }
 
     fn distances(&self, limits: &Limits, most: usize) -> Result<Distances, Failure> {
@@ -94,8 +104,13 @@ impl<G: Game + Send + Sync> Space for GameSpace<G> {
         None
     }
 
-    fn explore(&self, limits: &Limits, list: usize) -> Result<Exploration, Failure> {
-        explore(&Positions(&self.0), limits, list)
+    fn explore(
+        &self,
+        limits: &Limits,
+        list: usize,
+        threads: Option<u32>,
+    ) -> Result<Exploration, Failure> {
+        explore(&Positions(&self.0), limits, list, (threads, None))
     }
 
     fn distances(&self, limits: &Limits, most: usize) -> Result<Distances, Failure> {

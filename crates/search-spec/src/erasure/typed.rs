@@ -4,8 +4,8 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use search_core::{
-    Cost, Game, GameObserver, Limit, Limits, Observer, OutcomeOf, Problem, Scratch, Search,
-    SolutionOf,
+    Algorithm, Cost, Game, GameObserver, Limit, Limits, Observer, OutcomeOf, Problem, Scratch,
+    Search, SolutionOf,
 };
 
 use super::game_recorder::GameRecorder;
@@ -53,7 +53,10 @@ impl<'a> Run<'a> {
         Report { held: Arc::new(self.held), ..self.report }
     }
 
-    pub(super) fn solve<P: Problem>(&mut self, problem: &P) -> Result<(), search_core::Error> {
+    pub(super) fn solve<P: Problem + Sync>(
+        &mut self,
+        problem: &P,
+    ) -> Result<(), search_core::Error> {
         let (started, mut trace_bytes, mut trace_limit) = (Stopwatch::start(), 0, None);
         let outcome = if let Some(watcher) = self.watcher.take() {
             self.search.run_observed(problem, &mut Watched(problem, watcher))?
@@ -64,6 +67,8 @@ impl<'a> Run<'a> {
             (trace_bytes, trace_limit) = (recorder.heap_bytes(), recorder.stopped);
             self.report.trace = Some(recorder.finish());
             outcome
+        } else if self.search.algorithm() == Algorithm::IdaStar {
+            self.search.run_parallel(problem)?
         } else {
             let mut scratch = SCRATCH.take();
             let outcome = self.search.run_with(problem, &mut scratch)?;
@@ -90,6 +95,7 @@ impl<'a> Run<'a> {
         report.counts.expanded = counts.expanded;
         report.counts.generated = counts.generated;
         report.counts.max_open = counts.max_open;
+        report.method = outcome.method().map(str::to_owned);
         report.bounds = outcome.bounds().to_vec();
         let too_long = |path: &str, solution: &SolutionOf<P>, limit| {
             let why = match limit {

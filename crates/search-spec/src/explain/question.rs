@@ -89,6 +89,15 @@ impl Question {
 
     /// The spec's own algorithms first, each with its exercises and then without.
     fn families(&self, instance: &Instance, searches: &[SearchSpec]) -> Result<Vec<Family>, Error> {
+        let has_no_steps = |algorithm: &Algorithm| !algorithm.info().has_steps;
+        let is_own_asked = self.algorithms.is_empty() && searches.len() == 1;
+        let own = searches.iter().map(|search| search.algorithm).filter(|_| is_own_asked);
+        if let Some(odd) = self.algorithms.iter().copied().chain(own).find(has_no_steps) {
+            return Err(Error::new(format!(
+                "{odd} has no steps to explain, because it chooses its own method"
+            ))
+            .help("name the algorithm that the run should follow, such as astar, ucs or bfs"));
+        }
         let limits = searches.first().map(|search| search.limits.clone()).unwrap_or_default();
         let applicable = instance.algorithms(&limits)?;
         if let Some(odd) = self.algorithms.iter().find(|it| !applicable.contains(it)) {

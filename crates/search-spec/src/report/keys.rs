@@ -101,6 +101,7 @@ pub(crate) const KEYS: &[Key] = {
         key("preset", Shape::Text, Nothing, Neither, |it| it.preset.map(Label)),
         key("conventions", Shape::Table(|| Conventions::KEYS.to_vec()), Nothing, Neither,
             |it| Some(Datum::words(conventions_json(&it.conventions).into()))),
+        key("method", Shape::OutputOnly, Nothing, Neither, |it| it.method.as_deref().map(Label)),
         key("status", STATUS, Counters, Both, |it| Some(Datum::word(it.status.name()))),
         key("limit", LIMIT, Counters, Neither, |it| Some(Datum::word(it.status.limit()?.name()))),
         key("value", Shape::Number, Counters, Games, |it| it.value.map(Number)),

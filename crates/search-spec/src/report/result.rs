@@ -24,6 +24,8 @@ pub struct Report {
     pub preset: Option<&'static str>,
     /// The value of each key that the algorithm takes. See [`Report::settings`].
     pub conventions: Conventions,
+    /// What `auto` did, in words. `None` for the other algorithms.
+    pub method: Option<String>,
     /// How the run ended.
     pub status: Status,
     /// The labels from the start to a goal, or a game's line of best play. Empty if there is none.
@@ -64,6 +66,7 @@ impl Report {
             algorithm,
             preset: None,
             conventions,
+            method: None,
             status: Status::NoSolution,
             path: Vec::new(),
             actions: Vec::new(),

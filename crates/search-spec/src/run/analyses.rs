@@ -28,7 +28,7 @@ impl Instance {
     }
 
     /// Walks the whole reachable space and lists up to `list` optimal solutions, as
-    /// [`search_core::explore()`] does, within the limits of `search`.
+    /// [`search_core::explore()`] does, within the limits of `search` and on its `threads`.
     ///
     /// # Errors
     ///
@@ -41,7 +41,8 @@ impl Instance {
                 .help("`solve` shows the best sequence of moves"));
         }
         let limits = self.monitor.watching(search.limits.clone());
-        let found = self.monitor.activity.during(|| space.explore(&limits, list));
+        let threads = search.conventions.threads;
+        let found = self.monitor.activity.during(|| space.explore(&limits, list, threads));
         let mut found = found.map_err(|cause| self.failure(search, &cause))?;
         if space.is_game() {
             (found.is_game, found.optimal_cost, found.optimal_solutions) = (true, None, None);

@@ -35,11 +35,12 @@ impl Instance {
             query.name_report(self, &mut report);
             Ok(report)
         };
-        self.answer_queries(answer, each)
+        self.answer_queries(search, answer, each)
     }
 
     pub(crate) fn answer_queries<T: Send>(
         &self,
+        search: &SearchSpec,
         answer: impl Fn(&Query) -> Result<T, Error> + Sync,
         mut each: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<(), Error> {
@@ -49,7 +50,8 @@ impl Instance {
         // was interrupted, and is the last one.
         let work = |query: &Query| (self.monitor.is_cancelled(), answer(query));
         let (mut done, mut result) = (0, Ok(()));
-        threads::in_order(&self.queries, threads::cores(), work, |(is_last, answer)| {
+        let threads = search.conventions.threads.map_or_else(threads::cores, |it| it as usize);
+        threads::in_order(&self.queries, threads, work, |(is_last, answer)| {
             match answer {
                 Ok(answer) => each(answer)?,
                 Err(error) => result = Err(error),

@@ -44,7 +44,7 @@ impl Instance {
             }
             Ok(verdict)
         };
-        self.answer_queries(answer, |verdict| {
+        self.answer_queries(search, answer, |verdict| {
             verdicts.extend(verdict);
             ControlFlow::Continue(())
         })?;

@@ -166,6 +166,10 @@ fn with_comparison_limits(mut search: SearchSpec) -> SearchSpec {
 /// Only searches that use no heuristic prove a cost optimal, since a heuristic may overestimate.
 fn optimal_cost(instance: &Instance, rows: &[Compared], limits: &Limits) -> Option<Number> {
     rows.iter().find_map(|row| row.report.cost)?;
+    let is_proof = |it: &&Report| it.algorithm == Algorithm::Auto && it.status == Status::Solved;
+    if let Some(report) = rows.iter().map(|row| &row.report).find(is_proof) {
+        return report.cost;
+    }
     let provers = [Algorithm::Bidirectional, Algorithm::Ucs].into_iter();
     let applicable = instance.algorithms(limits).ok()?;
     provers.filter(|algorithm| applicable.contains(algorithm)).find_map(|algorithm| {

@@ -60,13 +60,22 @@ impl Instance {
         }
         if let Some(reason) = self.why_unsolvable.as_ref().filter(|_| !keep.real_run) {
             let algorithm = search.algorithm;
-            report
-                .warnings
-                .push(format!("{reason}. So {algorithm} was not run; a trace runs it anyway"));
+            if algorithm == Algorithm::Auto {
+                report.method = Some("a proof that needs no search".to_owned());
+                report.warnings.push(reason.clone());
+            } else {
+                let warning =
+                    format!("{reason}. So {algorithm} was not run; a trace runs it anyway");
+                report.warnings.push(warning);
+            }
             report.counts.max_open = search.algorithm.info().counts_open.then_some(0);
             return Ok(report);
         }
         report.warnings.extend(self.why_unsolvable.clone());
+        if keep.needs_observer() && report.conventions.threads.is_some_and(|threads| threads > 1) {
+            let warning = "the steps are recorded on one thread, so `threads` has no effect here";
+            report.warnings.push(warning.to_owned());
+        }
         let mut limits = self.monitor.watching(search.limits.clone());
         limits.account = Some(account);
         let wants_closest = keep.paths && self.has_goal;

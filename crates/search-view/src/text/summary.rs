@@ -70,6 +70,9 @@ pub(super) fn search(page: &mut Document, report: &Report) {
     }
     let preset = report.preset.map(|preset| format!(", preset {preset}"));
     page.field("algorithm", format!("{}{}", report.algorithm, preset.unwrap_or_default()));
+    if let Some(method) = &report.method {
+        page.field("method", method.as_str());
+    }
 }
 
 /// How it ended, what it found, and the work that it did, with long lists shortened.

@@ -1,7 +1,7 @@
 //! `explore`: counts everything that is reachable from the start.
 
 use clap::Args;
-use search_core::Limit;
+use search_core::{Algorithm, Conventions, Limit, Search};
 use search_spec::internal::{Budget, distances};
 use search_spec::{Error, Registry};
 use search_view::Format;
@@ -45,12 +45,17 @@ impl Explore {
             return Err(Error::new("without --distances, `explore` has no table to write as CSV")
                 .help("add --distances, or choose another format"));
         }
-        let loaded = self.input.load(registry, console)?;
+        // Here the flag is for the exploration, whether or not the spec's algorithm takes it.
+        let mut input = self.input.clone();
+        let threads = input.overrides.search.remove("threads");
+        let threads = threads.map(|typed| self.threads(&typed)).transpose()?.unwrap_or_default();
+        let loaded = input.load(registry, console)?;
         let format = self.format.of_document(console);
         if self.distances {
             return print_distances(&loaded, format, console);
         }
-        let space = loaded.instance.explore(&loaded.searches[0], self.list)?;
+        let search = loaded.searches[0].clone().with_conventions(threads);
+        let space = loaded.instance.explore(&search, self.list)?;
         console.warn(&space.warnings);
         match format {
             None => console.json(&space)?,
@@ -59,6 +64,19 @@ impl Explore {
             }
         }
         Ok(Exit::of(space.stopped, true))
+    }
+
+    /// The value of `--threads`, which has the range that it has for a search.
+    fn threads(&self, typed: &str) -> Result<Conventions, Error> {
+        if self.distances {
+            return Err(Error::new("--distances runs on one thread").help("remove --threads"));
+        }
+        let threads = typed.trim().parse().map_err(|_| {
+            Error::new(format!("`{typed}` is not a number of threads"))
+                .help("give a whole number, as in --threads 2")
+        })?;
+        let keys = Search::new(Algorithm::Auto).threads(threads).in_force();
+        keys.map_err(|cause| Error::new(cause.to_string()))
     }
 }
 

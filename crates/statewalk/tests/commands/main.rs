@@ -2,6 +2,7 @@
 
 mod analyses;
 mod answers;
+mod auto;
 #[cfg(unix)]
 mod browser;
 mod check;
@@ -27,4 +28,5 @@ mod starts;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod threads;
 mod trace;

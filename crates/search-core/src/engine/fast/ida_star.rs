@@ -16,13 +16,28 @@ pub(crate) fn search<P: Problem>(
     run: &mut Run<'_, P>,
     f_limit: P::Cost,
 ) -> Result<Option<P::Cost>, Halt> {
-    let (mut path, mut open) = (CurrentPath::new(&run.settings), Vec::new());
-    let deadline = run.checker.deadline.clone();
-    let end = run_loop(run.problem, &deadline, run, &mut path, &mut open, f_limit);
+    let (mut path, mut lowest_over) = (CurrentPath::new(&run.settings), None);
+    for root in PathNode::roots(run)? {
+        let over = search_below(run, &mut path, root, f_limit)?;
+        lowest_over = over.filter(|&f| lowest_over.is_none_or(|it| f < it)).or(lowest_over);
+    }
+    Ok(lowest_over)
+}
+
+/// The same for `root`, whose parent is on `path`, and all that is below it.
+pub(crate) fn search_below<P: Problem>(
+    run: &mut Run<'_, P>,
+    path: &mut CurrentPath<P>,
+    root: PathNode<P>,
+    f_limit: P::Cost,
+) -> Result<Option<P::Cost>, Halt> {
+    let (depth, deadline, mut open) = (root.entry.depth, run.checker.deadline.clone(), Vec::new());
+    path.back_to(depth);
+    let end = run_loop(run.problem, &deadline, run, path, &mut open, root, f_limit);
     if let Some(reason @ (Reason::Solved | Reason::Stopped(Limit::Visits))) = Halt::reason_of(&end)
     {
         let ends_at_goal = matches!(reason, Reason::Solved);
-        uncount_unreached(run, (path.steps(), ends_at_goal), open, f_limit)?;
+        uncount_unreached(run, (path.steps(), ends_at_goal), depth, open, f_limit)?;
     }
     end
 }
@@ -36,11 +51,13 @@ fn run_loop<P: Problem>(
     run: &mut Run<'_, P>,
     path: &mut CurrentPath<P>,
     open: &mut Vec<PathNode<P>>,
+    root: PathNode<P>,
     f_limit: P::Cost,
 ) -> Result<Option<P::Cost>, Halt> {
     let (checked, lowest_over) = (Checked { problem, deadline, needs_h: true }, Cost::INFINITY);
     let mut iteration = Iteration { checked, f_limit, lowest_over, generated: 0, over: 0 };
-    let end = iteration.search(run, path, open);
+    let is_within = iteration.is_within_bound(root.entry.g.plus(root.entry.h));
+    let end = if is_within { iteration.search(root, run, path, open) } else { Ok(()) };
     run.generated += iteration.generated;
     run.discarded += iteration.over;
     end.map(|()| (iteration.over > 0).then_some(iteration.lowest_over))
@@ -58,22 +75,6 @@ struct Iteration<'d, P: Problem> {
 impl<P: Problem> Iteration<'_, P> {
     #[inline(always)]
     fn search(
-        &mut self,
-        run: &mut Run<'_, P>,
-        path: &mut CurrentPath<P>,
-        open: &mut Vec<PathNode<P>>,
-    ) -> Result<(), Halt> {
-        for root in PathNode::roots(run)? {
-            if self.is_within_bound(root.entry.h) {
-                path.back_to(0);
-                self.search_below(root, run, path, open)?;
-            }
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn search_below(
         &mut self,
         mut node: PathNode<P>,
         run: &mut Run<'_, P>,
@@ -173,10 +174,12 @@ impl<P: Problem> Iteration<'_, P> {
 fn uncount_unreached<P: Problem>(
     run: &mut Run<'_, P>,
     (path, ends_at_goal): (&[PathNode<P>], bool),
+    root_depth: u32,
     mut open: Vec<PathNode<P>>,
     f_limit: P::Cost,
 ) -> Result<(), Halt> {
-    for (depth, parent) in path.iter().enumerate().rev().skip(ends_at_goal.into()) {
+    let below_root = path.iter().enumerate().skip(root_depth as usize);
+    for (depth, parent) in below_root.rev().skip(ends_at_goal.into()) {
         let grandparent = depth.checked_sub(1).map(|depth| &path[depth].state);
         let mut are_over = Vec::new();
         for candidate in run.children(&parent.state)?.into_iter().rev() {

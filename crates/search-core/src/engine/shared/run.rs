@@ -40,12 +40,12 @@ pub(crate) struct RunWith<P: Problem, Borrowed, E> {
     /// The highest id among the starts.
     pub(super) last_root: NodeId,
     pub(crate) bounds: Vec<Number>,
-    solutions: Vec<SolutionOf<P>>,
+    pub(crate) solutions: Vec<SolutionOf<P>>,
     solution_bytes: usize,
 
-    keep_closest: bool,
-    lowest_h: Option<P::Cost>,
-    has_heuristic: bool,
+    pub(crate) keep_closest: bool,
+    pub(crate) lowest_h: Option<P::Cost>,
+    pub(crate) has_heuristic: bool,
     /// The path to the node for which [`Run::is_closest`] last held. Each engine fills it in as it ends.
     pub(super) closest: Option<SolutionOf<P>>,
 }
@@ -59,6 +59,14 @@ impl<P: Problem, Borrowed, E> RunWith<P, Borrowed, E> {
             generated: self.generated,
             max_open: self.settings.algorithm.info().counts_open.then_some(self.max_open as u64),
         }
+    }
+
+    /// Counts work that was done elsewhere.
+    pub(crate) fn add_counts(&mut self, counts: Counts) {
+        self.visited += counts.visited;
+        self.discarded += counts.popped - counts.visited;
+        self.expanded += counts.expanded;
+        self.generated += counts.generated;
     }
 
     fn with_parts<B, F>(self, problem: B, events: impl FnOnce(E) -> F) -> RunWith<P, B, F> {

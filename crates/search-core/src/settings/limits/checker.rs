@@ -1,5 +1,7 @@
 //! The one place where a running engine checks its limits.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::clock::Stopwatch;
@@ -16,6 +18,8 @@ pub(crate) const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(100);
 pub(crate) struct LimitChecker {
     pub(crate) limits: Limits,
     pub(crate) deadline: Deadline,
+    /// Where threads share numbered parts of a search: this one's part, and the last that is needed.
+    pub(crate) turn: Option<(usize, Arc<AtomicUsize>)>,
     held: Reservation,
     /// The number of visits at which to check next.
     due: u64,
@@ -32,6 +36,7 @@ impl LimitChecker {
         Self {
             limits: limits.clone(),
             deadline,
+            turn: None,
             held: limits.reservation(),
             due: 0,
             visits_between_checks: 1,
@@ -68,6 +73,9 @@ impl LimitChecker {
             self.limits.room_beside(&self.held).ok_or_else(|| Halt::stopped(Limit::Memory))?;
         if let Some(limit) = self.deadline.passed() {
             return Err(Halt::stopped(limit));
+        }
+        if self.turn.as_ref().is_some_and(|(own, last)| *own > last.load(Relaxed)) {
+            return Err(Halt::stopped(Limit::Interrupt));
         }
         let mut visits = if self.last_check.elapsed() < TIME_BETWEEN_CHECKS {
             (self.visits_between_checks * 2).min(MOST_VISITS_BETWEEN_CHECKS)

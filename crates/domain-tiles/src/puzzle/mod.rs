@@ -1,17 +1,19 @@
 //! The puzzle as a search problem.
 
+mod auto;
+
 use std::convert::Infallible;
 use std::fmt;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use search_core::{Deadline, Fault, Problem};
+use search_core::{AnswerOf, AutoContext, Deadline, Fault, Problem};
 
 use crate::board::Board;
 use crate::error::Error;
 use crate::heuristic::{Conflicts, Heuristic, TileSum};
 use crate::moves::{Move, Shape, Slides, byte};
-use crate::patterns::Patterns;
+use crate::patterns::{Builders, Patterns};
 use crate::rank;
 use crate::word::Word;
 
@@ -37,6 +39,8 @@ pub struct Tiles<W = u64> {
     start: W,
     goal: W,
     is_solvable: bool,
+    /// Whether the blank may go in all four directions, so that the parity test is exact.
+    has_all_moves: bool,
     forward: Slides,
     /// The opposite of each move.
     backward: Slides,
@@ -91,6 +95,7 @@ impl<W: Word> Tiles<W> {
             start: W::pack(&start.tiles),
             goal: W::pack(&goal.tiles),
             is_solvable: start.can_reach(goal),
+            has_all_moves: true,
             forward: Slides::new(shape, &Move::ALL),
             backward: Slides::new(shape, &Move::ALL.map(Move::opposite)),
             sum: TileSum::new(goal, Heuristic::Manhattan),
@@ -112,6 +117,7 @@ impl<W: Word> Tiles<W> {
         {
             return Err(Error::MoveTwice { repeated: moves[index], index });
         }
+        self.has_all_moves = moves.len() == Move::ALL.len();
         self.forward = Slides::new(self.shape, moves);
         self.backward =
             Slides::new(self.shape, &moves.iter().map(|it| it.opposite()).collect_vec());
@@ -151,7 +157,12 @@ impl<W: Word> Tiles<W> {
     }
 
     /// The heuristic, after building the database if needed. `poll` may stop that.
-    fn estimate<E>(&self, state: W, poll: impl Fn() -> Result<(), E>) -> Result<u32, E> {
+    fn estimate<E>(
+        &self,
+        state: W,
+        builders: Builders,
+        poll: impl Fn() -> Result<(), E>,
+    ) -> Result<u32, E> {
         let patterns = match &self.estimate {
             Estimate::Sum => return Ok(self.sum.of(state)),
             Estimate::SumAndConflicts(extra) => return Ok(self.sum.of(state) + extra.of(state)),
@@ -162,7 +173,7 @@ impl<W: Word> Tiles<W> {
             if let Some(estimate) = patterns.of(state) {
                 return Ok(estimate);
             }
-            patterns.database.build(|done| poll().map(|()| report(done)))?;
+            patterns.database.build(builders, |done| poll().map(|()| report(done)))?;
             report(100);
         }
     }
@@ -205,16 +216,20 @@ impl<W: Word> Problem for Tiles<W> {
     }
 
     fn heuristic(&self, state: &W) -> u32 {
-        let Ok(estimate) = self.estimate(*state, || Ok::<(), Infallible>(()));
+        let Ok(estimate) = self.estimate(*state, Builders::Many, || Ok::<(), Infallible>(()));
         estimate
     }
 
     fn try_heuristic(&self, state: &W, deadline: &Deadline) -> Result<u32, Fault> {
         // Also when the tables are built, so that a result does not depend on earlier searches.
-        if let Estimate::Patterns(patterns) = &self.estimate {
-            deadline.check_memory(patterns.database.peak_bytes())?;
+        let mut builders = Builders::Many;
+        if let Estimate::Patterns(patterns) = &self.estimate
+            && deadline.check_memory(patterns.database.peak_bytes(builders)).is_err()
+        {
+            builders = Builders::One;
+            deadline.check_memory(patterns.database.peak_bytes(builders))?;
         }
-        self.estimate(*state, || deadline.check())
+        self.estimate(*state, builders, || deadline.check())
     }
 
     #[inline(always)]
@@ -242,6 +257,13 @@ impl<W: Word> Problem for Tiles<W> {
     #[inline(always)]
     fn index(&self, state: &W) -> usize {
         rank::index(*state, self.shape.cells())
+    }
+
+    fn solve_optimally(
+        &self,
+        context: &AutoContext,
+    ) -> Result<Option<AnswerOf<Self>>, search_core::Error> {
+        self.best_method(context).map(Some)
     }
 
     fn goals(&self) -> Option<Vec<W>> {
