@@ -41,7 +41,11 @@ fn graphs() -> impl Strategy<Value = String> {
 
 /// An algorithm, with a random value or none for each key that it takes.
 fn searches() -> impl Strategy<Value = Vec<(&'static str, &'static str)>> {
-    let algorithms = Algorithm::ALL.iter().copied().filter(|it| !it.is_for_games()).collect_vec();
+    let algorithms = Algorithm::ALL
+        .iter()
+        .copied()
+        .filter(|it| !it.is_for_games() && !it.info().only_when_named)
+        .collect_vec();
     let values = KEYS.map(|(_, values)| prop::option::of(select(values)));
     (select(algorithms), values, select(&["1", "2", "3"][..])).prop_map(
         |(algorithm, values, size)| {
