@@ -13,6 +13,7 @@ use crate::rules::Rules;
 
 /// With an action this small, a node of the search tree takes 16 bytes.
 type Action = NonZeroU16;
+type Child = (Action, u64, Decimal);
 
 #[derive(Debug)]
 pub(crate) struct Early {
@@ -49,7 +50,7 @@ impl Early {
         rules: &Rules,
         state: u64,
         deadline: &Deadline,
-    ) -> (Vec<(Action, u64, Decimal)>, Result<(), Fault>) {
+    ) -> (Vec<Child>, Result<(), Fault>) {
         let (mut values, mut children) = (self.ground.task.start.clone(), Vec::new());
         self.packed.unpack(state, &mut values);
         let end = rules.successors(
