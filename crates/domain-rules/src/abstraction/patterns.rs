@@ -112,7 +112,9 @@ fn shared_variables(view: &View) -> Vec<usize> {
     for step in &view.moves {
         let changed = step.changes.iter().filter(|it| !is_test[it.1]).collect_vec();
         for &(variable, _) in step.changes.iter().filter(|it| is_exact[it.1]) {
-            changed.iter().for_each(|it| served[variable][it.0] = it.0 != variable);
+            for it in &changed {
+                served[variable][it.0] = it.0 != variable;
+            }
         }
     }
     let served = served.iter().map(|row| row.iter().filter(|&&it| it).count()).collect_vec();

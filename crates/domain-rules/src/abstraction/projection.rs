@@ -114,12 +114,16 @@ impl Projection {
             self.masks.push(vec![0; self.sizes.iter().sum::<u32>() as usize]);
         }
         let masks = &mut self.masks[word];
-        masks.iter_mut().for_each(|mask| *mask |= bit);
+        for mask in &mut *masks {
+            *mask |= bit;
+        }
         let mut parts = Vec::new();
         for (&(place, change), layer) in changes.iter().zip(layers) {
             let change = &view.changes[change];
             let masks = &mut masks[self.firsts[place]..][..change.new.len()];
-            masks.iter_mut().for_each(|mask| *mask &= !bit);
+            for mask in &mut *masks {
+                *mask &= !bit;
+            }
             let payers = pattern.payers.as_deref().unwrap_or_default();
             let may_pay = payers.contains(&pattern.variables[place]);
             let mut shifts = vec![0; change.new.len()];

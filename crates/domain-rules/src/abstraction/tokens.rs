@@ -87,7 +87,9 @@ impl Tokens {
             let by_kind = facts.into_group_map_by(|&fact| kinds.find(number(fact)));
             let unique = by_kind.into_values().filter(is_unique).sorted().collect_vec();
             if 2 * unique.len() >= cells.len() {
-                cells.iter().for_each(|&cell| tokens.is_cell[cell] = true);
+                for &cell in &cells {
+                    tokens.is_cell[cell] = true;
+                }
                 tokens.facts.extend(unique);
             }
         }

@@ -232,7 +232,9 @@ fn without_sorted_groups(task: &Task) -> Task {
     let mut is_lost = vec![false; task.sizes.len()];
     let mut lost = task.sorted.concat();
     while !lost.is_empty() {
-        lost.iter().for_each(|&variable| is_lost[variable] = true);
+        for &variable in &lost {
+            is_lost[variable] = true;
+        }
         let copies = task.moves.iter().flat_map(copies);
         lost = copies.filter(|&(from, to)| is_lost[from] && !is_lost[to]).map(|it| it.1).collect();
     }
