@@ -64,7 +64,9 @@ fn iterate<P: Problem + Sync>(
     let shares =
         on_threads(threads.min(cut.subtrees), |number| survey.take_share(cut, number == 0));
     if let Some(limit) = run.checker.deadline.passed() {
-        shares.iter().for_each(|share| run.add_counts(share.counts));
+        for share in &shares {
+            run.add_counts(share.counts);
+        }
         return Err(Halt::stopped(limit));
     }
     let mut summaries = vec![None; cut.subtrees];

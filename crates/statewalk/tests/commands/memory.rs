@@ -149,14 +149,15 @@ fn a_spec_that_is_too_large_to_parse_is_not_parsed() {
 }
 
 #[test]
-fn the_limit_of_a_spec_is_for_its_search_and_the_flag_is_for_loading_too() {
+fn the_limit_of_a_spec_and_the_flag_are_both_for_loading_too() {
     // The parser of DOT is given 200 bytes for each byte, even for a comment.
     let dot = format!("digraph {{ S -> G }}\n// {}", "-".repeat(400_000));
     let spec = "domain = 'graph'
         problem = { file = 'g.dot', start = 'S', goal = 'G' }
         search = { max_memory = '1MiB' }";
     let files = [("g.dot", dot.as_str()), ("g.toml", spec)];
-    run_among(&files, "solve g.toml").prints(&["cost 1"]);
+    run_among(&files, "solve g.toml --max-memory 1GiB").prints(&["cost 1"]);
+    assert_eq!(run_among(&files, "solve g.toml").code, 3);
     assert_eq!(run_among(&files, "solve g.toml --max-memory 1MiB").code, 3);
 }
 

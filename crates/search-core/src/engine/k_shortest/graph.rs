@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::sum::sum;
 use crate::cost::{Arithmetic, Cost};
 use crate::engine::shared::{NodeLists, Run};
 use crate::error::{Error, Halt};
@@ -157,7 +158,7 @@ impl<P: Problem> Graph<P> {
         (action, state, cost): Move<P>,
     ) -> Result<Edge<P::Action, P::Cost>, Halt> {
         run.generated += 1;
-        let g = super::sum(run.checked(), &state, parent.g, cost)?;
+        let g = sum(run.checked(), &state, parent.g, cost)?;
         let (to, fate) = if let Some(known) = self.find(&state) {
             (known, self.fate(&self.vertices[known as usize], g))
         } else {

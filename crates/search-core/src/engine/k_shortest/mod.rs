@@ -17,6 +17,7 @@
 mod detour;
 mod graph;
 mod prefixes;
+mod sum;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -24,12 +25,13 @@ use std::collections::BinaryHeap;
 use detour::DetourSearch;
 pub(crate) use graph::{Edge, Graph, ROOT, Step};
 use prefixes::Prefixes;
+pub(crate) use sum::sum;
 
 use super::shared::Run;
 use crate::cost::{Arithmetic, Cost};
 use crate::error::{Error, Halt, Reason};
 use crate::outcome::{Solution, Status};
-use crate::problem::{Checked, Problem, SolutionOf};
+use crate::problem::{Problem, SolutionOf};
 use crate::store::Ordered;
 
 /// Collects paths until there are enough, or no more.
@@ -166,24 +168,5 @@ impl<P: Problem> KShortest<P> {
     /// The bytes that it holds beside the graph.
     fn own_bytes(&self) -> usize {
         self.prefixes.bytes() + self.detours.bytes() + size_of_val(self.candidates.as_slice())
-    }
-}
-
-/// `g + step` for a path that ends in `state`, or infinity if that is too large to hold.
-///
-/// Such a path is an error only if it turns out to be needed. But a tuple that overflows in a later
-/// item may still be cheaper than other costs, so for tuples it is an error at once.
-#[inline(always)]
-pub(crate) fn sum<P: Problem>(
-    checked: Checked<'_, P>,
-    state: &P::State,
-    g: P::Cost,
-    step: P::Cost,
-) -> Result<P::Cost, Halt> {
-    let infinity = P::Cost::INFINITY;
-    match g.finite_sum(step) {
-        Some(sum) => Ok(sum),
-        None if !P::Cost::IS_TUPLE && step >= Cost::ZERO && step < infinity => Ok(infinity),
-        None => checked.g(state, g, step),
     }
 }
