@@ -33,6 +33,7 @@ mod auto;
 mod check;
 mod code;
 mod compiled;
+mod derived;
 mod fold;
 mod ground;
 mod keys;

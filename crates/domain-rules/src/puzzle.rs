@@ -28,6 +28,8 @@ pub(crate) struct Puzzle {
     pub(crate) goal: Rule,
     pub(crate) legal: Option<Rule>,
     pub(crate) heuristic: Quantity,
+    /// The place of `derive_heuristic`, if it is true.
+    pub(crate) derive_heuristic: Option<Place>,
     pub(crate) label: Option<Template>,
     pub(crate) moves: Vec<Move>,
     /// How many slots the machine needs.

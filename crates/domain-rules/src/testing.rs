@@ -55,7 +55,8 @@ const GRAMMAR: [(char, usize, &str); 5] = [
          (N // N);(N % N);(N & N);(N ^ N);(-N);abs(N);min(N, N);max(N, N);(N if B else N);(N and N);\
          (N or N);sum(L);len(L);max(L, default=0);L.count(N);L.index(N);int(B);shared;len(set(L));\
          sum(v@ for v@ in L if v@ > N);next((v@ for v@ in L if v@ != N), 0);\
-         sum(u@ * v@ for u@, v@ in enumerate(L));sum(abs(u@ - v@) for u@, v@ in zip(L, L))",
+         sum(u@ * v@ for u@, v@ in enumerate(L));sum(abs(u@ - v@) for u@, v@ in zip(L, L));\
+         gcd(N, N);bit_count(N);len(set(L) ^ set(L));len(reachable(I % 3, xs, 3));ord(text[I])",
     ),
     (
         'B',
@@ -63,7 +64,7 @@ const GRAMMAR: [(char, usize, &str); 5] = [
         "on;a == 1;b < 2;xs[1] != 0;g[1][1] >= 1;N == N;N != N;N < N;N >= N;0 <= N < N;(B and B);\
          (B or B);(not B);N in L;N not in L;L == L;L != L;L < L;(B if B else B);N in range(N);\
          [N, N] in g;(N, N) == (N, N);all(v@ != N for v@ in L);any(v@ == N for v@ in L if B);\
-         text[I] == 'x';all(v@[0] != N or v@[1] != N for v@ in g)",
+         text[I] == 'x';all(v@[0] != N or v@[1] != N for v@ in g);set(L) <= set(L)",
     ),
     (
         'L',

@@ -3,5 +3,9 @@
 mod blind;
 mod informed;
 mod method;
+mod race;
 mod search;
+mod solve;
 mod table;
+
+pub(crate) use self::solve::solve;

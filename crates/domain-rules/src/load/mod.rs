@@ -36,8 +36,10 @@ impl Loader<'_> {
     fn puzzle(&mut self, keys: &Keys, files: &[Option<Source>]) -> Result<Puzzle> {
         let goal = keys.goal.as_ref().ok_or_else(|| self.no_goal(keys))?;
         self.warn_of_misplaced_keys(keys);
-        if keys.derive_heuristic && keys.heuristic.is_some() {
-            return Err(self.sources.value(&"derive_heuristic".into(), "").advise(
+        let derive_heuristic =
+            keys.derive_heuristic.then(|| self.sources.value(&"derive_heuristic".into(), ""));
+        if let (Some(place), Some(_)) = (derive_heuristic, &keys.heuristic) {
+            return Err(place.advise(
                 "`derive_heuristic` and `heuristic` are both given",
                 "a puzzle has one heuristic: remove one of the two keys",
             ));
@@ -72,6 +74,7 @@ impl Loader<'_> {
             goal,
             legal,
             heuristic,
+            derive_heuristic,
             label,
             moves,
             slots: self.checker.scope.next_slot(),

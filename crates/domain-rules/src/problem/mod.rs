@@ -1,13 +1,17 @@
 //! The [`Problem`] that the engines search, whichever form its states have.
 
 #[cfg(test)]
+mod auto_tests;
+#[cfg(test)]
 mod tests;
 
 use std::sync::OnceLock;
 
-use search_core::{Deadline, Decimal, Fault, Problem, Rejected};
+use search_core::{AnswerOf, AutoContext, Deadline, Error, Decimal, Fault, Problem, Rejected};
 
+use crate::auto;
 use crate::compiled::{Backward, Form, NoWayBack};
+use crate::derived::Derived;
 use crate::layout::{LARGE, State};
 use crate::parts::Quantity;
 use crate::rules::Rules;
@@ -18,11 +22,12 @@ pub(crate) struct RulesProblem<F> {
     pub(crate) rules: Rules,
     pub(crate) form: F,
     backward: OnceLock<Result<Backward, NoWayBack>>,
+    derived: Derived,
 }
 
 impl<F: Form> RulesProblem<F> {
     pub(crate) fn new(rules: Rules, form: F) -> Self {
-        Self { rules, form, backward: OnceLock::new() }
+        Self { rules, form, backward: OnceLock::new(), derived: Derived::default() }
     }
 
     fn evaluator_state(&self, state: &F::State) -> State<LARGE> {
@@ -107,6 +112,11 @@ impl<F: Form> Problem for RulesProblem<F> {
         }
     }
 
+    fn solve_optimally(&self, context: &AutoContext) -> Result<Option<AnswerOf<Self>>, Error> {
+        let of_task = |encoding: &_, state: &_| self.form.of_task(encoding, state);
+        auto::solve(self, &self.rules, of_task, context).map(Some)
+    }
+
     #[inline(always)]
     fn try_successors(
         &self,
@@ -124,6 +134,11 @@ impl<F: Form> Problem for RulesProblem<F> {
 
     #[inline(always)]
     fn try_heuristic(&self, state: &F::State, deadline: &Deadline) -> Result<Decimal, Fault> {
+        if let Some(key) = self.rules.puzzle.derive_heuristic {
+            return self.derived.estimate(&self.rules, key, deadline, &|encoding, into| {
+                self.form.to_task(encoding, state, into)
+            });
+        }
         if let Quantity::Fixed(fixed) = self.rules.puzzle.heuristic {
             return Ok(fixed);
         }

@@ -1,5 +1,6 @@
 //! The rules domain, through the door that a spec uses.
 
+mod auto;
 mod errors;
 mod language;
 mod limits;

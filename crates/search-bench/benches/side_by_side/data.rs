@@ -56,6 +56,11 @@ impl Data {
         Ok(boards)
     }
 
+    /// The spec of a puzzle in `rules`. Its folder is beside the folder of the data.
+    pub(crate) fn puzzle(&self, name: &str) -> Result<String> {
+        read(&self.folder.join(format!("../conformance/puzzles/{name}.toml")))
+    }
+
     /// Each map with its scenarios.
     pub(crate) fn maps(&self) -> Result<Vec<(Grid, Vec<Scenario>)>> {
         let files: Vec<_> = fs::read_dir(self.folder.join("movingai"))?.try_collect()?;

@@ -181,3 +181,17 @@ pub(crate) fn rules(side: Side) -> Result<Sample> {
     };
     Sample::of(|| (0..10).map(visits).collect())
 }
+
+/// `auto` on a puzzle that has only its rules, from the text of the spec to the labels of the path.
+pub(crate) fn from_rules_alone(data: &Data, name: &str, length: usize) -> Result<Sample> {
+    let text = data.puzzle(name)?;
+    Sample::of(|| {
+        let mut spec = Spec::parse(name, &text, &Registry::new().with::<RulesDomain>())?;
+        spec.override_searches([("algorithm", "auto")]);
+        let instance = spec.load(&Monitor::default())?;
+        match instance.solve(&spec.searches(&instance)?[0])?.length {
+            Some(found) if found == length => Ok(Vec::new()),
+            found => Err(format!("{name} takes {length} moves, and we find {found:?}").into()),
+        }
+    })
+}

@@ -73,6 +73,21 @@ impl Workload {
     }
 }
 
+/// A puzzle, the length of its shortest solution, and its target in yardsticks.
+macro_rules! from_rules_alone {
+    ($name:literal, $length:literal, $target:literal) => {
+        Workload {
+            peer: "yardstick",
+            has_one_answer: false,
+            ..Workload::new(concat!("W12-", $name), $target, |data, side| match side {
+                Side::Ours => puzzles::from_rules_alone(data, $name, $length),
+                Side::Peer => mazes::whole_maze(side, Bfs, All, 1),
+            })
+            .on_data()
+        }
+    };
+}
+
 const NO_TARGET: f64 = f64::INFINITY;
 
 pub(crate) const WORKLOADS: &[Workload] = &[
@@ -94,6 +109,19 @@ pub(crate) const WORKLOADS: &[Workload] = &[
     Workload::new("W8", 1.5, |_, side| puzzles::rules(side)).beside("domain-tiles"),
     Workload::new("W11-distances", 0.5, |_, side| cube::distances(side)),
     Workload::new("W11-both-ends", 0.9, |_, side| cube::both_ends(side)),
+    from_rules_alone!("tiles-korf12", 45, 0.35),
+    from_rules_alone!("pancakes-12", 12, 0.48),
+    from_rules_alone!("pancakes-14", 12, 1.09),
+    from_rules_alone!("blocks-12", 19, 3.57),
+    from_rules_alone!("cube2", 10, 0.23),
+    from_rules_alone!("topspin-12", 11, 0.33),
+    from_rules_alone!("hanoi-12", 81, 1.97),
+    from_rules_alone!("hanoi-14", 113, 13.05),
+    from_rules_alone!("lights-5", 15, 2.31),
+    from_rules_alone!("sokoban-5", 52, 0.42),
+    from_rules_alone!("jugs-6", 12, 13.68),
+    from_rules_alone!("rush-7", 53, 2.94),
+    from_rules_alone!("klotski", 116, 18.73),
     Workload::new("one-call-bfs", NO_TARGET, |_, side| puzzles::whole_two_by_five(side, OneCall)),
     Workload::new("one-call-astar", NO_TARGET, |data, side| puzzles::astar(data, side, OneCall))
         .on_data(),
