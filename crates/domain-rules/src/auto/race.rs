@@ -162,7 +162,8 @@ impl<'a> Race<'a> {
         let visited = self.counts().visited;
         context.report_progress(visited);
         let has_visited_all = context.limits().max_visits.is_some_and(|most| visited >= most);
-        if let Some(limit) = context.deadline().passed().or(has_visited_all.then_some(Limit::Visits))
+        if let Some(limit) =
+            context.deadline().passed().or(has_visited_all.then_some(Limit::Visits))
         {
             self.end.get_or_insert((End::Stopped(limit), None));
         }

@@ -79,7 +79,7 @@ fn plain_search(rules: &Rules) -> (Search, &'static str) {
         Quantity::Computed(_) => None,
     });
     if let Ok(Some(_)) = { costs }.all_equal_value() {
-        (Search::new(Algorithm::Bfs).goal_test(GoalTest::Generate), "breadth-first search")
+        (Search::new(Algorithm::Bfs).goal_test(GoalTest::Generation), "breadth-first search")
     } else {
         (Search::new(Algorithm::Ucs), "uniform-cost search")
     }

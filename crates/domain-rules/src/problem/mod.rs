@@ -7,7 +7,7 @@ mod tests;
 
 use std::sync::OnceLock;
 
-use search_core::{AnswerOf, AutoContext, Deadline, Error, Decimal, Fault, Problem, Rejected};
+use search_core::{AnswerOf, AutoContext, Deadline, Decimal, Error, Fault, Problem, Rejected};
 
 use crate::auto;
 use crate::compiled::{Backward, Form, NoWayBack};

@@ -38,9 +38,11 @@ fn a_puzzle_that_cannot_be_compiled_is_still_solved() {
 
 #[test]
 fn auto_stops_at_each_limit_and_does_not_claim_that_there_is_no_solution() {
-    for (key, limit) in
-        [("max_visits = 50", "visits"), ("max_seconds = 0.02", "seconds"), ("max_memory = 9", "memory")]
-    {
+    for (key, limit) in [
+        ("max_visits = 50", "visits"),
+        ("max_seconds = 0.02", "seconds"),
+        ("max_memory = 9", "memory"),
+    ] {
         let report = solve(&hanoi(25), &format!("algorithm = 'auto'\n{key}")).unwrap();
         let reached = report.status.limit().map(search_core::Limit::name);
         assert!(reached.is_some_and(|name| name.contains(limit)), "{key}: {reached:?}");
