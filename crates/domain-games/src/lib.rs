@@ -1,4 +1,4 @@
-//! Games for statewalk's minimax and alpha-beta: a tree written out by hand, and tic-tac-toe.
+//! Games for statewalk: a tree written out by hand, and tic-tac-toe.
 //!
 //! ```
 //! use domain_games::TicTacToe;

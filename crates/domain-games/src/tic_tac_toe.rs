@@ -1,5 +1,7 @@
 //! Tic-tac-toe as a game to search.
 
+use std::hash::Hash;
+
 use search_core::{Decimal, Game, Player};
 
 use crate::board::{Board, LINES};
@@ -85,6 +87,10 @@ impl Game for TicTacToe {
                 TENTH * (free_of(board.noughts) - free_of(board.crosses))
             }
         }
+    }
+
+    fn position(&self, board: &Board) -> impl Eq + Hash + use<> {
+        *board
     }
 
     fn action_label(&self, _: &Board, (row, column): &(u8, u8)) -> String {

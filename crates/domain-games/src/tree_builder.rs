@@ -1,7 +1,9 @@
 //! Builds and validates a game tree.
 
+use std::collections::BTreeMap;
+
 use indexmap::IndexMap;
-use search_core::{Fault, Number, Player};
+use search_core::{Fault, Mover, Number, Player};
 
 use crate::tree::{GameTree, Node};
 
@@ -10,8 +12,13 @@ impl GameTree {
     pub fn builder(root: impl Into<String>) -> GameTreeBuilder {
         GameTreeBuilder(Self {
             nodes: IndexMap::from([(root.into(), Node::default())]),
-            players: vec![Player::Max, Player::Min],
-            no_value: |node| Fault::new(TreeError::NoEvaluation { node: node.to_owned() }),
+            players: vec![Mover::Max, Mover::Min],
+            no_value: |node, _| Fault::new(TreeError::NoEvaluation { node: node.to_owned() }),
+            are_values_for_mover: false,
+            turns: BTreeMap::new(),
+            tuples: BTreeMap::new(),
+            probabilities: BTreeMap::new(),
+            statistics: BTreeMap::new(),
         })
     }
 }
@@ -58,7 +65,7 @@ pub enum TreeError {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Mark {
+enum Mark {
     Unseen,
     OnPath,
     Done,
@@ -87,7 +94,7 @@ impl GameTreeBuilder {
 
     /// Sets the cycle of turns, from the root down. By default Max and Min alternate.
     pub fn players(mut self, players: impl IntoIterator<Item = Player>) -> Self {
-        self.0.players = players.into_iter().collect();
+        self.0.players = players.into_iter().map(Mover::from).collect();
         self
     }
 
@@ -97,11 +104,11 @@ impl GameTreeBuilder {
     ///
     /// If there are no players, a line of play never ends, or a leaf has no value.
     pub fn build(self) -> Result<GameTree, TreeError> {
-        self.build_and_mark().map(|(tree, _)| tree)
+        self.build_with(true)
     }
 
-    /// Also returns, for each node, whether it is reachable from the root.
-    pub(crate) fn build_and_mark(self) -> Result<(GameTree, Vec<Mark>), TreeError> {
+    /// Unless it `needs_values`, a leaf may lack its value until a search reads it.
+    pub(crate) fn build_with(self, needs_values: bool) -> Result<GameTree, TreeError> {
         let tree = self.0;
         if tree.players.is_empty() {
             return Err(TreeError::NoPlayers);
@@ -112,7 +119,8 @@ impl GameTreeBuilder {
         let mut path = vec![(0, 0)];
         while let Some((node, index)) = path.pop() {
             let Node { children, value } = &tree.nodes[node];
-            if children.is_empty() && value.is_none() {
+            let has_value = value.is_some() || tree.tuples.contains_key(&node);
+            if needs_values && children.is_empty() && !has_value {
                 let parent = path.last().map(|&(parent, begun)| (name(parent), begun - 1));
                 return Err(TreeError::LeafWithoutValue { leaf: name(node), parent });
             }
@@ -130,10 +138,10 @@ impl GameTreeBuilder {
                 Mark::Done => {}
             }
         }
-        Ok((tree, marks))
+        Ok(tree)
     }
 
-    fn node(&mut self, name: String) -> usize {
+    pub(crate) fn node(&mut self, name: String) -> usize {
         let entry = self.0.nodes.entry(name);
         let index = entry.index();
         entry.or_default();

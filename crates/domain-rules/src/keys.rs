@@ -1,6 +1,7 @@
 //! The keys of `[problem]`.
 
 use std::fmt;
+use std::marker::PhantomData;
 
 use indexmap::IndexMap;
 use search_spec::OrList;
@@ -10,7 +11,7 @@ use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 pub(crate) type Table = IndexMap<String, Data>;
 
 /// The keys of `[problem]` for [`RulesDomain`](crate::RulesDomain), as read from a spec.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 pub struct Keys {
     #[serde(default)]
     pub(crate) constants: Table,
@@ -44,7 +45,7 @@ pub(crate) struct MoveKeys {
 }
 
 /// Reads a table, and otherwise shows what one looks like.
-fn table<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Table, D::Error> {
+pub(crate) fn table<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Table, D::Error> {
     struct Names;
     impl<'de> Visitor<'de> for Names {
         type Value = Table;
@@ -61,10 +62,12 @@ fn table<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Table, D::Error> 
 }
 
 /// Reads the moves, and otherwise shows how they are written.
-fn moves<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<MoveKeys>, D::Error> {
-    struct Moves;
-    impl<'de> Visitor<'de> for Moves {
-        type Value = Vec<MoveKeys>;
+pub(crate) fn moves<'de, D: Deserializer<'de>, M: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Vec<M>, D::Error> {
+    struct Moves<M>(PhantomData<M>);
+    impl<'de, M: Deserialize<'de>> Visitor<'de> for Moves<M> {
+        type Value = Vec<M>;
 
         fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
             formatter.write_str("a list of moves, each under `[[problem.moves]]`")
@@ -74,7 +77,7 @@ fn moves<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<MoveKeys>, D:
             Vec::deserialize(de::value::SeqAccessDeserializer::new(moves))
         }
     }
-    deserializer.deserialize_seq(Moves)
+    deserializer.deserialize_seq(Moves(PhantomData))
 }
 
 /// Any TOML value. What it may be, and whether a string is an expression, depends on its key.

@@ -22,7 +22,7 @@
 //! # Ok::<(), search_spec::Error>(())
 //! ```
 //!
-//! [`RulesDomain::TEMPLATE`] shows every key.
+//! [`RulesDomain::TEMPLATE`] shows every key. [`GameRulesDomain`] reads games in the same language.
 
 // An expression goes from text (`syntax`) to typed code (`check`), loses its constant parts (`fold`)
 // and is run by the `machine`. `load` does that for each key, and `puzzle` is the evaluator.
@@ -35,6 +35,7 @@ mod code;
 mod compiled;
 mod derived;
 mod fold;
+mod game;
 mod ground;
 mod keys;
 mod layout;
@@ -58,11 +59,12 @@ mod testing;
 mod testing_tasks;
 mod types;
 
-use search_core::{Deadline, Problem};
+use search_core::{Deadline, Game, Problem};
 use search_spec::picture::{Board, Boards, Picture};
 use search_spec::{Context, Domain, Error, Instance};
 
 use crate::compiled::{Early, Form, LOADING_STEPS, Late};
+use crate::game::RulesGame;
 use crate::layout::{LARGE, Layout, SMALL};
 use crate::problem::RulesProblem;
 use crate::rules::Rules;
@@ -92,10 +94,35 @@ impl Domain for RulesDomain {
     }
 }
 
+/// The domain `game-rules`.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct GameRulesDomain;
+
+impl Domain for GameRulesDomain {
+    const NAME: &str = "game-rules";
+    const SUMMARY: &str = "a game of your own, written as a start, moves and a result";
+    const TEMPLATE: &str = include_str!("game/template.toml");
+    const SCHEMA: &str = include_str!("game/schema.json");
+    type Keys = game::keys::GameKeys;
+
+    fn load(keys: Self::Keys, context: &mut Context) -> Result<Instance, Error> {
+        let (puzzle, play) = load::load_game(keys, context)?;
+        let game = RulesGame::new(puzzle, play)?;
+        let start = game.label(&game.start());
+        Ok(with_boards(Instance::game(game), &start))
+    }
+}
+
 fn instance(rules: Rules, form: impl Form) -> Instance {
     let problem = RulesProblem::new(rules, form);
-    let has_board = board(&problem.label(&problem.start())).is_some();
-    let instance = Instance::parallel_problem(problem);
+    let start = problem.label(&problem.start());
+    with_boards(Instance::parallel_problem(problem), &start)
+}
+
+/// Offers a picture if the label of the start is a board.
+fn with_boards(instance: Instance, start: &str) -> Instance {
+    let has_board = board(start).is_some();
     if has_board { instance.with_picture(|| Picture::Boards(Boards::new(board))) } else { instance }
 }
 

@@ -71,7 +71,7 @@ impl Puzzle {
 /// A puzzle whose states are packed into `WORDS` words.
 #[derive(Debug)]
 pub(crate) struct Packed<const WORDS: usize> {
-    puzzle: Arc<Puzzle>,
+    pub(crate) puzzle: Arc<Puzzle>,
     layout: Layout,
     start: State<WORDS>,
 }
@@ -141,7 +141,7 @@ impl<const WORDS: usize> Packed<WORDS> {
 
     /// As [`Packed::enter`], with any mistake turned into the fault that ends the run.
     #[inline(always)]
-    fn ask<T>(
+    pub(crate) fn ask<T>(
         &self,
         state: &State<WORDS>,
         deadline: &Deadline,

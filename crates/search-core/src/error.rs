@@ -55,6 +55,13 @@ pub enum Error {
         /// The state's label.
         state: String,
     },
+    /// A game's players, weights or values do not fit together.
+    #[error("{message}")]
+    #[non_exhaustive]
+    BadGame {
+        /// What is wrong, and how to fix it.
+        message: String,
+    },
     /// [`Problem::index`](crate::Problem::index) is not below `index_len`.
     #[error("the index of {state} is {index}, which is not below index_len, {len}")]
     #[non_exhaustive]
@@ -78,6 +85,11 @@ pub enum Error {
 impl Error {
     pub(crate) fn settings(key: &'static str, message: impl Into<String>) -> Self {
         Self::Settings { key, message: message.into() }
+    }
+
+    #[cold]
+    pub(crate) fn bad_game(message: String) -> Self {
+        Self::BadGame { message }
     }
 
     /// Why the cost of a step to `state` could not be added to the cost of a path.

@@ -23,7 +23,7 @@
 //! | use several cores | [`Search::run_parallel`], [`explore_parallel`] |
 //! | find the mistakes in a new domain | [`check`] |
 //! | test a heuristic, or count the states and the optimal solutions | [`audit()`], [`explore()`] |
-//! | play a game by minimax | [`Game`] |
+//! | play a game by minimax, alpha-beta or Monte Carlo tree search | [`Game`] |
 //!
 //! With the trait [`Problem`], moves have names, and the puzzle can be solved with any [`Algorithm`]
 //! under any book's [`Conventions`]:
@@ -95,7 +95,7 @@ pub use one_call::{astar, bfs, bfs_bidirectional, dfs, dijkstra, idastar};
 pub use outcome::{Counts, Limit, Outcome, Solution, Status};
 pub use problem::{
     AnswerOf, ClosureProblem, Game, GameCounts, GameNode, GameObserver, GameOutcome, GameOutcomeOf,
-    OutcomeOf, Player, Problem, Rejected, SolutionOf, problem,
+    MctsNode, Mover, OutcomeOf, Player, Problem, Rejected, SolutionOf, problem,
 };
 pub use search::Search;
 pub use settings::{

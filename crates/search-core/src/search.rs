@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use crate::cost::Decimal;
+use crate::cost::{Decimal, Number};
 use crate::engine::steps::Steps;
 use crate::engine::{self, Run};
 use crate::error::Error;
@@ -13,7 +13,7 @@ use crate::observer::Observer;
 use crate::problem::{Game, GameObserver, GameOutcomeOf, OutcomeOf, Problem};
 use crate::settings::{
     Algorithm, BeamCut, Children, Conventions, GoalTest, Limits, OnCheaper, PruneChild, PrunePop,
-    Settings, Solutions, Tie, with_conventions,
+    Settings, Solutions, Tie, number_pair, numbers, with_conventions,
 };
 use crate::store::Scratch;
 
@@ -208,10 +208,10 @@ impl Search {
         Steps::start(problem, self.settings()?, &self.limits, self.keep_closest)
     }
 
-    /// Finds the value of `game` and a line of best play, by minimax or alphabeta.
+    /// Finds the value of `game` and a line of best play, by an algorithm for games.
     ///
     /// # Errors
-    /// Settings that make no sense, a value that is NaN, or the game's own fault.
+    /// Settings that make no sense, a game or a value that the algorithm cannot take, or the game's own fault.
     pub fn play<G: Game>(&self, game: &G) -> Result<GameOutcomeOf<G>, Error> {
         engine::play(game, &self.settings_for(true)?, &self.limits, None)
     }

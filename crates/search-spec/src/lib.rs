@@ -79,9 +79,11 @@ pub use input::amount::Amount;
 pub use input::error::Error;
 pub use input::forms::{Name, OrList};
 pub use input::key_path::KeyPath;
+pub use input::players::{PlayerName, ValuesFor};
 pub use input::sheet::{Row, Sheet};
 pub use input::source::Source;
 pub use report::keep::Keep;
+pub use report::mcts::{MctsChoice, MctsStep, NodeStatistics};
 pub use report::result::{Counts, Report, Status};
 pub use report::route::Route;
 pub use report::trace::{

@@ -12,6 +12,7 @@ mod handout;
 mod latex;
 mod layout;
 mod markdown;
+mod mcts_steps;
 mod path_steps;
 mod spreadsheet;
 mod style;
@@ -37,7 +38,7 @@ pub use handout::Handout;
 pub use style::OpenOrder;
 pub use summary::summary;
 pub use table::Table;
-pub(crate) use words::counted;
+pub(crate) use words::{counted, readable};
 
 /// Escapes every character that would control a terminal or reorder a line.
 ///

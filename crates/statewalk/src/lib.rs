@@ -58,6 +58,7 @@ pub fn registry() -> Registry {
         .with::<domain_games::GameTreeDomain>()
         .with::<domain_games::TicTacToeDomain>()
         .with::<domain_rules::RulesDomain>()
+        .with::<domain_rules::GameRulesDomain>()
 }
 
 /// Runs the command that the process's arguments name, on specs of these domains.

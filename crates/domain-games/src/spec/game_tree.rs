@@ -3,14 +3,18 @@
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
-use search_core::{Fault, Number, Player};
-use search_spec::picture::{Edge, Network, Node, Picture};
-use search_spec::{Context, Domain, Error, Instance, KeyPath, Name, OrList, path};
+use search_core::{Fault, Game, Mover};
+use search_spec::picture::Picture;
+use search_spec::{
+    Context, Domain, Error, Instance, KeyPath, Name, OrList, PlayerName, ValuesFor, path,
+};
 use serde::Deserialize;
 
-use super::score::Score;
+use super::nodes::{self, no_node};
+use super::picture::{first_positions, network};
+use super::score::{Fraction, Score};
 use crate::tree::GameTree;
-use crate::tree_builder::{GameTreeBuilder, Mark, TreeError};
+use crate::tree_builder::{GameTreeBuilder, TreeError};
 
 /// The label of the root of a `tree`.
 const ROOT: &str = "root";
@@ -39,8 +43,15 @@ pub struct Keys {
     root: Option<Name>,
     children: Option<Children>,
     #[serde(default)]
-    values: IndexMap<String, Score>,
-    players: Option<Vec<Side>>,
+    values: IndexMap<String, OrList<Score, Fraction>>,
+    players: Option<Vec<PlayerName>>,
+    #[serde(default)]
+    turns: IndexMap<String, PlayerName>,
+    #[serde(default)]
+    probabilities: IndexMap<String, Vec<Fraction>>,
+    #[serde(default)]
+    values_for: ValuesFor,
+    statistics: Option<IndexMap<String, (Fraction, u32)>>,
 }
 
 type Children = IndexMap<String, Vec<Name>>;
@@ -58,16 +69,9 @@ impl Nested {
     }
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Side {
-    Max,
-    Min,
-}
-
 impl Domain for GameTreeDomain {
     const NAME: &str = "game-tree";
-    const SUMMARY: &str = "a game written out as a tree, for minimax and alphabeta";
+    const SUMMARY: &str = "a game written out as a tree, perhaps with chance or several players";
     const TEMPLATE: &str = include_str!("game_tree.toml");
     const SCHEMA: &str = include_str!("game_tree.json");
     type Keys = Keys;
@@ -94,28 +98,78 @@ impl Domain for GameTreeDomain {
                 ));
             }
         };
-        for (name, score) in &keys.values {
-            builder = valued(builder, name, score.number(context))?;
+        for (name, written) in &keys.values {
+            builder = valued(builder, name, written, context)?;
         }
-        if let Some(sides) = &keys.players {
-            builder = builder.players(sides.iter().map(|side| match side {
-                Side::Max => Player::Max,
-                Side::Min => Player::Min,
-            }));
+        if let Some(players) = &keys.players {
+            builder.0.players = players.iter().map(|player| player.0).collect();
+        }
+        nodes::set_turns(&mut builder.0, &keys.turns)?;
+        nodes::set_probabilities(&mut builder.0, &keys.probabilities)?;
+        if let Some(statistics) = &keys.statistics {
+            nodes::set_statistics(&mut builder.0, statistics)?;
         }
 
-        let (mut tree, marks) = builder.build_and_mark().map_err(|cause| placed(&cause))?;
-        if let Some(node) = marks.iter().position(|&mark| mark == Mark::Unseen) {
-            let (root, node) = (&tree.nodes.keys()[0], &tree.nodes.keys()[node]);
-            context.warn(format!(
-                "no line of play leads from `{root}` to `{node}`; \
-                 add it to the `children` of a node, or remove it"
-            ));
-        }
-        tree.no_value = no_value;
+        let mut tree =
+            builder.build_with(keys.statistics.is_none()).map_err(|cause| placed(&cause))?;
+        (tree.no_value, tree.are_values_for_mover) =
+            (no_value, keys.values_for == ValuesFor::Mover);
+        warn_of_unused_parts(&tree, context);
         let drawn = tree.clone();
-        Ok(Instance::game(tree).with_picture(move || Picture::Network(network(&drawn, &marks))))
+        Ok(Instance::game(tree).with_picture(move || Picture::Network(network(&drawn))))
     }
+}
+
+fn warn_of_unused_parts(tree: &GameTree, context: &mut Context) {
+    let (positions, names) = (first_positions(tree), tree.nodes.keys());
+    if let Some(node) = positions.iter().position(Option::is_none) {
+        let (root, node) = (&names[0], &names[node]);
+        context.warn(format!(
+            "no line of play leads from `{root}` to `{node}`; \
+             add it to the `children` of a node, or remove it"
+        ));
+    }
+    // If nodes are shared, another player may move at a later position of a node.
+    let is_shared =
+        tree.nodes.values().map(|it| it.children.len()).sum::<usize>() >= positions.len();
+    let may_be_chance = is_shared && tree.players.contains(&Mover::Chance);
+    let mut weighed = tree.probabilities.keys().filter_map(|&node| positions[node]);
+    if let Some(odd) = weighed.find(|it| !may_be_chance && tree.mover(it) != Mover::Chance) {
+        let name = tree.name(odd);
+        context.warn(format!(
+            "`{name}` is no chance node, so its probabilities are not used; \
+             put \"chance\" in `players`, or add `turns = {{ {name:?} = \"chance\" }}`"
+        ));
+    }
+}
+
+/// Gives a node its value. Either all values are numbers, or all are tuples of one length.
+fn scored(
+    mut builder: GameTreeBuilder,
+    name: &str,
+    score: Score,
+    context: &mut Context,
+) -> Result<GameTreeBuilder, Error> {
+    let length = builder.0.tuples.values().next().map(Vec::len);
+    let has_numbers = || builder.0.nodes.values().any(|node| node.value.is_some());
+    let message = match (score, length) {
+        (Score::Exact(number), None) => return Ok(builder.value(name, number)),
+        (Score::Decimal(amount), None) => return Ok(builder.value(name, context.number(amount))),
+        (Score::Tuple(items), _) if items.is_empty() => "a tuple cannot be empty".to_owned(),
+        (Score::Tuple(_), None) if has_numbers() => {
+            "this value is a tuple, and the values before it are numbers".to_owned()
+        }
+        (Score::Tuple(items), Some(length)) if items.len() != length => {
+            format!("this tuple has the length {}, and those before it have {length}", items.len())
+        }
+        (Score::Tuple(items), _) => {
+            let node = builder.node(name.to_owned());
+            builder.0.tuples.insert(node, items);
+            return Ok(builder);
+        }
+        (_, Some(_)) => "this value is a number, and the values before it are tuples".to_owned(),
+    };
+    Err(Error::new(message).help("give every value one item for each player"))
 }
 
 /// Adds the node `name` and all below it. The TOML parser bounds the depth.
@@ -126,7 +180,10 @@ fn nested(
     context: &mut Context,
 ) -> Result<GameTreeBuilder, Error> {
     let children = match &node.0 {
-        OrList::One(score) => return Ok(builder.value(name, score.number(context))),
+        OrList::One(score) => {
+            return scored(builder, name, score.clone(), context)
+                .map_err(|it| it.at(path_in_tree(name)));
+        }
         OrList::List(children) if children.is_empty() => {
             let error = Error::new("an empty list has no value").at(path_in_tree(name));
             return Err(error.help("write a number for a leaf, or list the node's children"));
@@ -166,19 +223,29 @@ fn named(root: Option<&Name>, children: &Children) -> Result<GameTreeBuilder, Er
 }
 
 /// Sets an entry of `values`, which must name a node that has none yet.
-fn valued(builder: GameTreeBuilder, name: &str, value: Number) -> Result<GameTreeBuilder, Error> {
+fn valued(
+    builder: GameTreeBuilder,
+    name: &str,
+    written: &OrList<Score, Fraction>,
+    context: &mut Context,
+) -> Result<GameTreeBuilder, Error> {
     let nodes = &builder.0.nodes;
-    let error = match nodes.get(name) {
-        Some(node) if node.value.is_none() => return Ok(builder.value(name, value)),
+    let error = match nodes.get_full(name) {
+        Some((index, _, node))
+            if node.value.is_none() && !builder.0.tuples.contains_key(&index) =>
+        {
+            let score = match written {
+                OrList::One(score) => score.clone(),
+                OrList::List(items) => Score::Tuple(items.iter().map(|item| item.0).collect()),
+            };
+            return scored(builder, name, score, context)
+                .map_err(|it| it.at(path!["values", name]));
+        }
         Some(_) => Error::new(format!("the leaf `{name}` already has a value in `tree`"))
             .help("together with `tree`, `values` is only for inner nodes at a depth limit"),
         None => no_node(name, nodes.iter().filter(|it| it.1.value.is_none()).map(|it| it.0)),
     };
     Err(error.at_key(path!["values", name]))
-}
-
-fn no_node<'a>(name: &str, names: impl Iterator<Item = &'a String>) -> Error {
-    Error::new(format!("there is no node `{name}`")).suggest(name, names)
 }
 
 fn placed(cause: &TreeError) -> Error {
@@ -196,27 +263,14 @@ fn placed(cause: &TreeError) -> Error {
     }
 }
 
-fn no_value(node: &str) -> Fault {
+fn no_value(node: &str, has_children: bool) -> Fault {
+    if !has_children {
+        let error = Error::new(format!("the search reads the leaf `{node}`, which has no value"));
+        let help =
+            format!("add it, as in `values = {{ {node:?} = 0 }}`, or give mcts more `playouts`");
+        return Fault::new(error.at("values").help(help));
+    }
     let error = Error::new(TreeError::NoEvaluation { node: node.to_owned() }.to_string());
     let help = format!("add its evaluation, as in `values = {{ {node:?} = 0 }}`, or search deeper");
     Fault::new(error.at("values").help(help))
-}
-
-/// The nodes that the root leads to.
-fn network(tree: &GameTree, marks: &[Mark]) -> Network {
-    let kept: Vec<_> = (0..marks.len()).filter(|&node| marks[node] != Mark::Unseen).collect();
-    let nodes = kept.iter().map(|&node| {
-        let drawn = Node::new(&tree.nodes.keys()[node]);
-        match tree.nodes[node].value {
-            Some(value) => drawn.with_value(value),
-            None => drawn,
-        }
-    });
-    let edges = kept.iter().enumerate().flat_map(|(from, &node)| {
-        let children = tree.nodes[node].children.iter();
-        children
-            .filter_map(|child| kept.binary_search(child).ok())
-            .map(move |to| Edge::new(from, to))
-    });
-    Network::new(nodes, edges).directed(true).with_start(0)
 }

@@ -1,6 +1,8 @@
 //! The two game domains of specs: `domain = "game-tree"` and `domain = "tic-tac-toe"`.
 
 mod game_tree;
+mod nodes;
+mod picture;
 mod score;
 mod tic_tac_toe;
 

@@ -1,25 +1,56 @@
-//! The value of a node, as a spec writes it.
+//! The numbers of a game tree, as a spec writes them.
 
 use std::fmt;
 
 use search_core::Number;
-use search_spec::{Amount, Context};
+use search_spec::Amount;
 use serde::de::{self, Deserialize, Deserializer, Unexpected, Visitor};
 
-/// Unlike a cost, it may be any 64-bit integer, and `-inf` for a certain loss.
-#[derive(Clone, Copy)]
+/// The value of a node. Unlike a cost, it may be any 64-bit integer, a fraction, `-inf` for a certain
+/// loss, or a tuple in quotes.
+#[derive(Clone)]
 pub(super) enum Score {
     Exact(Number),
     Decimal(Amount),
+    Tuple(Vec<Number>),
 }
 
-impl Score {
-    pub(super) fn number(self, context: &mut Context) -> Number {
-        match self {
-            Self::Exact(number) => number,
-            Self::Decimal(amount) => context.number(amount).into(),
-        }
+/// A number with all its digits, or a fraction in quotes.
+#[derive(Clone, Copy)]
+pub(super) struct Fraction(pub(super) Number);
+
+impl<'de> Deserialize<'de> for Fraction {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Digits)
     }
+}
+
+struct Digits;
+
+impl Visitor<'_> for Digits {
+    type Value = Fraction;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a number, or a fraction such as \"1/3\"")
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Fraction, E> {
+        Ok(Fraction(number.into()))
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Fraction, E> {
+        let exact = format!("{number:?}").parse().map(Fraction);
+        exact.map_err(|cause| E::custom(format!("`{number:?}` is {cause}")))
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Fraction, E> {
+        exact(text).map(Fraction).ok_or_else(|| E::invalid_type(Unexpected::Str(text), &self))
+    }
+}
+
+/// Text that is pasted from a book often has the Unicode minus sign.
+fn exact(text: &str) -> Option<Number> {
+    text.replace('−', "-").replace('∞', "inf").parse().ok()
 }
 
 impl<'de> Deserialize<'de> for Score {
@@ -50,12 +81,15 @@ impl Visitor<'_> for Forms {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Score, E> {
-        // Text that is pasted from a book often has the Unicode minus sign.
-        match text.trim().replace('−', "-").as_str() {
-            "-inf" | "-∞" => Ok(Score::Exact(Number::NEG_INFINITY)),
-            "+inf" | "+∞" => Ok(Score::Exact(Number::INFINITY)),
-            digits => (digits.parse().map(Score::Decimal))
-                .map_err(|_| E::invalid_type(Unexpected::Str(text), &self)),
+        if let Some(items) = text.trim().strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+            let items: Option<_> = items.split(',').map(exact).collect();
+            let expected = &"a tuple of numbers, such as \"(1,2,6)\"";
+            return items
+                .map(Score::Tuple)
+                .ok_or_else(|| E::invalid_type(Unexpected::Str(text), expected));
         }
+        let decimal = text.replace('−', "-").parse().ok().map(Score::Decimal);
+        let score = decimal.or_else(|| exact(text).map(Score::Exact));
+        score.ok_or_else(|| E::invalid_type(Unexpected::Str(text), &self))
     }
 }

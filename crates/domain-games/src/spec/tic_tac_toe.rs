@@ -22,7 +22,7 @@ pub struct Keys {
 
 impl Domain for TicTacToeDomain {
     const NAME: &str = "tic-tac-toe";
-    const SUMMARY: &str = "noughts and crosses from any position, for minimax and alphabeta";
+    const SUMMARY: &str = "noughts and crosses from any position";
     const TEMPLATE: &str = include_str!("tic_tac_toe.toml");
     const SCHEMA: &str = include_str!("tic_tac_toe.json");
     type Keys = Keys;

@@ -97,7 +97,7 @@ fn each_slip_in_a_tree_is_placed_and_explained() {
             ("tree = [1]\nroot = 'A'", (4, 1), "`tree` and `root` cannot both be given"),
             ("tree = [1]\nvalues = { 1 = 2 }", (4, 12), "already has a value in `tree`"),
             ("tree = [1]\nplayers = []", (4, 11), "the list of players is empty"),
-            ("tree = [1]\nplayers = ['max', 'chance']", (4, 19), "unknown value `chance`"),
+            ("tree = [1]\nplayers = ['max', 'dice']", (4, 19), "unknown value `dice`"),
             ("children = { A = ['B'] }", (3, 19), "`B` has neither children nor a value"),
             ("children = { A = ['Bob'] }\nvalues = { bob = 1 }", (4, 12), "did you mean `Bob`?"),
             ("root = 'top'\nchildren = { Top = ['B'] }", (3, 8), "did you mean `Top`?"),
@@ -141,4 +141,59 @@ fn each_slip_in_a_position_is_placed_and_explained() {
 fn a_tree_over_the_limit_is_refused() {
     let error = solve("game-tree", &format!("tree = [{}]", "1,".repeat(1_000_000))).unwrap_err();
     assert!(error.message().contains("1000001 nodes, over the limit"), "{}", error.message());
+}
+
+#[test]
+fn chance_averages_exactly_and_ends_the_path() {
+    let keys = "tree = [[1, '1/2', 0.25], [0]]\nplayers = ['max', 'chance']";
+    assert_eq!(play(keys), "7/12: root 1");
+    assert_eq!(
+        play(&format!("{keys}\nprobabilities = {{ 1 = [0.5, '1/3', '1/6'] }}")),
+        "17/24: root 1"
+    );
+    assert_eq!(play("tree = [[1, 4], [2, 9]]\nturns = { 1 = 'chance' }"), "2.5: root 1");
+}
+
+#[test]
+fn a_child_that_is_listed_twice_has_both_of_its_probabilities() {
+    let keys =
+        "children = { A = ['B', 'C', 'B'] }\nvalues = { B = 10, C = 0 }\nplayers = ['chance']";
+    assert_eq!(play(&format!("{keys}\nprobabilities = {{ A = [0.1, 0.7, 0.2] }}")), "3: A");
+}
+
+#[test]
+fn a_value_for_the_mover_is_negated_at_a_min_node() {
+    assert_eq!(play("tree = [3, [-5]]\nvalues_for = 'mover'"), "-3: root 1");
+}
+
+#[test]
+fn probabilities_of_a_node_that_is_not_chance_get_a_warning() {
+    let report =
+        solve("game-tree", "tree = [1, 2]\nprobabilities = { root = [0.5, 0.5] }").unwrap();
+    assert!(report.warnings[0].contains("`root` is no chance node"), "{:?}", report.warnings);
+}
+
+#[test]
+fn each_slip_in_chance_tuples_and_statistics_is_placed_and_explained() {
+    assert_slips(
+        "game-tree",
+        &[
+            ("tree = [1, 2]\nprobabilities = { root = [0.5, 0.4] }", (4, 26), "add up to 0.9"),
+            ("tree = [1, 2]\nprobabilities = { root = [1, 0] }", (4, 30), "above 0"),
+            ("tree = [1, 2]\nprobabilities = { root = [1] }", (4, 26), "one probability for each"),
+            ("tree = [1, 2]\nturns = { rot = 'min' }", (4, 11), "did you mean `root`?"),
+            ("tree = [1, '(1,2)']", (3, 12), "the values before it are numbers"),
+            ("tree = ['(1,2)', 1]", (3, 18), "the values before it are tuples"),
+            ("tree = ['(1,2)', '(1)']", (3, 18), "those before it have 2"),
+            ("tree = ['(1,x)']", (3, 9), "a tuple of numbers"),
+            ("tree = ['(1,2)']", (2, 1), "number the players"),
+            ("tree = ['(1,2)']\nplayers = [1, 3]", (4, 15), "no item for player 3"),
+            ("tree = [1]\nplayers = [0]", (4, 12), "numbered from 1"),
+            ("tree = [1]\nplayers = [1]", (4, 12), "the values are numbers"),
+            ("tree = [1]\nstatistics = { root = [0, 1], 1 = [0, 2] }", (4, 23), "fewer visits"),
+            ("children = { A = ['B'] }\nstatistics = {}", (2, 1), "reads the leaf `B`"),
+        ],
+    );
+    let error = solve("game-tree", "tree = [1, inf]\nplayers = ['chance']").unwrap_err();
+    assert!(error.message().contains("the value of 2 is infinite"), "{error}");
 }

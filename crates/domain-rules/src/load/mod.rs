@@ -1,6 +1,7 @@
 //! From the keys of `[problem]` to a [`Puzzle`].
 
 mod files;
+mod game;
 mod moves;
 mod state;
 mod values;
@@ -8,6 +9,7 @@ mod values;
 use search_core::Decimal;
 use search_spec::{Context, Error, KeyPath, OrList, Source};
 
+pub(crate) use self::game::load_game;
 use self::values::Strings;
 use crate::check::{Checker, Meaning, Role};
 use crate::code::{Code, Lifetime, Node};
@@ -23,17 +25,32 @@ struct Loader<'a> {
     sources: Sources,
     /// The size of all the code that has been folded.
     operations: u64,
+    /// Whether the keys are those of a game, whose moves have weights instead of costs.
+    is_game: bool,
 }
 
 pub(crate) fn load(keys: &Keys, context: &mut Context) -> Result<Puzzle, Error> {
     let files = files::read(&keys.constants, context)?;
-    let mut loader =
-        Loader { context, checker: Checker::default(), sources: Sources::default(), operations: 0 };
-    loader.puzzle(keys, &files).map_err(|mistake| loader.sources.error(&mistake))
+    let mut loader = Loader::new(context);
+    let loaded = loader.puzzle(keys, &files, |_| Ok(()));
+    loaded.map(|(puzzle, ())| puzzle).map_err(|mistake| loader.sources.error(&mistake))
+}
+
+impl<'a> Loader<'a> {
+    fn new(context: &'a mut Context) -> Self {
+        let (checker, sources) = Default::default();
+        Self { context, checker, sources, operations: 0, is_game: false }
+    }
 }
 
 impl Loader<'_> {
-    fn puzzle(&mut self, keys: &Keys, files: &[Option<Source>]) -> Result<Puzzle> {
+    /// `more` loads further expressions, which may use the names that the puzzle declares.
+    fn puzzle<T>(
+        &mut self,
+        keys: &Keys,
+        files: &[Option<Source>],
+        more: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<(Puzzle, T)> {
         let goal = keys.goal.as_ref().ok_or_else(|| self.no_goal(keys))?;
         self.warn_of_misplaced_keys(keys);
         let derive_heuristic =
@@ -68,8 +85,9 @@ impl Loader<'_> {
             self.template(label, &"label".into()).and_then(|label| self.fold_template(&label))
         });
         let label = label.transpose()?;
+        let more = more(self)?;
         let moves = self.moves(&keys.moves, &cells)?;
-        Ok(Puzzle {
+        let puzzle = Puzzle {
             cells,
             goal,
             legal,
@@ -80,7 +98,8 @@ impl Loader<'_> {
             slots: self.checker.scope.next_slot(),
             pool: std::mem::take(&mut self.checker.folder.memory.heap),
             sources: std::mem::take(&mut self.sources),
-        })
+        };
+        Ok((puzzle, more))
     }
 
     fn condition(&mut self, data: &Data, key: &str) -> Result<Rule> {
@@ -102,7 +121,7 @@ impl Loader<'_> {
     fn warn_of_misplaced_keys(&mut self, keys: &Keys) {
         for (key, is_given) in [
             ("legal", keys.legal.is_some()),
-            ("heuristic", keys.heuristic.is_some()),
+            ("heuristic", keys.heuristic.is_some() || self.is_game),
             ("derive_heuristic", keys.derive_heuristic),
             ("label", keys.label.is_some()),
             ("unordered", keys.unordered.is_some()),

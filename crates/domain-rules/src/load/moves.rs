@@ -1,7 +1,7 @@
 //! Moves. Each is checked once, then instantiated and folded for every choice of its `for`.
 
 use search_core::Decimal;
-use search_spec::{Context, KeyPath};
+use search_spec::{Amount, Context, Error, KeyPath};
 
 use super::Loader;
 use super::values::Strings;
@@ -83,8 +83,11 @@ impl Loader<'_> {
             needs_sorting |= cells.is_unordered(&variable);
             set.push(assignment);
         }
-        let cost =
-            self.quantity(keys.cost.as_ref(), &path.join("cost"), Decimal::ONE, Context::cost)?;
+        let cost = if self.is_game {
+            self.quantity(keys.cost.as_ref(), &path.join("weight"), Decimal::ONE, weight)?
+        } else {
+            self.quantity(keys.cost.as_ref(), &path.join("cost"), Decimal::ONE, Context::cost)?
+        };
         if let Some(written) = &keys.name {
             name = self.template(written, &path.join("name"))?;
         }
@@ -210,5 +213,13 @@ fn known_length(node: &Node) -> Option<usize> {
         Code::Constant(list) | Code::View(list) if node.is_list => Some(List::from(*list).len),
         Code::List(items) => Some(items.len()),
         _ => None,
+    }
+}
+
+/// The value of a weight that is a plain number.
+fn weight(context: &mut Context, amount: Amount) -> Result<Decimal, Error> {
+    match context.number(amount) {
+        weight if weight > Decimal::ZERO && weight < Decimal::INFINITY => Ok(weight),
+        _ => Err(Error::new("a weight must be finite and above 0")),
     }
 }

@@ -2,6 +2,7 @@
 
 mod auto;
 mod errors;
+mod games;
 mod language;
 mod limits;
 mod moves;

@@ -61,7 +61,12 @@ pub(crate) fn solve<P: Problem>(
         Algorithm::Bidirectional => bidirectional::search(&mut run),
         Algorithm::KShortest => k_shortest::search(&mut run),
         Algorithm::Auto => return auto::search(&run, scratch),
-        Algorithm::Minimax | Algorithm::AlphaBeta => return Err(algorithm.wrong_kind()),
+        Algorithm::Minimax
+        | Algorithm::AlphaBeta
+        | Algorithm::Expectimax
+        | Algorithm::Negamax
+        | Algorithm::NegamaxAlphaBeta
+        | Algorithm::Mcts => return Err(algorithm.wrong_kind()),
     };
     run.finish(end)
 }

@@ -48,6 +48,12 @@ fn choose_loop<P: Problem>(run: &Run<'_, P>, f_limit: P::Cost) -> Loop<P::Cost> 
         beam_width: _,
         weight: _,
         threads: _,
+        transpositions: _,
+        value_range: _,
+        exploration: _,
+        playouts: _,
+        iterations: _,
+        seed: _,
     } = run.settings;
     let may_be_fast = !run.events.has_observer() && children == Children::Listed;
 

@@ -1,13 +1,13 @@
-//! Games of two sides with opposite aims.
+//! Games: their positions and moves, and who makes each move.
 
-use std::fmt::Debug;
-use std::ops::ControlFlow;
+use std::fmt::{self, Debug};
+use std::hash::Hash;
 
 use super::path_problem::debug_label;
 use crate::cost::Number;
 use crate::error::Fault;
 use crate::named::named_enum;
-use crate::outcome::Status;
+use crate::settings::Deadline;
 
 named_enum! {
     /// The side to move.
@@ -17,6 +17,20 @@ named_enum! {
         /// Wants the lowest value.
         Min = "min",
     }
+}
+
+/// Who moves, in a game that may have dice or more than two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mover {
+    /// Wants the highest value.
+    Max,
+    /// Wants the lowest value.
+    Min,
+    /// Picks a move at random, by [`Game::weight`].
+    Chance,
+    /// The player with this number, from 1, who wants that item of [`Game::tuple`] to be highest.
+    Player(usize),
 }
 
 /// A game for [`Search::play`](crate::Search::play). A state with no moves ends it.
@@ -44,6 +58,12 @@ named_enum! {
 /// assert_eq!((outcome.value(), outcome.actions()[0]), (Some(1), 2));
 /// # Ok::<(), search_core::Error>(())
 /// ```
+///
+/// | for | also write |
+/// |---|---|
+/// | dice or cards | [`mover`](Game::mover), [`movers`](Game::movers), and perhaps [`weight`](Game::weight) |
+/// | more than two players | [`mover`](Game::mover), [`movers`](Game::movers) and [`tuple`](Game::tuple) |
+/// | a fast transposition table | [`position`](Game::position) |
 pub trait Game {
     /// A position.
     type State: Clone + Debug;
@@ -55,7 +75,7 @@ pub trait Game {
     /// The first position.
     fn start(&self) -> Self::State;
 
-    /// Who moves in `state`.
+    /// Who moves in `state`. The engines do not use it if the game has its own [`Game::mover`].
     fn turn(&self, state: &Self::State) -> Player;
 
     /// Calls `emit(action, child)` for each move from `state`, in their listed order.
@@ -70,6 +90,79 @@ pub trait Game {
     /// The game's fault, which ends the run.
     fn try_value(&self, state: &Self::State) -> Result<Self::Value, Fault> {
         Ok(self.value(state))
+    }
+
+    /// [`Game::moves`] for a game that can fail, or can be slow. The engines call only this.
+    ///
+    /// # Errors
+    /// The game's fault, which ends the run, or that of [`Deadline::check`].
+    fn try_moves(
+        &self,
+        state: &Self::State,
+        _deadline: &Deadline,
+        emit: impl FnMut(Self::Action, Self::State),
+    ) -> Result<(), Fault> {
+        self.moves(state, emit);
+        Ok(())
+    }
+
+    /// Who moves in `state`, if that may be chance or a numbered player. By default, [`Game::turn`].
+    fn mover(&self, state: &Self::State) -> Mover {
+        self.turn(state).into()
+    }
+
+    /// Everyone who may move. Monte Carlo tree search takes the last one to have moved into the
+    /// start. By default, the side that moves first and then its opponent.
+    fn movers(&self) -> Vec<Mover> {
+        let first = self.turn(&self.start());
+        vec![first.into(), first.opponent().into()]
+    }
+
+    /// How likely chance is to play `action`. Its probability is its weight divided by the weights of
+    /// all the moves. A weight must be finite and above 0. By default, 1.
+    fn weight(&self, _state: &Self::State, _action: &Self::Action) -> Number {
+        1.into()
+    }
+
+    /// Whether the engines read [`Game::tuple`] instead of [`Game::value`]. By default, they do if
+    /// [`Game::movers`] has a numbered player.
+    fn has_tuples(&self) -> bool {
+        self.movers().iter().any(|mover| matches!(mover, Mover::Player(_)))
+    }
+
+    /// What a leaf is worth to player 1, to player 2, and so on. All tuples must have one length.
+    fn tuple(&self, _state: &Self::State) -> Vec<Number> {
+        Vec::new()
+    }
+
+    /// [`Game::tuple`] for a game that can fail. The engines call only this.
+    ///
+    /// # Errors
+    /// The game's fault, which ends the run.
+    fn try_tuple(&self, state: &Self::State) -> Result<Vec<Number>, Fault> {
+        Ok(self.tuple(state))
+    }
+
+    /// What tells `state` from other positions, including whose turn it is. It is the key of the
+    /// transposition table. By default it is the `Debug` form, which is slow. If the state is
+    /// `Eq + Hash`, write:
+    ///
+    /// ```text
+    /// fn position(&self, state: &Self::State) -> impl Eq + Hash + use<> { state.clone() }
+    /// ```
+    fn position(&self, state: &Self::State) -> impl Eq + Hash + use<Self> {
+        format!("{state:?}")
+    }
+
+    /// Whether play may come back to a [position](Game::position). Without a depth limit, minimax and
+    /// its variants then look for that, and end with an error instead of running out of memory.
+    fn may_repeat(&self) -> bool {
+        false
+    }
+
+    /// The total and the visits with which Monte Carlo tree search begins a node. By default, none.
+    fn statistics(&self, _state: &Self::State) -> (Number, u64) {
+        (Number::ZERO, 0)
     }
 
     /// The position's name in traces, and its place in alphabetical order. By default, its `Debug` form.
@@ -99,102 +192,23 @@ impl Player {
     }
 }
 
-/// A node of the game tree, as a [`GameObserver`] sees it.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct GameNode<'a, S> {
-    /// Its position.
-    pub state: &'a S,
-    /// The number of moves from the start.
-    pub depth: u32,
-    /// Who moves there.
-    pub player: Player,
-    /// The value that Max is sure of so far. Minimax tracks it, but does not use it.
-    pub alpha: Number,
-    /// The value that Min is sure of so far.
-    pub beta: Number,
-}
-
-/// Is told what happens in [`Search::play_observed`](crate::Search::play_observed).
-///
-/// Calls nest as the tree does: `entered`; then `evaluated` for a leaf, or else the calls for each
-/// child, each followed by `backed_up`, and `pruned` for the children cut off; then `left`.
-pub trait GameObserver<G: Game> {
-    /// A node is visited, by `action` unless it is the root. `Break` ends the run with
-    /// [`Limit::Interrupt`](crate::Limit::Interrupt).
-    fn entered(
-        &mut self,
-        _node: &GameNode<'_, G::State>,
-        _action: Option<&G::Action>,
-    ) -> ControlFlow<()> {
-        ControlFlow::Continue(())
-    }
-
-    /// The node is a leaf: the game is over, or the depth limit is reached.
-    fn evaluated(&mut self, _node: &GameNode<'_, G::State>, _value: Number) {}
-
-    /// A child of the node was searched, and `best` is the best value so far.
-    fn backed_up(&mut self, _node: &GameNode<'_, G::State>, _best: Number) {}
-
-    /// A child of the node is cut off.
-    fn pruned(&mut self, _node: &GameNode<'_, G::State>, _action: &G::Action, _child: &G::State) {}
-
-    /// The node is done, and hands `value` to its parent.
-    fn left(&mut self, _node: &GameNode<'_, G::State>, _value: Number) {}
-
-    /// The bytes that the observer holds, which count toward the memory limit.
-    fn heap_bytes(&self) -> usize {
-        0
+impl From<Player> for Mover {
+    fn from(player: Player) -> Self {
+        match player {
+            Player::Max => Self::Max,
+            Player::Min => Self::Min,
+        }
     }
 }
 
-/// The work that a game search did.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct GameCounts {
-    /// Nodes visited, the root and the leaves included.
-    pub visited: u64,
-    /// Nodes whose value was asked for.
-    pub leaves: u64,
-}
-
-/// The result of [`Search::play`](crate::Search::play), with positions `S`, moves `A` and values `V`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct GameOutcome<S, A, V> {
-    pub(crate) status: Status,
-    pub(crate) counts: GameCounts,
-    pub(crate) value: Option<V>,
-    pub(crate) states: Vec<S>,
-    pub(crate) actions: Vec<A>,
-}
-
-/// The [`GameOutcome`] of a game.
-pub type GameOutcomeOf<G> =
-    GameOutcome<<G as Game>::State, <G as Game>::Action, <G as Game>::Value>;
-
-impl<S, A, V: Copy> GameOutcome<S, A, V> {
-    /// `Solved`, or `Stopped` by a limit.
-    pub fn status(&self) -> Status {
-        self.status
-    }
-
-    /// The work that was done.
-    pub fn counts(&self) -> GameCounts {
-        self.counts
-    }
-
-    /// The value of the start under best play. `None` if the run was stopped.
-    pub fn value(&self) -> Option<V> {
-        self.value
-    }
-
-    /// The line of best play, from the start to a leaf; of equal moves, the first. Empty if the run was stopped.
-    pub fn states(&self) -> &[S] {
-        &self.states
-    }
-
-    /// The moves along that line.
-    pub fn actions(&self) -> &[A] {
-        &self.actions
+/// `max`, `min`, `chance` or the player's number.
+impl fmt::Display for Mover {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Max => out.pad("max"),
+            Self::Min => out.pad("min"),
+            Self::Chance => out.pad("chance"),
+            Self::Player(number) => fmt::Display::fmt(number, out),
+        }
     }
 }

@@ -3,10 +3,14 @@
 mod checked;
 mod closures;
 mod game;
+mod game_observer;
+mod game_outcome;
 mod path_problem;
 
 pub(crate) use checked::Checked;
 pub use closures::{ClosureProblem, problem};
-pub use game::{Game, GameCounts, GameNode, GameObserver, GameOutcome, GameOutcomeOf, Player};
+pub use game::{Game, Mover, Player};
+pub use game_observer::{GameNode, GameObserver};
+pub use game_outcome::{GameCounts, GameOutcome, GameOutcomeOf, MctsNode};
 pub use path_problem::{AnswerOf, OutcomeOf, Problem, Rejected, SolutionOf};
 pub(crate) use path_problem::{Move, distinct_starts};

@@ -7,7 +7,7 @@ use super::heap::Heap;
 use super::open::{Entry, Queue};
 use super::order::Order;
 use crate::cost::Cost;
-use crate::settings::Settings;
+use crate::settings::{Alphabetical, Settings};
 
 /// The queue that suits the settings.
 pub(crate) enum AnyQueue<C: Cost> {
@@ -44,6 +44,15 @@ macro_rules! on_each_queue {
 impl<C: Cost> Queue<C> for AnyQueue<C> {
     fn push(&mut self, entry: Entry<C>, label: impl FnOnce() -> String) {
         on_each_queue!(self, queue => queue.push(entry, label));
+    }
+
+    fn push_with_path(
+        &mut self,
+        entry: Entry<C>,
+        label: impl FnOnce() -> String,
+        path: Option<Alphabetical>,
+    ) {
+        on_each_queue!(self, queue => queue.push_with_path(entry, label, path));
     }
 
     fn pop(&mut self) -> Option<Entry<C>> {

@@ -5,24 +5,37 @@ use std::collections::BTreeMap;
 use super::open::{Entry, Queue};
 use super::order::{Key, Order};
 use crate::cost::Cost;
-use crate::settings::BeamCut;
+use crate::settings::{Alphabetical, BeamCut};
 
 pub(crate) struct Beam<C: Cost> {
     order: Order,
     entries: BTreeMap<Key<C::Ranks>, Entry<C>>,
     width: usize,
     when: BeamCut,
+    /// The most bytes that a key has had on the heap.
+    longest_key: usize,
 }
 
 impl<C: Cost> Beam<C> {
     pub(super) fn new(order: Order, width: u32, when: BeamCut) -> Self {
-        Self { order, entries: BTreeMap::new(), width: width as usize, when }
+        Self { order, entries: BTreeMap::new(), width: width as usize, when, longest_key: 0 }
     }
 }
 
 impl<C: Cost> Queue<C> for Beam<C> {
     fn push(&mut self, entry: Entry<C>, label: impl FnOnce() -> String) {
-        self.entries.insert(self.order.key(&entry, label), entry);
+        self.push_with_path(entry, label, None);
+    }
+
+    fn push_with_path(
+        &mut self,
+        entry: Entry<C>,
+        label: impl FnOnce() -> String,
+        path: Option<Alphabetical>,
+    ) {
+        let key = self.order.key(&entry, label, path);
+        self.longest_key = self.longest_key.max(key.heap_bytes());
+        self.entries.insert(key, entry);
     }
 
     fn pop(&mut self) -> Option<Entry<C>> {
@@ -44,6 +57,6 @@ impl<C: Cost> Queue<C> for Beam<C> {
 
     fn bytes(&self) -> usize {
         // A B-tree's nodes are about two thirds full.
-        self.entries.len() * size_of::<(Key<C::Ranks>, Entry<C>)>() / 2 * 3
+        self.entries.len() * (size_of::<(Key<C::Ranks>, Entry<C>)>() / 2 * 3 + self.longest_key)
     }
 }

@@ -10,7 +10,7 @@ use std::iter::from_fn;
 use super::open::{Entry, Queue};
 use super::order::{Key, Order};
 use crate::cost::Cost;
-use crate::settings::Tie;
+use crate::settings::{Alphabetical, Tie};
 
 #[derive(Clone)]
 pub(crate) struct Heap<C: Cost> {
@@ -46,7 +46,16 @@ impl<C: Cost> Heap<C> {
 
 impl<C: Cost> Queue<C> for Heap<C> {
     fn push(&mut self, entry: Entry<C>, label: impl FnOnce() -> String) {
-        let key = self.order.key(&entry, label);
+        self.push_with_path(entry, label, None);
+    }
+
+    fn push_with_path(
+        &mut self,
+        entry: Entry<C>,
+        label: impl FnOnce() -> String,
+        path: Option<Alphabetical>,
+    ) {
+        let key = self.order.key(&entry, label, path);
         self.name_bytes += key.heap_bytes();
         self.items.push((key, entry));
         self.rise(self.items.len() - 1);

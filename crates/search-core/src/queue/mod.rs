@@ -9,6 +9,7 @@ mod heap;
 mod integer_order;
 mod open;
 mod order;
+mod path_order;
 mod sorter;
 #[cfg(test)]
 mod tests;
@@ -19,3 +20,4 @@ pub(crate) use by_rank::RankQueue;
 pub(crate) use deque::Deque;
 pub(crate) use open::{Entry, Queue};
 pub(crate) use order::Order;
+pub(crate) use path_order::PathOrder;

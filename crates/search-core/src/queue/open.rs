@@ -1,6 +1,7 @@
 //! What every kind of OPEN list can do, and the entries that it holds.
 
 use crate::cost::Cost;
+use crate::settings::Alphabetical;
 use crate::store::NodeId;
 
 /// A node on OPEN. Ids rise with each insertion, so they also tell the oldest from the newest.
@@ -30,6 +31,17 @@ impl<C: Cost> Entry<C> {
 pub(crate) trait Queue<C> {
     /// `label` is called only if ties are broken by name.
     fn push(&mut self, entry: Entry<C>, label: impl FnOnce() -> String);
+
+    /// The same, with the node's path if ties are broken by path. Only the queues that take any
+    /// order are given one.
+    fn push_with_path(
+        &mut self,
+        entry: Entry<C>,
+        label: impl FnOnce() -> String,
+        _path: Option<Alphabetical>,
+    ) {
+        self.push(entry, label);
+    }
 
     fn pop(&mut self) -> Option<Entry<C>>;
 

@@ -23,12 +23,14 @@ pub(crate) struct Order {
     pub(super) last_tie: Tie,
 }
 
-/// A node's place under the rules h, g and name, in whichever order they were given.
+/// A node's place under the rules h, g, name and path, in whichever order they were given.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct TieKey<R> {
     before_name: [R; 2],
     name: Alphabetical,
     after_name: [R; 2],
+    /// The path, and the rules after it. Equal paths have equal names, so `name` cannot be among those.
+    from_path: Option<Box<(Alphabetical, [R; 2])>>,
 }
 
 /// A node's place on OPEN: the lowest is popped first. `R` is the ranks of a cost.
@@ -42,7 +44,8 @@ pub(super) struct Key<R> {
 
 impl<R> Key<R> {
     pub(super) fn heap_bytes(&self) -> usize {
-        self.ties.name.heap_bytes()
+        let path = self.ties.from_path.as_deref();
+        self.ties.name.heap_bytes() + path.map_or(0, |it| size_of_val(it) + it.0.heap_bytes())
     }
 }
 
@@ -66,10 +69,16 @@ impl Order {
         self.priority == SortBy::GPlusH
     }
 
+    /// Whether a tie needs whole paths. The deepest nodes are siblings, so their labels are enough.
+    pub(crate) fn needs_paths(&self) -> bool {
+        self.priority != SortBy::Deepest && self.first_ties.contains(&Tie::Path)
+    }
+
     pub(super) fn key<C: Cost>(
         &self,
         entry: &Entry<C>,
         label: impl FnOnce() -> String,
+        path: Option<Alphabetical>,
     ) -> Key<C::Ranks> {
         let Entry { id, depth, g, h } = *entry;
         let by = |cost: C| [cost.ranks(), Default::default()];
@@ -87,27 +96,35 @@ impl Order {
             Tie::Lifo => !id,
             _ => 0,
         };
-        Key { by_depth, by_cost, ties: self.tie_key(entry, label), age }
+        Key { by_depth, by_cost, ties: self.tie_key(entry, label, path), age }
     }
 
+    /// Without a `path`, the node is taken to be compared only with its siblings.
     fn tie_key<C: Cost>(
         &self,
         entry: &Entry<C>,
         label: impl FnOnce() -> String,
+        path: Option<Alphabetical>,
     ) -> TieKey<C::Ranks> {
-        let mut key = TieKey::default();
-        let mut groups = self.first_ties.split(|&tie| tie == Tie::Name);
-        for (ranks, ties) in
-            [&mut key.before_name, &mut key.after_name].into_iter().zip(&mut groups)
-        {
-            for (rank, &tie) in ranks.iter_mut().zip(ties) {
-                *rank = if tie == Tie::H { entry.h.ranks() } else { entry.g.ranks() };
-            }
+        let ranks = |ties: &[Tie]| {
+            let mut costs = ties.iter().filter_map(|tie| match tie {
+                Tie::H => Some(entry.h.ranks()),
+                Tie::G => Some(entry.g.ranks()),
+                _ => None,
+            });
+            [(); 2].map(|()| costs.next().unwrap_or_default())
+        };
+        let (before_path, after_path) = split_at(&self.first_ties, Tie::Path);
+        let (before_name, after_name) = split_at(before_path, Tie::Name);
+        let needs_name = after_name.is_some() || (after_path.is_some() && path.is_none());
+        let name = if needs_name { Alphabetical::new(&label()) } else { Alphabetical::default() };
+        TieKey {
+            before_name: ranks(before_name),
+            after_name: ranks(after_name.unwrap_or_default()),
+            from_path: after_path
+                .map(|ties| Box::new((path.unwrap_or_else(|| name.clone()), ranks(ties)))),
+            name: after_name.map(|_| name).unwrap_or_default(),
         }
-        if self.first_ties.contains(&Tie::Name) {
-            key.name = Alphabetical::new(&label());
-        }
-        key
     }
 
     /// Sorts siblings, given oldest first, so that the one that wins a tie is last.
@@ -123,8 +140,14 @@ impl Order {
         }
         if !self.first_ties.is_empty() {
             siblings.sort_by_cached_key(|sibling| {
-                std::cmp::Reverse(self.tie_key(&entry(sibling), || label(sibling)))
+                std::cmp::Reverse(self.tie_key(&entry(sibling), || label(sibling), None))
             });
         }
     }
+}
+
+/// The rules before this one, and those after it if it is in the list.
+fn split_at(ties: &[Tie], rule: Tie) -> (&[Tie], Option<&[Tie]>) {
+    let mut parts = ties.splitn(2, |&tie| tie == rule);
+    (parts.next().unwrap_or_default(), parts.next())
 }

@@ -45,6 +45,12 @@ pub struct AlgorithmInfo {
     pub required_key: Option<&'static str>,
     /// What to try instead, when a limit stops it because it keeps no table of states.
     pub advice_without_table: &'static str,
+    /// The algorithm of which it is a variant. It takes that one's presets.
+    base: Option<Algorithm>,
+    /// Whether it plays games that have chance nodes.
+    pub(crate) takes_chance: bool,
+    /// Whether it plays games whose values are tuples.
+    pub(crate) takes_tuples: bool,
     is_for_games: bool,
     is_informed: bool,
     /// The keys that it takes, in groups.
@@ -61,6 +67,9 @@ const PATH_KEYS: &[&str] = &["children", "ties", "max_visits"];
 const PRUNING_KEYS: &[&str] = &["prune_child", "prune_pop"];
 const CLOSED_KEYS: &[&str] = &["goal_test", "on_cheaper", "close_goal", "solutions"];
 
+#[expect(clippy::approx_constant, reason = "the default is √2 to six places, as reports show it")]
+const USUAL_EXPLORATION: f64 = 1.414_214;
+
 /// What an entry has unless it says otherwise.
 const BASE: AlgorithmInfo = AlgorithmInfo {
     title: "",
@@ -73,6 +82,9 @@ const BASE: AlgorithmInfo = AlgorithmInfo {
     has_steps: true,
     required_key: None,
     advice_without_table: "set prune_child = \"seen\"",
+    base: None,
+    takes_chance: false,
+    takes_tuples: false,
     is_for_games: false,
     is_informed: false,
     keys: &[PATH_KEYS, PRUNING_KEYS, CLOSED_KEYS],
@@ -98,8 +110,10 @@ const LINEAR_MEMORY: AlgorithmInfo = AlgorithmInfo {
     ..BASE
 };
 
-const GAME: AlgorithmInfo =
-    AlgorithmInfo { is_for_games: true, keys: &[&["children", "depth_limit"]], ..BASE };
+const GAME_KEYS: &[&str] = &["children", "depth_limit", "transpositions"];
+const ALPHA_BETA_KEYS: &[&[&str]] = &[GAME_KEYS, &["prune_equal", "value_range"]];
+
+const GAME: AlgorithmInfo = AlgorithmInfo { is_for_games: true, keys: &[GAME_KEYS], ..BASE };
 
 macro_rules! algorithms {
     ($($(#[$doc:meta])* $variant:ident = $name:literal { $($fields:tt)* })*) => {
@@ -244,11 +258,14 @@ algorithms! {
         keys: &[PATH_KEYS],
         ..BASE
     }
-    /// For a [`Game`](crate::Game): the value of best play, from the whole tree.
+    /// For a [`Game`](crate::Game): the value of best play, from the whole tree. With chance nodes
+    /// it is expectiminimax, and with numbered players it is maxⁿ.
     Minimax = "minimax" {
         title: "Minimax",
-        aliases: &["minmax"],
+        aliases: &["minmax", "expectiminimax", "maxn"],
         summary: "games: the value of best play, from the whole tree",
+        takes_chance: true,
+        takes_tuples: true,
         ..GAME
     }
     /// Minimax without the moves that cannot change the value.
@@ -256,7 +273,8 @@ algorithms! {
         title: "Alpha-beta",
         aliases: &["alpha-beta"],
         summary: "games: minimax without the moves that cannot change the value",
-        keys: &[&["children", "depth_limit", "prune_equal"]],
+        takes_chance: true,
+        keys: ALPHA_BETA_KEYS,
         ..GAME
     }
     /// The `solutions` cheapest paths that repeat no state, as from
@@ -290,6 +308,43 @@ algorithms! {
         keys: &[&["max_visits", "threads"]],
         ..BASE
     }
+    /// Minimax against an opponent who moves at random: each MIN node is a uniform chance node.
+    Expectimax = "expectimax" {
+        title: "Expectimax",
+        summary: "games: minimax against a MIN who moves at random",
+        only_when_named: true,
+        base: Some(Algorithm::Minimax),
+        takes_chance: true,
+        takes_tuples: true,
+        ..GAME
+    }
+    /// Minimax with each value shown for the side that moves.
+    Negamax = "negamax" {
+        title: "Negamax",
+        summary: "games: minimax, with each value for the side that moves",
+        only_when_named: true,
+        base: Some(Algorithm::Minimax),
+        ..GAME
+    }
+    /// Alpha-beta with each value and window shown for the side that moves.
+    NegamaxAlphaBeta = "negamax-alphabeta" {
+        title: "Negamax with alpha-beta",
+        summary: "games: alphabeta, with each value for the side that moves",
+        only_when_named: true,
+        base: Some(Algorithm::AlphaBeta),
+        keys: ALPHA_BETA_KEYS,
+        ..GAME
+    }
+    /// Monte Carlo tree search with UCB1: a good first move, from random playouts.
+    Mcts = "mcts" {
+        title: "Monte Carlo tree search",
+        aliases: &["monte-carlo-tree", "uct"],
+        summary: "games: Monte Carlo tree search; a good move, from random playouts",
+        only_when_named: true,
+        keys: &[&["children", "value_range", "exploration", "seed", "playouts", "iterations"]],
+        defaults: || vec![("exploration", Value::Numbers(vec![USUAL_EXPLORATION.into()]))],
+        ..GAME
+    }
 }
 
 impl Algorithm {
@@ -307,6 +362,19 @@ impl Algorithm {
     /// To set any other key is an error.
     pub fn takes(self, key: &str) -> bool {
         self.keys().any(|own| own == key)
+    }
+
+    /// For the crates of this workspace: the algorithm of which it is a variant, or else itself.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn base(self) -> Self {
+        self.info().base.unwrap_or(self)
+    }
+
+    /// For the crates of this workspace: whether it shows each value for the side that moves.
+    #[doc(hidden)]
+    pub fn is_negamax(self) -> bool {
+        matches!(self, Self::Negamax | Self::NegamaxAlphaBeta)
     }
 
     pub(super) fn keys(self) -> impl Iterator<Item = &'static str> {

@@ -14,7 +14,7 @@ impl Alphabetical {
             if is_number {
                 let digits = run.skip_while(|&digit| digit == b'0').collect_vec();
                 key.push(0);
-                key.extend(u32::try_from(digits.len()).unwrap_or(u32::MAX).to_be_bytes());
+                key.extend(u32::try_from(digits.len() + 1).unwrap_or(u32::MAX).to_be_bytes());
                 key.extend(digits);
             } else {
                 // UTF-8 sorts by code point and never uses 255, which leaves 0 free for numbers.
@@ -22,6 +22,17 @@ impl Alphabetical {
             }
         }
         Self(key.into())
+    }
+
+    /// Adds this label to the key of a list, which sorts by its labels one by one, a prefix first.
+    pub(crate) fn append_to_list(&self, list: &mut Vec<u8>) {
+        list.extend(&self.0);
+        // This is lower than a number, whose length is stored as at least 1.
+        list.extend([0; 5]);
+    }
+
+    pub(crate) fn of_list(list: &[u8]) -> Self {
+        Self(list.into())
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {

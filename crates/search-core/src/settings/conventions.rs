@@ -3,11 +3,12 @@
 //! The fields of [`Conventions`], the setters of `Search`, and the flags, schema, help and JSON of the
 //! other crates all come from this table.
 
+use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 
 use super::algorithms::Algorithm;
 use super::value::{Value, ValueKind, ValueType};
-use crate::cost::Decimal;
+use crate::cost::{Decimal, Number};
 use crate::named::named_enum;
 
 /// Calls a macro with the table. An entry reads:
@@ -31,7 +32,7 @@ macro_rules! with_conventions {
         on_cheaper: OnCheaper = OnCheaper::Ignore, Book, "WHAT";
         /// The order in which children are generated.
         children: Children = Children::Listed, Book, "ORDER";
-        /// How ties are broken: any of h, g and name, then one of fifo, lifo and heapq.
+        /// How ties are broken: any of h, g, name and path, then one of fifo, lifo and heapq.
         ties: Vec<Tie> = Vec::new(), Book, "LIST", from impl IntoIterator<Item = Tie> => Vec::from_iter;
         /// Whether the goal that ends the run is listed in CLOSED.
         /// It changes nothing else.
@@ -58,6 +59,19 @@ macro_rules! with_conventions {
         /// for idastar.
         /// The status and the cost do not depend on it.
         threads: u32, Exercise, "N", in 1..=1024;
+        /// Whether a game's search keeps the value of each position, to use it when it meets it again.
+        transpositions: bool = false, Exercise, "BOOL";
+        /// The lowest and the highest value for MAX, as in [-1, 1].
+        /// With them, alphabeta can prune at chance nodes, and mcts scales its results to [0, 1].
+        value_range: [Number; 2], Exercise, "L,U", from [impl Into<Number>; 2] => number_pair;
+        /// The constant C in the score of mcts. The default is 1.414214.
+        exploration: f64, Exercise, "C";
+        /// Results for MAX, one for each iteration of mcts. They are used before any random playout.
+        playouts: Vec<Number>, Exercise, "LIST", from impl IntoIterator<Item: Into<Number>> => numbers;
+        /// The number of iterations of mcts: by default that of the playouts, or else 1000.
+        iterations: u32, Exercise, "N", in 1..=u64::MAX;
+        /// The seed of the random choices. One seed always gives the same run.
+        seed: u64 = 0, Exercise, "N";
     } };
 }
 pub(crate) use with_conventions;
@@ -128,8 +142,8 @@ named_enum! {
 }
 
 named_enum! {
-    /// A rule for nodes of equal priority. A list has any of the first three, then one of the last
-    /// three, which is `Fifo` if left out.
+    /// A rule for nodes of equal priority. A list has any of `H`, `G`, `Name` and `Path`, then one of
+    /// `Fifo`, `Lifo` and `Heapq`, which is `Fifo` if left out.
     Tie {
         /// The lowest h.
         H = "h",
@@ -143,6 +157,8 @@ named_enum! {
         Lifo = "lifo",
         /// Whichever Python's `heapq` gives.
         Heapq = "heapq",
+        /// The first path: the labels are compared one by one from the start, and a prefix comes first.
+        Path = "path",
     }
 }
 
@@ -252,7 +268,7 @@ macro_rules! declare {
         /// assert_eq!(in_force.goal_test, Some(GoalTest::Generation));
         /// # Ok::<(), search_core::Error>(())
         /// ```
-        #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+        #[derive(Clone, Debug, Default, PartialEq)]
         #[non_exhaustive]
         pub struct Conventions {
             $($(#[doc = $doc])+ pub $key: Option<$type>,)*
@@ -305,3 +321,14 @@ macro_rules! declare {
     };
 }
 with_conventions!(declare);
+
+/// Only NaN is not equal to itself, and no search accepts it.
+impl Eq for Conventions {}
+
+impl Hash for Conventions {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        for convention in CONVENTIONS {
+            (convention.get)(self).hash(hasher);
+        }
+    }
+}

@@ -18,3 +18,4 @@ pub(crate) use conventions::{Settings, with_conventions};
 pub(crate) use limits::{Budget, LimitChecker, TIME_BETWEEN_REPORTS};
 pub use limits::{Deadline, Limits, MemoryAccount, Reservation, Stopwatch, allocated_bytes};
 pub use value::{Value, ValueKind};
+pub(crate) use value::{number_pair, numbers};

@@ -108,7 +108,7 @@ impl Settings {
         if own.on_cheaper.is_none() && !settings.on_cheaper_matters() {
             settings.on_cheaper = OnCheaper::Ignore;
         }
-        match settings.contradiction() {
+        match settings.contradiction().or_else(|| settings.wrong_game_number()) {
             Some((key, message)) => Err(Error::settings(key, message)),
             None => Ok(settings),
         }
@@ -131,7 +131,7 @@ impl Settings {
         } else if !first_ties.iter().all_unique() || first_ties.iter().any(|tie| tie.is_last()) {
             (
                 "ties",
-                "ties takes any of h, g and name, each once, and then one of fifo, lifo and heapq",
+                "ties takes any of h, g, name and path, each once, and then one of fifo, lifo and heapq",
             )
         } else if is_heapq
             && ![Algorithm::Ucs, Algorithm::Greedy, Algorithm::AStar].contains(&algorithm)
@@ -150,6 +150,32 @@ impl Settings {
         Some((key, message.to_owned()))
     }
 
+    /// A number among the keys of games that is out of its range.
+    fn wrong_game_number(&self) -> Option<(&'static str, String)> {
+        let is_mcts = self.algorithm == Algorithm::Mcts;
+        let mut playouts = self.playouts.iter().flatten();
+        let (key, message) = match self.value_range {
+            _ if self.exploration.is_some_and(|c| !(0.0..f64::INFINITY).contains(&c)) => {
+                ("exploration", "exploration must be finite and at least 0".to_owned())
+            }
+            _ if !playouts.clone().all(|result| result.is_finite()) => {
+                ("playouts", "each result in playouts must be finite".to_owned())
+            }
+            Some([low, high]) if !(low < high || (low == high && !is_mcts)) => {
+                ("value_range", "in value_range, the first number must be the lower one".to_owned())
+            }
+            Some([low, high]) if is_mcts && !(low.is_finite() && high.is_finite()) => {
+                ("value_range", "mcts needs a finite value_range, or none".to_owned())
+            }
+            Some([low, high]) => {
+                let odd = playouts.find(|&&result| result < low || result > high)?;
+                ("playouts", format!("the result {odd} is outside value_range = [{low}, {high}]"))
+            }
+            None => return None,
+        };
+        Some((key, message))
+    }
+
     /// The keys that the algorithm takes. Given as a search's own, they resolve to these settings.
     pub(crate) fn in_force(&self) -> Conventions {
         let mut keys = self.to_conventions().filter(|key| self.algorithm.takes(key));
@@ -162,7 +188,7 @@ impl Settings {
         keys
     }
 
-    /// Any of `H`, `G` and `Name`.
+    /// Any of `H`, `G`, `Name` and `Path`.
     pub(crate) fn first_ties(&self) -> &[Tie] {
         self.ties.split_last().map_or(&[], |(_, first)| first)
     }

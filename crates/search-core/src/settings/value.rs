@@ -1,10 +1,12 @@
 //! The value of any convention, for code that reads or prints them all in one way.
 
-use crate::cost::Decimal;
+use std::hash::{Hash, Hasher};
+
+use crate::cost::{Decimal, Number};
 use crate::named::Named;
 
 /// The value of a convention, whatever its type.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     /// One of a few names.
     Name(&'static str),
@@ -16,6 +18,20 @@ pub enum Value {
     Whole(u64),
     /// Any number.
     Decimal(Decimal),
+    /// One or more numbers that may be fractions or floats.
+    Numbers(Vec<Number>),
+}
+
+impl Eq for Value {}
+
+impl Hash for Value {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        match self {
+            // Equal numbers may have different forms.
+            Self::Numbers(numbers) => numbers.len().hash(hasher),
+            other => format!("{other:?}").hash(hasher),
+        }
+    }
 }
 
 /// Which values a convention takes.
@@ -33,6 +49,14 @@ pub enum ValueKind {
     WholeOrAll,
     /// Any number.
     Decimal,
+    /// A whole number that fits in 64 bits.
+    LargeWhole,
+    /// A number with all the digits of a float.
+    Float,
+    /// The lowest and the highest number.
+    Range,
+    /// A list of numbers.
+    Numbers,
 }
 
 /// A type that a convention can have.
@@ -87,3 +111,59 @@ macro_rules! plain_types {
     )*};
 }
 plain_types!(bool: Boolean, u32: Whole, Decimal: Decimal);
+
+impl ValueType for u64 {
+    const KIND: ValueKind = ValueKind::LargeWhole;
+
+    fn to_value(&self) -> Value {
+        Value::Whole(*self)
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        if let Value::Whole(number) = *value { Some(number) } else { None }
+    }
+}
+
+impl ValueType for Vec<Number> {
+    const KIND: ValueKind = ValueKind::Numbers;
+
+    fn to_value(&self) -> Value {
+        Value::Numbers(self.clone())
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        if let Value::Numbers(numbers) = value { Some(numbers.clone()) } else { None }
+    }
+}
+
+impl ValueType for [Number; 2] {
+    const KIND: ValueKind = ValueKind::Range;
+
+    fn to_value(&self) -> Value {
+        Value::Numbers(self.into())
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        Vec::<Number>::from_value(value)?.try_into().ok()
+    }
+}
+
+impl ValueType for f64 {
+    const KIND: ValueKind = ValueKind::Float;
+
+    fn to_value(&self) -> Value {
+        Value::Numbers(vec![(*self).into()])
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        Vec::<Number>::from_value(value)?.first().map(|number| number.to_f64())
+    }
+}
+
+pub(crate) fn numbers(items: impl IntoIterator<Item: Into<Number>>) -> Vec<Number> {
+    items.into_iter().map(Into::into).collect()
+}
+
+pub(crate) fn number_pair(items: [impl Into<Number>; 2]) -> [Number; 2] {
+    items.map(Into::into)
+}

@@ -3,6 +3,7 @@
 mod analysis;
 mod auto;
 mod brute_force;
+mod chance_games;
 mod checker;
 mod costs;
 mod fast_loops;
@@ -15,5 +16,6 @@ mod space;
 mod starts;
 mod steps;
 mod threads;
+mod ties_by_path;
 mod tuples;
 mod watching;

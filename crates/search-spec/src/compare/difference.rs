@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use crate::input::suggest::normalized_name;
+use super::given::{self, inner_key};
 use crate::input::value::{Kind, Value};
 use crate::report::datum::Datum;
 
@@ -41,11 +41,6 @@ impl fmt::Display for Difference {
     }
 }
 
-/// A key of a table inside `expect`, as reports spell it.
-pub(super) fn inner_key(written: &str) -> String {
-    normalized_name(written).replace('-', "_")
-}
-
 /// Describes the mismatch at `place`, which is a list of indices into `expected`.
 pub(super) fn describe(
     key: &str,
@@ -62,8 +57,10 @@ pub(super) fn describe(
         (Kind::Table(table), Some(actual), [index, rest @ ..])
             if let Some((name, entry)) = table.get_index(*index) =>
         {
-            let name = inner_key(name);
-            describe(&format!("{key}.{name}"), &entry.value, actual.get(&name), rest)
+            let is_label = matches!(actual, Datum::ByLabel(_));
+            let shown =
+                if is_label { Json::from(name.as_str()).to_string() } else { inner_key(name) };
+            describe(&format!("{key}.{shown}"), &entry.value, given::entry(actual, name), rest)
         }
         (Kind::List(items), Some(actual), [index, rest @ ..]) => {
             let (number, found) = (index + 1, actual.item(*index));
@@ -100,7 +97,8 @@ fn written(value: &Value) -> String {
 fn shown(value: &Datum<'_>) -> String {
     match value {
         Datum::List(items) => bracketed(items().map(|item| shown(&item))),
-        Datum::Table(_) => value.to_string(),
+        Datum::Table(_) | Datum::ByLabel(_) => value.to_string(),
+        Datum::Number(number) if number.is_finite() => number.to_string(),
         single => serde_json::to_string(single).unwrap_or_default(),
     }
 }

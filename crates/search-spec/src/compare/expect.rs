@@ -1,9 +1,10 @@
 //! `expect`: what the report of a search should say.
 
 use itertools::Itertools;
+use search_core::Number;
 
-use super::difference::{Difference, MAX_SHOWN, describe, inner_key};
-use super::given::Given;
+use super::difference::{Difference, MAX_SHOWN, describe};
+use super::given::{Given, tuple_items};
 use crate::input::error::Error;
 use crate::input::value::{Kind, Value, only_keys, unknown_key};
 use crate::report::datum::Datum;
@@ -156,7 +157,7 @@ fn given(value: &Value) -> Given {
             Given::List { items: items.iter().map(given).collect(), goes_on }
         }
         Kind::Table(table) => {
-            Given::Table(table.iter().map(|(key, it)| (inner_key(key), given(&it.value))).collect())
+            Given::Table(table.iter().map(|(key, it)| (key.clone(), given(&it.value))).collect())
         }
     }
 }
@@ -188,7 +189,7 @@ fn check_shape(value: &Value, shape: Shape) -> Result<(), Error> {
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
     match (shape, &value.kind) {
         (Shape::Text | Shape::Algorithm | Shape::Choice(..), Kind::Text(_) | Kind::Integer(_))
-        | (Shape::Number | Shape::Count, Kind::Integer(_) | Kind::Float(_))
+        | (Shape::Number | Shape::Count | Shape::Value, Kind::Integer(_) | Kind::Float(_))
         | (Shape::Boolean, Kind::Boolean(_)) => Ok(()),
         (Shape::Count, Kind::Text(text)) if is_digits(text) => Ok(()),
         (Shape::List(_), Kind::List(items)) => {
@@ -200,13 +201,22 @@ fn check_shape(value: &Value, shape: Shape) -> Result<(), Error> {
             }
         }
         (Shape::Number, Kind::Text(text)) if text.trim_start_matches('-') == "inf" => Ok(()),
+        (Shape::Value, Kind::Text(text))
+            if text.parse::<Number>().is_ok() || tuple_items(text).is_some() =>
+        {
+            Ok(())
+        }
+        (Shape::Value, Kind::List(items)) => each(items, Shape::Value),
+        (Shape::ByLabel, _) => {
+            value.table()?.values().try_for_each(|entry| check_shape(&entry.value, Shape::Value))
+        }
         (Shape::Lists, Kind::List(items)) => each(items, Shape::List(Item::State)),
         (Shape::Tables(keys), Kind::List(items)) => each(items, Shape::Table(keys)),
         (Shape::Table(keys), _) => only_keys(value.table()?, &keys()),
         (Shape::Text | Shape::Algorithm | Shape::Choice(..), _) => {
             Err(value.mismatch("a string in quotes"))
         }
-        (Shape::Number | Shape::Count, _) => Err(value.mismatch("a number")),
+        (Shape::Number | Shape::Count | Shape::Value, _) => Err(value.mismatch("a number")),
         (Shape::Boolean, _) => Err(value.mismatch("true or false")),
         _ => Err(value.mismatch("a list")),
     }

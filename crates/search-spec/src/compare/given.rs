@@ -3,6 +3,7 @@
 use std::fmt;
 
 use itertools::Itertools;
+use search_core::Number;
 
 use super::label::label_matches;
 use crate::input::suggest::normalized_name;
@@ -48,9 +49,9 @@ impl Given {
             given.first_mismatch(actual).map(|place| [vec![index], place].concat())
         };
         match (self, actual) {
-            (Self::Table(entries), Some(table @ Datum::Table(_))) => {
+            (Self::Table(entries), Some(table @ (Datum::Table(_) | Datum::ByLabel(_)))) => {
                 let mut entries = entries.iter().enumerate();
-                entries.find_map(|(index, (key, given))| inside(index, given, table.get(key)))
+                entries.find_map(|(index, (key, given))| inside(index, given, entry(table, key)))
             }
             (Self::List { items, goes_on }, Some(Datum::List(actual))) => {
                 let (mut given, mut actual) = (items.iter().enumerate(), actual());
@@ -65,6 +66,24 @@ impl Given {
     }
 }
 
+/// A key of a table inside `expect`, as reports spell it.
+pub(super) fn inner_key(written: &str) -> String {
+    normalized_name(written).replace('-', "_")
+}
+
+/// The value of the key that someone wrote, which may be a label.
+pub(super) fn entry<'a, 'd>(table: &'a Datum<'d>, written: &str) -> Option<&'a Datum<'d>> {
+    let Datum::ByLabel(entries) = table else { return table.get(&inner_key(written)) };
+    let exact = entries.iter().find(|(label, _)| *label == written);
+    exact.or_else(|| entries.iter().find(|it| label_matches(written, it.0))).map(|it| &it.1)
+}
+
+/// The items of a tuple that is written as `(1, 2, 6)` or `[1, 2, 6]`, if each is a number.
+pub(crate) fn tuple_items(text: &str) -> Option<Vec<&str>> {
+    let inside = text.trim().strip_prefix(['(', '['])?.strip_suffix([')', ']'])?;
+    inside.split(',').map(|item| item.parse::<Number>().is_ok().then_some(item.trim())).collect()
+}
+
 fn text_matches(text: &str, actual: &Datum<'_>) -> bool {
     match actual {
         Datum::Label(label) => label_matches(text, label),
@@ -73,7 +92,13 @@ fn text_matches(text: &str, actual: &Datum<'_>) -> bool {
         Datum::Number(_) | Datum::Digits(_) | Datum::Plain(_) => {
             number_matches(text, &actual.to_string())
         }
-        Datum::List(_) | Datum::Table(_) => false,
+        Datum::List(actual) => tuple_items(text).is_some_and(|items| {
+            items.len() == actual().count()
+                && items.iter().zip(actual()).all(|(item, actual)| {
+                    matches!(actual, Datum::Number(_)) && text_matches(item, &actual)
+                })
+        }),
+        Datum::Table(_) | Datum::ByLabel(_) => false,
     }
 }
 
@@ -85,8 +110,12 @@ fn number_matches(given: &str, actual: &str) -> bool {
     if [given, actual].iter().all(|text| text.bytes().all(|byte| byte.is_ascii_digit())) {
         return given == actual;
     }
-    let numbers = given.parse::<f64>().ok().zip(actual.parse::<f64>().ok());
-    label_matches(given, actual) || numbers.is_some_and(|(a, b)| (a - b).abs() < 5e-7)
+    let read =
+        |text: &str| text.parse().ok().or_else(|| text.parse::<f64>().ok().map(Number::from));
+    let are_close = |(a, b): (Number, Number)| {
+        (a.to_f64() - b.to_f64()).abs() < 5e-7 || a.without_fraction() == b.without_fraction()
+    };
+    label_matches(given, actual) || read(given).zip(read(actual)).is_some_and(are_close)
 }
 
 impl fmt::Display for Given {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use search_core::{Decimal, Game, Problem};
+use search_core::{Algorithm, Decimal, Game, Problem};
 use serde::Serialize;
 
 use super::context::Context;
@@ -135,11 +135,20 @@ impl Instance {
 
 /// Using an instance.
 impl Instance {
-    /// Whether it is played by minimax or alphabeta.
+    /// Whether it is a game, for algorithms such as minimax.
     pub fn is_game(&self) -> bool {
         match &self.space {
             Some(space) => space.is_game(),
             None => self.queries.first().is_some_and(|query| query.instance.is_game()),
+        }
+    }
+
+    /// The algorithm of a search that names none.
+    pub(crate) fn default_algorithm(&self) -> Algorithm {
+        match &self.space {
+            _ if !self.is_game() => Algorithm::AStar,
+            Some(game) if !game.is_played_by(Algorithm::AlphaBeta) => Algorithm::Minimax,
+            _ => Algorithm::AlphaBeta,
         }
     }
 

@@ -7,6 +7,8 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
+use search_core::{Mover, Number};
+
 use indexmap::IndexMap;
 use itertools::Itertools;
 
@@ -185,12 +187,17 @@ pub struct Node {
     pub value: Option<String>,
     /// Whether the node is a goal.
     pub is_goal: bool,
+    /// In a game, who moves there.
+    pub mover: Option<Mover>,
+    /// In a game, the total and the visits with which Monte Carlo tree search begins there.
+    pub statistics: Option<(Number, u64)>,
 }
 
 impl Node {
     /// A node with no position and no value, which is not a goal.
     pub fn new(label: impl Into<String>) -> Self {
-        Self { label: label.into(), position: None, value: None, is_goal: false }
+        let (position, value, mover, statistics) = Default::default();
+        Self { label: label.into(), position, value, is_goal: false, mover, statistics }
     }
 
     /// Fixes the node's position, with y upward.
@@ -223,7 +230,8 @@ pub struct Edge {
     pub from: usize,
     /// The index of the node that the edge enters.
     pub to: usize,
-    /// The cost, as it is written. Costs are not drawn when all of them are 1.
+    /// The cost, as it is written. Costs are not drawn when all of them are 1. In a game, it is the
+    /// probability of a move by chance.
     pub cost: Option<String>,
     /// The edge's own name, which is also the label of the action that follows it.
     pub name: Option<String>,

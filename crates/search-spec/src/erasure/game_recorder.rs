@@ -2,11 +2,15 @@
 
 use std::ops::ControlFlow;
 
+use indexmap::IndexMap;
 use search_core::{Game, GameNode, GameObserver, Number};
 
 use crate::report::keep::Keep;
 use crate::report::trace::{Backup, GameStep, GameTrace};
 use crate::system::memory::{Reservation, Reserve};
+
+/// The bytes of an entry of `values`, without its label and its tuple.
+const VALUE_BYTES: usize = 128;
 
 pub(crate) struct GameRecorder<'a, G: Game> {
     game: &'a G,
@@ -15,18 +19,24 @@ pub(crate) struct GameRecorder<'a, G: Game> {
     /// The engine adds this to its own reservation, through `heap_bytes`.
     held: Reservation,
     visits: usize,
+    has_table: bool,
+    /// For each node of `line`, its place in the trace's `values` if its label is new.
+    value_places: Vec<Option<usize>>,
     /// The nodes from the root to the current one, each with the number of visits before it.
     line: Vec<(usize, G::State)>,
 }
 
 impl<'a, G: Game> GameRecorder<'a, G> {
-    pub(crate) fn new(game: &'a G, keep: &'a Keep) -> Self {
+    pub(crate) fn new(game: &'a G, keep: &'a Keep, has_table: bool) -> Self {
+        let values = (keep.order == usize::MAX).then(IndexMap::new);
         Self {
             game,
             keep,
-            trace: GameTrace::default(),
+            trace: GameTrace { values, ..GameTrace::default() },
             held: Reservation::default(),
             visits: 0,
+            has_table,
+            value_places: Vec::new(),
             line: Vec::new(),
         }
     }
@@ -50,6 +60,14 @@ impl<G: Game> GameObserver<G> for GameRecorder<'_, G> {
     ) -> ControlFlow<()> {
         self.held
             .push_label(&mut self.trace.visited, self.keep.order, || self.game.label(node.state));
+        if let (Some(values), Some(label)) = (&mut self.trace.values, self.trace.visited.last()) {
+            let is_new = !values.contains_key(label);
+            self.value_places.push(is_new.then_some(values.len()));
+            if is_new {
+                self.held.add(VALUE_BYTES);
+                values.insert(self.held.label(label.clone()), (None, Vec::new()));
+            }
+        }
         if self.keep.steps.contains(&self.visits) {
             let parent = self.line.last();
             let action = parent
@@ -62,12 +80,17 @@ impl<G: Game> GameObserver<G> for GameRecorder<'_, G> {
                 action: action.map(|action| self.held.label(action)),
                 depth: node.depth,
                 player: node.player,
+                mover: node.mover,
                 alpha: node.alpha,
                 beta: node.beta,
                 is_leaf: false,
                 backups: Vec::new(),
                 pruned: Vec::new(),
                 value: None,
+                tuple: Vec::new(),
+                probabilities: Vec::new(),
+                hit: self.has_table.then_some(false),
+                pruned_movers: Vec::new(),
             };
             self.held.push(&mut self.trace.steps, step);
         }
@@ -84,6 +107,18 @@ impl<G: Game> GameObserver<G> for GameRecorder<'_, G> {
         }
     }
 
+    fn hit(&mut self, _: &GameNode<'_, G::State>, _: Number) {
+        if let Some((step, _)) = self.step() {
+            step.hit = Some(true);
+        }
+    }
+
+    fn weighed(&mut self, _: &GameNode<'_, G::State>, probabilities: &[Number]) {
+        if let Some((step, held)) = self.step() {
+            step.probabilities = held.list(probabilities.to_vec());
+        }
+    }
+
     fn backed_up(&mut self, node: &GameNode<'_, G::State>, best: Number) {
         if let Some((step, held)) = self.step() {
             held.push(&mut step.backups, Backup { best, alpha: node.alpha, beta: node.beta });
@@ -97,12 +132,17 @@ impl<G: Game> GameObserver<G> for GameRecorder<'_, G> {
             let cut =
                 (held.label(game.label(child)), held.label(game.action_label(node.state, action)));
             held.push(&mut step.pruned, cut);
+            held.push(&mut step.pruned_movers, game.mover(child));
         }
     }
 
-    fn left(&mut self, _: &GameNode<'_, G::State>, value: Number) {
-        if let Some((step, _)) = self.step() {
-            step.value = Some(value);
+    fn left(&mut self, node: &GameNode<'_, G::State>, value: Number) {
+        if let Some((step, held)) = self.step() {
+            (step.value, step.tuple) = (Some(value), held.list(node.tuple.to_vec()));
+        }
+        if let (Some(values), Some(Some(place))) = (&mut self.trace.values, self.value_places.pop())
+        {
+            values[place] = (Some(value), self.held.list(node.tuple.to_vec()));
         }
         self.line.pop();
     }

@@ -1,6 +1,7 @@
 //! Hiding the types of a problem behind one interface. Only this folder and `analysis` call the engines.
 
 mod game_recorder;
+mod mcts_recorder;
 mod recorder;
 pub(crate) mod space;
 pub(crate) mod survey;

@@ -15,6 +15,11 @@ type Failure = search_core::Error;
 pub(crate) trait Space: Send + Sync {
     fn is_game(&self) -> bool;
 
+    /// Whether it is a game that this algorithm can search.
+    fn is_played_by(&self, _algorithm: Algorithm) -> bool {
+        false
+    }
+
     /// Runs the search, and fills in its report.
     fn run(&self, run: &mut Run<'_>) -> Result<(), Failure>;
 
@@ -90,6 +95,10 @@ pub(crate) struct GameSpace<G>(pub(crate) G);
 impl<G: Game + Send + Sync> Space for GameSpace<G> {
     fn is_game(&self) -> bool {
         true
+    }
+
+    fn is_played_by(&self, algorithm: Algorithm) -> bool {
+        algorithm.can_play(&self.0)
     }
 
     fn run(&self, run: &mut Run<'_>) -> Result<(), Failure> {

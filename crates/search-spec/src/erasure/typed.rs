@@ -9,6 +9,7 @@ use search_core::{
 };
 
 use super::game_recorder::GameRecorder;
+use super::mcts_recorder::{MctsRecorder, statistics};
 use super::recorder::Recorder;
 use super::watcher::{Watched, Watcher};
 use crate::report::keep::Keep;
@@ -154,10 +155,18 @@ impl<'a> Run<'a> {
 
     pub(super) fn play<G: Game>(&mut self, game: &G) -> Result<(), search_core::Error> {
         let (report, started) = (&mut self.report, Stopwatch::start());
+        let is_mcts = self.search.algorithm() == Algorithm::Mcts;
+        let has_table = self.search.in_force()?.transpositions == Some(true);
         let outcome = if let Some(watcher) = self.watcher.take() {
             self.search.play_observed(game, &mut Watched(game, watcher))?
+        } else if is_mcts && self.keep.needs_observer() {
+            let mut recorder = MctsRecorder::new(game, self.keep);
+            let outcome = self.search.play_observed(game, &mut recorder)?;
+            self.held.add(recorder.heap_bytes());
+            report.mcts_steps = Some(recorder.steps);
+            outcome
         } else if self.keep.needs_observer() {
-            let mut recorder = GameRecorder::new(game, self.keep);
+            let mut recorder = GameRecorder::new(game, self.keep, has_table);
             let outcome = self.search.play_observed(game, &mut recorder)?;
             self.held.add(recorder.heap_bytes());
             report.game_trace = Some(recorder.finish());
@@ -167,9 +176,15 @@ impl<'a> Run<'a> {
         };
         report.seconds = started.elapsed().as_secs_f64();
         report.status = outcome.status().into();
-        report.value = outcome.value().map(Into::into);
-        report.counts.visited = outcome.counts().visited;
-        report.counts.leaves = Some(outcome.counts().leaves);
+        (report.value, report.tuple) = (outcome.number(), outcome.tuple().to_vec());
+        let (counts, root) = (outcome.counts(), outcome.statistics().first());
+        report.counts.visited = if is_mcts { counts.iterations } else { counts.visited };
+        report.counts.iterations = is_mcts.then_some(counts.iterations);
+        report.counts.leaves = (!is_mcts).then_some(counts.leaves);
+        report.counts.hits = has_table.then_some(counts.hits);
+        report.counts.stored = has_table.then_some(counts.stored);
+        let nodes = outcome.statistics().iter();
+        report.statistics = nodes.map(|it| statistics(game, root, it, &mut self.held)).collect();
         report.path = outcome.states().iter().map(|state| game.label(state)).collect();
         let moves = outcome.states().iter().zip(outcome.actions());
         report.actions = moves.map(|(state, action)| game.action_label(state, action)).collect();

@@ -95,8 +95,10 @@ impl Spec {
             ClassSheet::new(sheet, search.algorithm, &tester.survey, result, &mut warnings)?;
         let shows_closed = class.answers.iter().any(|answer| answer.key == "closed");
         let family = |algorithm, own: &[_]| Family::new(algorithm, own, shows_closed);
-        let others =
-            instance.algorithms(&search.limits)?.into_iter().filter(|&it| it != search.algorithm);
+        let others = instance
+            .algorithms(&search.limits, &[search.algorithm])?
+            .into_iter()
+            .filter(|&it| it != search.algorithm);
         let marker = Marker {
             tester: &tester,
             family: family(search.algorithm, &[search.in_force()?]),

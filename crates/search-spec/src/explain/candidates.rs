@@ -129,7 +129,12 @@ impl Family {
             ValueKind::Whole => {
                 convention.range.clone().take(MOST_NUMBERS).map(Value::Whole).collect()
             }
-            ValueKind::WholeOrAll | ValueKind::Decimal => own.collect(),
+            ValueKind::WholeOrAll
+            | ValueKind::Decimal
+            | ValueKind::LargeWhole
+            | ValueKind::Float
+            | ValueKind::Range
+            | ValueKind::Numbers => own.collect(),
         }
     }
 
@@ -154,7 +159,15 @@ impl Family {
             !is_fixed
         };
         let ended = |(list, last): (Vec<Tie>, Tie)| [list, vec![last]].concat();
-        iproduct!(lists.filter(decides), [Tie::Fifo, Tie::Lifo, Tie::Heapq]).map(ended).collect()
+        // Among siblings the path decides as the name does, and it leaves no tie for a later rule.
+        let paths_decide = priority != Priority::Deepest && algorithm.takes("goal_test");
+        let by_path =
+            [Some(vec![]), h_decides.then(|| vec![Tie::H]), g_decides.then(|| vec![Tie::G])];
+        let by_path = by_path.into_iter().flatten().filter(|_| paths_decide);
+        iproduct!(lists.filter(decides), [Tie::Fifo, Tie::Lifo, Tie::Heapq])
+            .map(ended)
+            .chain(by_path.map(|first| [first, vec![Tie::Path, Tie::Fifo]].concat()))
+            .collect()
     }
 }
 

@@ -4,11 +4,12 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex_lite::Regex;
+use search_core::Number;
 use unicode_normalization::UnicodeNormalization;
 
 use super::claims::{self, ELLIPSIS, PATH};
 use super::headers::{Words, is_among};
-use crate::compare::given::Given;
+use crate::compare::given::{Given, tuple_items};
 use crate::compare::typed::notes::offers_another;
 use crate::compare::typed::vocabulary::Vocabulary;
 use crate::erasure::survey::Survey;
@@ -47,6 +48,9 @@ pub(super) fn read(
     let key = count_key(key).filter(|_| is_count).unwrap_or(key);
     let given = claims::read(key, text, survey).map_err(|error| row.place(column, error))?;
     Ok(match given {
+        Given::Text(value) if key == "value" && is_fraction_or_tuple(&value) => {
+            (key, Given::Text(value.replace('−', "-")))
+        }
         // A game can be worth -inf, which is no amount.
         Given::Text(value) if value != "-inf" && matches!(claims::shape(key), Shape::Number) => {
             let amount = row.amount(column).or_else(|error| number(text).ok_or(error))?;
@@ -57,6 +61,13 @@ pub(super) fn read(
         }
         given => (key, with_literal_dots(given)),
     })
+}
+
+/// Whether it is one of the values that only a game can have, such as `49/6` or `(1, 2, 6)`.
+fn is_fraction_or_tuple(text: &str) -> bool {
+    let text = text.replace('−', "-");
+    (text.contains('/') && text.parse::<Number>().is_ok())
+        || tuple_items(&text).is_some_and(|items| items.len() > 1)
 }
 
 /// Reads a path, and the cost that follows it in the same cell, as in `S A G (9)`.
@@ -221,6 +232,7 @@ pub(super) fn suit(cells: &[String], key: &str, survey: &Survey) -> bool {
         are_known(known, &items) && (!is_word || items.iter().all(|it| known.find(it).is_some()))
     };
     match claims::shape(key) {
+        Shape::Number if key == "value" && enough(cells, is_fraction_or_tuple) => true,
         Shape::Number => are_numbers(cells),
         Shape::List(Item::State) => enough(cells, |cell| is_list(&survey.states, cell)),
         Shape::List(Item::Action) => enough(cells, |cell| is_list(&survey.actions, cell)),

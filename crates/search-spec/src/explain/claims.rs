@@ -36,6 +36,7 @@ pub(super) fn claimable(is_game: bool) -> Vec<&'static str> {
 
 pub(super) fn shape(key: &str) -> Shape {
     match keys::find(key) {
+        Some(key) if matches!(key.shape, Shape::Value) => Shape::Number,
         Some(key) => key.shape,
         None if key.starts_with(COUNT_PREFIX) => Shape::Number,
         None => Shape::List(Item::State),

@@ -99,7 +99,8 @@ impl Question {
             .help("name the algorithm that the run should follow, such as astar, ucs or bfs"));
         }
         let limits = searches.first().map(|search| search.limits.clone()).unwrap_or_default();
-        let applicable = instance.algorithms(&limits)?;
+        let named = searches.iter().map(SearchSpec::algorithm).chain(self.algorithms.clone());
+        let applicable = instance.algorithms(&limits, &named.collect_vec())?;
         if let Some(odd) = self.algorithms.iter().find(|it| !applicable.contains(it)) {
             return Err(Error::new(format!("{odd} does not apply to this problem"))
                 .suggest("", applicable.iter().map(|algorithm| algorithm.name())));

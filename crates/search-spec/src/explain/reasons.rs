@@ -276,6 +276,7 @@ fn on_open(candidate: &Candidate, yours: &TraceNode, next: &TraceNode) -> String
         Tie::G => (yours.g != next.g)
             .then(|| format!("which has the lower g ({} against {})", next.g, yours.g)),
         Tie::Name => Some("which comes first in the alphabet".to_owned()),
+        Tie::Path => Some("whose path comes first in the alphabet".to_owned()),
         Tie::Fifo => Some("which was added first".to_owned()),
         Tie::Lifo => Some("which was added last".to_owned()),
         _ => Some("which is what Python's heapq gives".to_owned()),

@@ -131,6 +131,12 @@ impl<'a> Tester<'a> {
         let visits = checker.visits;
         let result = |finding, agreed| Ok(TestResult { finding, agreed, visits, was_bounded });
         if checker.halt.is_none() {
+            // A game may be meant for a depth limit that this candidate does not have.
+            if !is_exercise
+                && let Err(search_core::Error::Settings { key: "depth_limit", .. }) = ended
+            {
+                return result(Finding::Loops, checker.agreed());
+            }
             ended.map_err(|cause| instance.failure(self.search, &cause))?;
             // If the spec's own `max_visits` ends the run, that is part of the exercise.
             let missing = checker.missing(&report);

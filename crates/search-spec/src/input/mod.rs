@@ -5,6 +5,7 @@ pub(crate) mod deserialize;
 pub(crate) mod error;
 pub(crate) mod forms;
 pub(crate) mod key_path;
+pub(crate) mod players;
 pub(crate) mod reading;
 pub(crate) mod sheet;
 pub(crate) mod source;

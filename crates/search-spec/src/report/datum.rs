@@ -28,6 +28,8 @@ pub(crate) enum Datum<'a> {
     /// The function produces the items when they are needed.
     List(Box<dyn Fn() -> Items<'a> + 'a>),
     Table(Vec<(Cow<'a, str>, Datum<'a>)>),
+    /// A table whose keys are labels.
+    ByLabel(Vec<(&'a str, Datum<'a>)>),
 }
 
 /// Reads one value from a `T`. If it gives `None`, the key is left out.
@@ -100,6 +102,9 @@ impl Serialize for Datum<'_> {
                 .serialize(serializer),
             Self::Plain(json) => json.serialize(serializer),
             Self::List(items) => serializer.collect_seq(items()),
+            Self::ByLabel(entries) => {
+                serializer.collect_map(entries.iter().map(|(key, it)| (key, it)))
+            }
             Self::Table(entries) => {
                 serializer.collect_map(entries.iter().map(|(key, it)| (key, it)))
             }
@@ -117,7 +122,7 @@ impl fmt::Display for Datum<'_> {
             Self::Digits(digits) => f.write_str(digits),
             Self::Plain(json) => json.fmt(f),
             Self::List(items) => write!(f, "[{}]", items().format(", ")),
-            Self::Table(_) => f.write_str("a table"),
+            Self::Table(_) | Self::ByLabel(_) => f.write_str("a table"),
         }
     }
 }

@@ -4,6 +4,8 @@ use search_core::Discard;
 
 use super::datum::Datum::{self, Label, Number};
 use super::datum::Fields;
+use super::game_fields::{GAME_STEP, MCTS_STEP};
+use super::mcts::MctsStep;
 use super::route::Route;
 use super::trace::{Child, ChildFate, GameStep, Step, TraceNode};
 
@@ -28,18 +30,6 @@ pub(super) const STEP: &Fields<Step> = &[
     ("discarded", |step| Some(discarded(step))),
     ("children", |step| Some(Datum::tables(&step.children, CHILD))),
     ("open", |step| Some(Datum::tables(&step.open, NODE))),
-];
-
-pub(super) const GAME_STEP: &Fields<GameStep> = &[
-    ("step", |step| Some(Datum::plain(step.number))),
-    ("state", |step| Some(Label(&step.state))),
-    ("action", |step| step.action.as_deref().map(Label)),
-    ("depth", |step| Some(Datum::plain(step.depth))),
-    ("player", |step| Some(Label(step.player.name()))),
-    ("alpha", |step| Some(Number(step.alpha))),
-    ("beta", |step| Some(Number(step.beta))),
-    ("value", |step| Some(step.value.map_or(Datum::NULL, Number))),
-    ("pruned", |step| Some(Datum::labels(step.pruned.iter().map(|(state, _)| state)))),
 ];
 
 const NODE: &Fields<TraceNode> = &[
@@ -90,4 +80,4 @@ macro_rules! serialize_fields {
 
 pub(crate) use serialize_fields;
 
-serialize_fields!(Route: ROUTE, Step: STEP, GameStep: GAME_STEP, TraceNode: NODE, Child: CHILD);
+serialize_fields!(Route: ROUTE, Step: STEP, GameStep: GAME_STEP, MctsStep: MCTS_STEP, TraceNode: NODE, Child: CHILD);

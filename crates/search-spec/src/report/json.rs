@@ -5,13 +5,13 @@ use serde::ser::Error as _;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
-/// A number with all its digits, or `"inf"` or `"-inf"`.
+/// A number with all its digits, or `"inf"` or `"-inf"`. A fraction has six decimal places.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Exact(pub(crate) Number);
 
 impl Serialize for Exact {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let digits = self.0.to_string();
+        let digits = self.0.without_fraction().to_string();
         if !self.0.is_finite() {
             return serializer.serialize_str(&digits);
         }

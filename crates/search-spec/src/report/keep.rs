@@ -38,6 +38,8 @@ pub(crate) enum Needs {
     AllPaths,
     /// The lists that cover the whole run, such as the order of visits.
     Order,
+    /// All of each such list, however few items are compared.
+    WholeOrder,
     /// The steps, each with OPEN and CLOSED.
     Steps,
 }
@@ -91,6 +93,7 @@ impl Keep {
             Needs::Nothing | Needs::Counters => {}
             Needs::Path | Needs::AllPaths => self.paths = true,
             Needs::Order => self.order = self.order.max(items + 1),
+            Needs::WholeOrder => self.order = usize::MAX,
             Needs::Steps => self.steps.end = self.steps.end.max(items + 1),
         }
         self.real_run |= !matches!(needs, Needs::Nothing | Needs::Path);

@@ -5,7 +5,8 @@ use search_core::{Conventions, Limit};
 use serde::{Serialize, Serializer};
 
 use super::datum::{Datum, Getter};
-use super::fields::{GAME_STEP, ROUTE, STEP, names};
+use super::fields::{ROUTE, STEP, names};
+use super::game_fields::{self, GAME_STEP, MCTS_STEP};
 use super::keep::Needs;
 use super::result::{Counts, Report, Status};
 use super::trace::{Step, Trace, TraceNode};
@@ -35,6 +36,10 @@ pub(crate) enum Shape {
     /// One of these words. The text describes the key in the schema.
     Choice(Names, &'static str),
     Number,
+    /// A number, a fraction in quotes, or a tuple of them.
+    Value,
+    /// A table whose keys are labels.
+    ByLabel,
     /// A whole number, which needs quotes if it is too large for TOML.
     Count,
     Boolean,
@@ -84,15 +89,16 @@ const STATES: Shape = Shape::List(Item::State);
 const STATUS: Shape = Shape::Choice(|| Status::NAMES.to_vec(), "How the run ends.");
 pub(crate) const LIMIT: Shape =
     Shape::Choice(|| Limit::ALL.iter().map(|it| it.name()).collect(), "The limit that stops it.");
-const STEPS: Shape =
-    Shape::Tables(|| [names(STEP), names(GAME_STEP)].concat().into_iter().unique().collect());
+const STEPS: Shape = Shape::Tables(|| {
+    [names(STEP), names(GAME_STEP), names(MCTS_STEP)].concat().into_iter().unique().collect()
+});
 
 /// Every key, in the order of the JSON output.
 #[rustfmt::skip]
 pub(crate) const KEYS: &[Key] = {
     use Datum::{Label, Number};
     use Kinds::{Both, Games, Neither, Paths};
-    use Needs::{AllPaths, Counters, Nothing, Order, Path, Steps};
+    use Needs::{AllPaths, Counters, Nothing, Order, Path, Steps, WholeOrder};
     &[
         key("name", Shape::Text, Nothing, Neither, |it| it.name.as_deref().map(Label)),
         key("query", Shape::OutputOnly, Nothing, Neither, |it| it.query.as_deref().map(Label)),
@@ -104,7 +110,7 @@ pub(crate) const KEYS: &[Key] = {
         key("method", Shape::OutputOnly, Nothing, Neither, |it| it.method.as_deref().map(Label)),
         key("status", STATUS, Counters, Both, |it| Some(Datum::word(it.status.name()))),
         key("limit", LIMIT, Counters, Neither, |it| Some(Datum::word(it.status.limit()?.name()))),
-        key("value", Shape::Number, Counters, Games, |it| it.value.map(Number)),
+        key("value", Shape::Value, Counters, Games, |it| game_fields::value(it.value, &it.tuple)),
         key("path", STATES, Path, Both, |it| unless_empty(&it.path).map(Datum::labels)),
         key("actions", Shape::List(Item::Action), Path, Both,
             |it| unless_empty(&it.path).map(|_| Datum::labels(&it.actions))),
@@ -114,6 +120,8 @@ pub(crate) const KEYS: &[Key] = {
         key("solutions", Shape::Tables(|| names(ROUTE)), AllPaths, Neither,
             |it| Some(Datum::tables(it.solutions.as_ref()?, ROUTE))),
         key("counts", Shape::Table(count_names), Counters, Neither, |it| Some(counts(&it.counts))),
+        key("statistics", Shape::ByLabel, Counters, Neither,
+            |it| unless_empty(&it.statistics).map(game_fields::statistics)),
         key("bounds", Shape::List(Item::Other), Counters, Paths,
             |it| Some(Datum::list(unless_empty(&it.bounds)?.iter().copied().map(Number)))),
         key("seconds", Shape::OutputOnly, Counters, Neither, |it| Some(Datum::plain(it.seconds))),
@@ -123,6 +131,8 @@ pub(crate) const KEYS: &[Key] = {
         key("expanded", STATES, Order, Paths, |it| Some(Datum::labels(&it.trace.as_ref()?.expanded))),
         key("leaves", STATES, Order, Games, |it| Some(Datum::labels(&it.game_trace.as_ref()?.leaves))),
         key("pruned", STATES, Order, Games, |it| Some(Datum::labels(&it.game_trace.as_ref()?.pruned))),
+        key("values", Shape::ByLabel, WholeOrder, Neither,
+            |it| game_fields::values(it.game_trace.as_ref()?)),
         key("open", Shape::Lists, Steps, Paths, |it| it.trace.as_ref().map(open)),
         key("closed", Shape::Lists, Steps, Paths, |it| it.trace.as_ref().map(closed)),
         key("added", Shape::Lists, Steps, Paths,
@@ -139,12 +149,15 @@ type Count = (&'static str, Kinds, fn(&Counts) -> Option<u64>);
 /// Every key of `counts`, in the order of the JSON output.
 const COUNTS: &[Count] = &[
     ("counts.popped", Kinds::Paths, |it| Some(it.popped)),
-    ("counts.visited", Kinds::Both, |it| Some(it.visited)),
+    ("counts.visited", Kinds::Both, |it| it.iterations.is_none().then_some(it.visited)),
     ("counts.expanded", Kinds::Paths, |it| Some(it.expanded)),
     ("counts.generated", Kinds::Paths, |it| Some(it.generated)),
     ("counts.solutions", Kinds::Paths, |it| it.solutions),
     ("counts.max_open", Kinds::Paths, |it| it.max_open),
     ("counts.leaves", Kinds::Games, |it| it.leaves),
+    ("counts.hits", Kinds::Games, |it| it.hits),
+    ("counts.stored", Kinds::Games, |it| it.stored),
+    ("counts.iterations", Kinds::Games, |it| it.iterations),
 ];
 
 /// The keys that `expect` accepts.
@@ -187,8 +200,8 @@ impl Counts {
     /// The counts that apply to this run, under their names in reports.
     pub fn entries(&self) -> impl Iterator<Item = (&'static str, u64)> + use<> {
         let counts = *self;
-        let apply =
-            COUNTS.iter().filter(move |(_, kinds, _)| kinds.include(counts.leaves.is_some()));
+        let is_game = counts.leaves.or(counts.iterations).is_some();
+        let apply = COUNTS.iter().filter(move |(_, kinds, _)| kinds.include(is_game));
         apply
             .filter_map(move |(key, _, get)| Some((key.strip_prefix(COUNT_PREFIX)?, get(&counts)?)))
     }
@@ -221,7 +234,13 @@ fn visited(report: &Report) -> Option<Datum<'_>> {
 
 fn steps(report: &Report) -> Option<Datum<'_>> {
     let of_game = || Some(Datum::tables(&report.game_trace.as_ref()?.steps, GAME_STEP));
-    report.trace.as_ref().map(|trace| Datum::tables(&trace.steps, STEP)).or_else(of_game)
+    let of_mcts = || Some(Datum::tables(report.mcts_steps.as_ref()?, MCTS_STEP));
+    report
+        .trace
+        .as_ref()
+        .map(|trace| Datum::tables(&trace.steps, STEP))
+        .or_else(of_game)
+        .or_else(of_mcts)
 }
 
 /// OPEN and CLOSED at the start of each iteration and after each step.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use search_core::{Algorithm, Conventions, Limit, Number};
 
+use super::mcts::{MctsStep, NodeStatistics};
 use super::route::Route;
 use super::trace::{GameTrace, Trace};
 use crate::settings::search_keys::conventions_json;
@@ -38,6 +39,10 @@ pub struct Report {
     pub length: Option<usize>,
     /// The value of a game.
     pub value: Option<Number>,
+    /// The value of a game with tuples, instead of `value`. Otherwise empty.
+    pub tuple: Vec<Number>,
+    /// In Monte Carlo tree search, the root and then its children. Otherwise empty.
+    pub statistics: Vec<NodeStatistics>,
     /// With no solution and a heuristic, the path to the visited state of lowest h. Otherwise empty.
     pub closest: Vec<String>,
     /// Every solution found, when the key `solutions` is not 1 or the algorithm is k-shortest.
@@ -54,6 +59,8 @@ pub struct Report {
     pub trace: Option<Trace>,
     /// The steps of a game, if they were kept.
     pub game_trace: Option<GameTrace>,
+    /// The iterations of Monte Carlo tree search, if they were kept.
+    pub mcts_steps: Option<Vec<MctsStep>>,
     /// The share of the memory account that its labels and its trace take.
     pub(crate) held: Arc<Reservation>,
 }
@@ -73,6 +80,8 @@ impl Report {
             cost: None,
             length: None,
             value: None,
+            tuple: Vec::new(),
+            statistics: Vec::new(),
             closest: Vec::new(),
             solutions: None,
             counts: Counts::default(),
@@ -81,6 +90,7 @@ impl Report {
             warnings: Vec::new(),
             trace: None,
             game_trace: None,
+            mcts_steps: None,
             held: Arc::default(),
         }
     }
@@ -150,7 +160,7 @@ impl fmt::Display for Status {
     }
 }
 
-/// The work that a run did. A game counts only `visited` and `leaves`.
+/// The work that a run did. A game counts `visited` and `leaves`, and the fields after them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Counts {
@@ -168,4 +178,10 @@ pub struct Counts {
     pub max_open: Option<u64>,
     /// In a game, the nodes whose value was asked for.
     pub leaves: Option<u64>,
+    /// With a transposition table, the visits that took their value from it.
+    pub hits: Option<u64>,
+    /// The entries of that table at the end.
+    pub stored: Option<u64>,
+    /// The iterations of Monte Carlo tree search. They are its steps, so `visited` is the same.
+    pub iterations: Option<u64>,
 }

@@ -1,6 +1,7 @@
 //! The steps of a run, as tables and pictures need them.
 
-use search_core::{Discard, Fate, Number, Player};
+use indexmap::IndexMap;
+use search_core::{Discard, Fate, Mover, Number, Player};
 
 /// The course of a search for a path.
 #[derive(Clone, Debug, Default)]
@@ -149,7 +150,7 @@ impl ChildFate {
     }
 }
 
-/// The course of minimax or alphabeta.
+/// The course of minimax or one of its variants.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct GameTrace {
@@ -161,9 +162,13 @@ pub struct GameTrace {
     pub pruned: Vec<String>,
     /// The visits that were kept, parents before their children. The run had `counts.visited`.
     pub steps: Vec<GameStep>,
+    /// The value and the tuple of each label's first visit, if the whole order was kept.
+    pub(crate) values: Option<IndexMap<String, (Option<Number>, Vec<Number>)>>,
 }
 
 /// One visit of a game tree, with all that happened at that node.
+///
+/// In negamax, the numbers of a MIN node are as MIN sees them.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct GameStep {
@@ -177,8 +182,10 @@ pub struct GameStep {
     pub action: Option<String>,
     /// The number of moves from the root.
     pub depth: u32,
-    /// Who moves here.
+    /// The side to move. With chance or numbered players, read `mover` instead.
     pub player: Player,
+    /// Who moves here.
+    pub mover: Mover,
     /// α on arrival.
     pub alpha: Number,
     /// β on arrival.
@@ -191,13 +198,22 @@ pub struct GameStep {
     pub pruned: Vec<(String, String)>,
     /// What it handed to its parent. `None` if the run was stopped first.
     pub value: Option<Number>,
+    /// What it handed to its parent in a game with tuples, where `value` is only the mover's item.
+    pub tuple: Vec<Number>,
+    /// At a chance node, the probability of each child, in the order of the search.
+    pub probabilities: Vec<Number>,
+    /// Whether its value came from the transposition table. `None` if there is no table.
+    pub hit: Option<bool>,
+    /// Who would move at each child that was cut off.
+    #[doc(hidden)]
+    pub pruned_movers: Vec<Mover>,
 }
 
 /// A node of a game tree just after one of its children was searched.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Backup {
-    /// The best value so far.
+    /// The best value so far. At a chance node, the sum of probability × value so far.
     pub best: Number,
     /// α by then.
     pub alpha: Number,

@@ -3,11 +3,12 @@
 //! Runs are repeatable. A long search is therefore run twice: briefly to record the steps, and then
 //! at full speed to get the outcome.
 
-use search_core::Limit;
+use search_core::{Algorithm, Limit};
 
 use crate::domain::instance::Instance;
 use crate::input::error::Error;
 use crate::report::keep::Keep;
+use crate::report::mcts::MctsStep;
 use crate::report::result::{Report, Status};
 use crate::report::trace::{GameStep, Iteration, Step, Trace};
 use crate::spec::search::SearchSpec;
@@ -25,6 +26,8 @@ pub struct Recording {
     pub steps: Vec<Step>,
     /// The visits, if it is a game.
     pub game_steps: Vec<GameStep>,
+    /// The first iterations, if it is Monte Carlo tree search.
+    pub mcts_steps: Vec<MctsStep>,
     /// A step beyond `steps`.
     pub late: Option<Step>,
     /// The last step. It is `usize::MAX` if the domain knew the outcome without a search.
@@ -50,8 +53,10 @@ impl Recording {
         let mut trace = Trace::default();
         let budget = Budget::of(search.limits());
         if instance.is_game() {
-            report = instance
-                .run(search, &Keep::steps(0..budget.recorded_game_steps()).order_up_to(0))?;
+            let is_mcts = search.algorithm == Algorithm::Mcts;
+            let steps =
+                if is_mcts { budget.recorded_iterations() } else { budget.recorded_game_steps() };
+            report = instance.run(search, &Keep::steps(0..steps).order_up_to(0))?;
         } else {
             let keep = Keep { open, whole_first_open: true, ..Keep::steps(0..steps) };
             report =
@@ -62,11 +67,12 @@ impl Recording {
             }
         }
         let game_steps = report.game_trace.take().unwrap_or_default().steps;
+        let mcts_steps = report.mcts_steps.take().unwrap_or_default();
         let Trace { iterations, steps, .. } = trace;
         let visits = usize::try_from(report.counts.visited).unwrap_or(usize::MAX);
         let was_not_searched = visits == 0 && !steps.is_empty();
         let end = if was_not_searched { usize::MAX } else { visits.max(steps.len()) };
-        Ok(Self { report, iterations, steps, game_steps, late: None, end, started })
+        Ok(Self { report, iterations, steps, game_steps, mcts_steps, late: None, end, started })
     }
 
     /// Also records the step `wanted`, and returns its number. If a limit prevents that, it returns
@@ -137,7 +143,13 @@ impl Recording {
     /// Frees the steps.
     #[must_use]
     pub fn without_steps(self) -> Self {
-        Self { steps: Vec::new(), game_steps: Vec::new(), late: None, ..self }
+        Self {
+            steps: Vec::new(),
+            game_steps: Vec::new(),
+            mcts_steps: Vec::new(),
+            late: None,
+            ..self
+        }
     }
 }
 

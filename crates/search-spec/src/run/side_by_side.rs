@@ -102,7 +102,7 @@ impl Spec {
         }
         let algorithms = match named {
             Some(list) => list.split(',').map(search_keys::algorithm).collect(),
-            None => instance.algorithms(&written[0].limits),
+            None => instance.algorithms(&written[0].limits, &[written[0].algorithm]),
         };
         let (own, mut searches, mut refusal) = (&written[0], Vec::new(), None);
         for algorithm in algorithms? {
@@ -125,12 +125,23 @@ impl Spec {
 }
 
 impl Instance {
-    /// The algorithms that can run on it, less those that run only when they are named.
-    pub(crate) fn algorithms(&self, limits: &Limits) -> Result<Vec<Algorithm>, Error> {
+    /// The algorithms that can run on it, less those that run only when they are named. For a game,
+    /// those that are `named` are kept.
+    pub(crate) fn algorithms(
+        &self,
+        limits: &Limits,
+        named: &[Algorithm],
+    ) -> Result<Vec<Algorithm>, Error> {
         let space = self.space()?;
         let deadline = Deadline::start(&self.monitor.watching(limits.clone()));
+        // A game for mcts may be too large for the others, or lack the values that they need.
+        let is_for_mcts = !named.is_empty() && named.iter().all(|&it| it == Algorithm::Mcts);
         let applies = |algorithm: &Algorithm| {
-            algorithm.is_for_games() == space.is_game()
+            if space.is_game() {
+                let is_usual = !algorithm.info().only_when_named && !is_for_mcts;
+                return space.is_played_by(*algorithm) && (is_usual || named.contains(algorithm));
+            }
+            !algorithm.is_for_games()
                 && !algorithm.info().only_when_named
                 && (!algorithm.info().needs_goals || space.gives_goals(&deadline))
         };
@@ -171,7 +182,7 @@ fn optimal_cost(instance: &Instance, rows: &[Compared], limits: &Limits) -> Opti
         return report.cost;
     }
     let provers = [Algorithm::Bidirectional, Algorithm::Ucs].into_iter();
-    let applicable = instance.algorithms(limits).ok()?;
+    let applicable = instance.algorithms(limits, &[]).ok()?;
     provers.filter(|algorithm| applicable.contains(algorithm)).find_map(|algorithm| {
         let mut search =
             with_comparison_limits(SearchSpec::new(algorithm).with_limits(limits.clone()));

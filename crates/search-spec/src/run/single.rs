@@ -106,6 +106,11 @@ fn advice_on_stopping(report: &Report, keep: &Keep) -> Vec<String> {
         // The labels of the path did not fit in a limit, and the report already says so.
         return Vec::new();
     }
+    if report.counts.iterations == Some(0) && limit == Limit::Seconds {
+        return vec![
+            "the first playout did not end; check that random play can end the game".to_owned(),
+        ];
+    }
     if report.counts.visited == 0 {
         let key = if limit == Limit::Memory { "max_memory" } else { "max_seconds" };
         return vec![format!(

@@ -93,6 +93,7 @@ impl KeyHelp {
         let Convention { key, value_name, help, kind, ref range, .. } = *convention;
         let maximum = u32::try_from(*range.end()).unwrap_or(u32::MAX);
         let whole = json!({ "type": "integer", "minimum": range.start() });
+        let number = json!({ "type": ["number", "string", "null"] });
         let (choices, schema): (&[_], _) = match kind {
             ValueKind::Name(names) => (names, json!({ "enum": names })),
             ValueKind::Names(names) => {
@@ -106,7 +107,14 @@ impl KeyHelp {
                 &[],
                 json!({ "if": { "type": "string" }, "then": { "const": "all" }, "else": whole }),
             ),
-            ValueKind::Decimal => (&[], json!({ "type": "number", "minimum": 0 })),
+            ValueKind::Decimal | ValueKind::Float => {
+                (&[], json!({ "type": "number", "minimum": 0 }))
+            }
+            ValueKind::LargeWhole => (&[], whole),
+            ValueKind::Numbers => (&[], json!({ "type": "array", "items": number })),
+            ValueKind::Range => {
+                (&[], json!({ "type": "array", "items": number, "minItems": 2, "maxItems": 2 }))
+            }
         };
         Self { key, value_name, help, choices: choices.to_vec(), schema }
     }

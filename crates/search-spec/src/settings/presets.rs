@@ -69,9 +69,13 @@ impl Preset {
         self.algorithms.iter().map(|&(algorithm, _)| algorithm)
     }
 
-    /// What it sets for an algorithm, if it describes that one.
+    /// What it sets for an algorithm, if it describes that one. A variant of minimax or alphabeta,
+    /// such as negamax, gets what is set for that.
     pub fn conventions(&self, algorithm: Algorithm) -> Option<&Conventions> {
-        self.algorithms.iter().find(|(it, _)| *it == algorithm).map(|(_, conventions)| conventions)
+        self.algorithms
+            .iter()
+            .find(|(it, _)| *it == algorithm.base())
+            .map(|(_, conventions)| conventions)
     }
 }
 

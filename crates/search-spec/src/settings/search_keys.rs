@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 use search_core::internal::{CONVENTIONS, Value as Setting, ValueKind};
-use search_core::{Algorithm, Conventions, Limits};
+use search_core::{Algorithm, Conventions, Limits, Number};
 use serde_json::{Map, Value as Json, json};
 
 use crate::input::amount::Amount;
@@ -95,19 +95,54 @@ fn setting(value: &Value, kind: ValueKind) -> Result<Setting, Error> {
             value.read().map_err(|_| value.mismatch("a whole number, 1 or more, or \"all\""))?,
         ),
         (ValueKind::Decimal, _) => Setting::Decimal(value.read::<Amount>()?.value()),
+        (ValueKind::LargeWhole, _) => Setting::Whole(value.read()?),
+        (ValueKind::Float, _) => Setting::Numbers(vec![value.read::<f64>()?.into()]),
+        (ValueKind::Numbers, _) => Setting::Numbers(numbers(value)?),
+        (ValueKind::Range, _) => match numbers(value)? {
+            pair if pair.len() == 2 => Setting::Numbers(pair),
+            _ => {
+                return Err(value.error("expected the lowest and the highest value, as in [-1, 1]"));
+            }
+        },
     })
+}
+
+/// A list of exact numbers, which may be fractions. A flag gives it as one text, with commas.
+fn numbers(list: &Value) -> Result<Vec<Number>, Error> {
+    let parse = |text: &str, place: &Value| {
+        let number = text.replace('−', "-").replace('∞', "inf").parse();
+        number.map_err(|cause| place.error(format!("`{}` is {cause}", text.trim())))
+    };
+    let number = |item: &Value| match &item.kind {
+        Kind::Integer(number) => Ok((*number).into()),
+        Kind::Float(text) | Kind::Text(text) => parse(text, item),
+        _ => Err(item.mismatch("a number")),
+    };
+    match &list.kind {
+        Kind::List(items) => items.iter().map(number).collect(),
+        Kind::Text(text) => {
+            text.trim_matches(['[', ']']).split(',').map(|it| parse(it, list)).collect()
+        }
+        _ => Ok(vec![number(list)?]),
+    }
 }
 
 /// The keys that are set, as `[search]` takes them.
 pub(crate) fn conventions_json(keys: &Conventions) -> Map<String, Json> {
-    let json = |setting| match setting {
+    let number = |number: &Number| number.to_string().parse().unwrap_or(json!(number.to_string()));
+    let json = |setting, kind| match setting {
+        Setting::Numbers(numbers) if kind == ValueKind::Float => number(&numbers[0]),
+        Setting::Numbers(numbers) => numbers.iter().map(number).collect(),
         Setting::Name(name) => json!(name),
         Setting::Names(names) => json!(names),
         Setting::Boolean(truth) => json!(truth),
         Setting::Whole(number) => json!(number),
         Setting::Decimal(number) => number.to_string().parse().unwrap_or_default(),
     };
-    CONVENTIONS.iter().filter_map(|it| Some((it.key.to_owned(), json((it.get)(keys)?)))).collect()
+    CONVENTIONS
+        .iter()
+        .filter_map(|it| Some((it.key.to_owned(), json((it.get)(keys)?, it.kind))))
+        .collect()
 }
 
 /// Sets the limits that are among a table's keys.

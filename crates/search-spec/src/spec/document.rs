@@ -289,14 +289,17 @@ impl Spec {
     }
 
     /// The searches to run on the instance: at least one. Where no algorithm is named it is
-    /// astar, or alphabeta for a game.
+    /// astar, or alphabeta for a game, or minimax if its values are tuples.
     ///
     /// # Errors
     ///
     /// A key is unknown or wrong, settings contradict each other, or the algorithm does not suit the instance.
     pub fn searches(&self, instance: &Instance) -> Result<Vec<SearchSpec>, Error> {
         let searches = self.written_searches();
-        searches.iter().map(|search| SearchSpec::read(search, instance.is_game())).collect()
+        searches
+            .iter()
+            .map(|search| SearchSpec::read(search, instance.default_algorithm()))
+            .collect()
     }
 
     /// Whether the spec or a flag gives a search, so that the default one is not needed.

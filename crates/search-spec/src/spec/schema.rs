@@ -102,6 +102,10 @@ fn expected(shape: Shape) -> Json {
         Shape::Text => json!({ "type": ["string", "integer"] }),
         Shape::Algorithm => json!({ "type": "string" }),
         Shape::Number => json!({ "type": ["number", "string", "null"], "pattern": "^-?inf$" }),
+        Shape::Value => json!({ "type": ["number", "string", "array", "null"] }),
+        Shape::ByLabel => {
+            json!({ "type": "object", "additionalProperties": expected(Shape::Value) })
+        }
         Shape::Count => json!({ "type": ["integer", "string"], "pattern": "^[0-9]+$" }),
         Shape::Boolean => json!({ "type": "boolean" }),
         Shape::List(_) => {

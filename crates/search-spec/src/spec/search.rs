@@ -67,12 +67,11 @@ impl SearchSpec {
         limits
     }
 
-    pub(crate) fn read(table: &Value, for_game: bool) -> Result<Self, Error> {
+    pub(crate) fn read(table: &Value, default: Algorithm) -> Result<Self, Error> {
         misplaced::check_search(table.table()?)?;
         let mut search = Self::new(match table.get("algorithm") {
-            Some(value) => suitable_algorithm(value, for_game)?,
-            None if for_game => Algorithm::AlphaBeta,
-            None => Algorithm::AStar,
+            Some(value) => suitable_algorithm(value, default.is_for_games())?,
+            None => default,
         });
         if let Some(value) = table.get("preset") {
             let name: String = value.read()?;

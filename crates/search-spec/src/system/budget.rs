@@ -62,7 +62,12 @@ impl Budget {
 
     /// The visits in the picture of a game. The maximum is enough for minimax on tic-tac-toe.
     pub(crate) fn recorded_game_steps(self) -> usize {
-        self.divided_by(512).clamp(1, 600_000)
+        self.divided_by(768).clamp(1, 600_000)
+    }
+
+    /// The iterations in a picture of Monte Carlo tree search. Each holds the children along its path.
+    pub(crate) fn recorded_iterations(self) -> usize {
+        self.divided_by(64 << 10).clamp(1, 1000)
     }
 
     /// The bytes for the lists in a printed table. The trace itself may have taken the whole limit.

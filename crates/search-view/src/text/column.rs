@@ -42,11 +42,19 @@ pub enum Column {
     Value,
     /// In a game, the children cut off.
     Pruned,
+    /// In Monte Carlo tree search, the nodes that an iteration selects.
+    Path,
+    /// In Monte Carlo tree search, the score of each child at each choice.
+    Scores,
+    /// In Monte Carlo tree search, the result of the playout.
+    Result,
+    /// In Monte Carlo tree search, the new total and visits of each node on the path.
+    Statistics,
 }
 
 use Column::{
-    Added, Alpha, Beta, Children, Closed, Depth, F, G, H, Iteration, Open, Parent, Player, Pruned,
-    State, Step, Value,
+    Added, Alpha, Beta, Children, Closed, Depth, F, G, H, Iteration, Open, Parent, Path, Player,
+    Pruned, Scores, State, Statistics, Step, Value,
 };
 
 impl Column {
@@ -57,6 +65,9 @@ impl Column {
     /// The columns of a game.
     pub const OF_GAMES: &[Self] =
         &[Step, State, Parent, Depth, Player, Alpha, Beta, Children, Value, Pruned];
+
+    /// The columns of Monte Carlo tree search.
+    pub const OF_MCTS: &[Self] = &[Step, Path, Scores, Self::Result, Statistics];
 
     /// Its name in `--columns` and in CSV.
     pub const fn name(self) -> &'static str {
@@ -78,6 +89,10 @@ impl Column {
             Beta => "beta",
             Value => "value",
             Pruned => "pruned",
+            Path => "path",
+            Scores => "scores",
+            Self::Result => "result",
+            Statistics => "statistics",
         }
     }
 
@@ -98,7 +113,7 @@ impl FromStr for Column {
     fn from_str(typed: &str) -> Result<Self, Error> {
         let name = typed.trim().to_lowercase();
         let of_games_alone = Self::OF_GAMES.iter().filter(|it| !Self::OF_PATHS.contains(it));
-        let all = Self::OF_PATHS.iter().chain(of_games_alone);
+        let all = Self::OF_PATHS.iter().chain(of_games_alone).chain(&Self::OF_MCTS[1..]);
         let found = all.clone().find(|it| it.name() == name || it.header() == name);
         found.copied().ok_or_else(|| {
             Error::new(format!("unknown column `{typed}`")).suggest(&name, all.map(|it| it.name()))

@@ -1,11 +1,11 @@
 //! The rows of a game's table: one for each node, parents before their children.
 
 use itertools::Itertools;
-use search_core::Algorithm;
+use search_core::{Algorithm, Mover};
 use search_spec::{GameStep, GameTrace, Report};
 
 use super::style::Style;
-use super::words::number;
+use super::words::{game_value, number};
 use super::{Cell, Column, Table, Tone};
 
 /// States are indented by their depth, down to this one.
@@ -13,7 +13,7 @@ const DEEPEST_INDENT: u32 = 9;
 
 pub(super) fn usual_columns(report: &Report) -> Vec<Column> {
     let matters = |column: &Column| match column {
-        Column::Alpha | Column::Beta => report.algorithm == Algorithm::AlphaBeta,
+        Column::Alpha | Column::Beta => report.algorithm.base() == Algorithm::AlphaBeta,
         Column::Parent | Column::Depth | Column::Pruned => false,
         _ => true,
     };
@@ -21,11 +21,15 @@ pub(super) fn usual_columns(report: &Report) -> Vec<Column> {
 }
 
 /// How to read the table.
-pub(super) fn key(style: &Style<'_>) -> String {
+pub(super) fn key(report: &Report, style: &Style<'_>) -> String {
     let notes = [
         Some("a row for each node, in the order of visits"),
         (style.has(Column::Alpha) || style.has(Column::Beta)).then_some("α and β on arrival"),
         style.has(Column::Children).then_some("each child with the value that it backed up"),
+        report
+            .algorithm
+            .is_negamax()
+            .then_some("all numbers are for the side that moves at their node"),
     ];
     notes.iter().flatten().join("; ")
 }
@@ -44,13 +48,15 @@ pub(super) fn add_rows(table: &mut Table, report: &Report, trace: &GameTrace, st
             }
             Column::Parent => parent.map(|parent| Cell::label(&parent.state)).into(),
             Column::Depth => Cell::number(step.depth),
-            Column::Player => Cell::label(if step.is_leaf { "leaf" } else { step.player.name() }),
+            Column::Player if step.is_leaf => Cell::label("leaf"),
+            Column::Player => Cell::label(step.mover),
+            Column::Children if step.hit == Some(true) => "hit: the value is from the table".into(),
             Column::Alpha => Cell::number(number(step.alpha)),
             Column::Beta => Cell::number(number(step.beta)),
             Column::Children => {
-                children(step, kept, report.algorithm == Algorithm::AlphaBeta, style)
+                children(step, kept, report.algorithm.base() == Algorithm::AlphaBeta, style)
             }
-            Column::Value => step.value.map(number).map(Cell::number).into(),
+            Column::Value => game_value(step.value, &step.tuple).map(Cell::number).into(),
             Column::Pruned => {
                 style.list(step.pruned.iter().map(|(state, _)| state.clone()), 0, false)
             }
@@ -62,22 +68,34 @@ pub(super) fn add_rows(table: &mut Table, report: &Report, trace: &GameTrace, st
 /// Each child with its value and what that changed, and then those that were cut off, and why.
 fn children(step: &GameStep, kept: &[&GameStep], has_window: bool, style: &Style<'_>) -> Cell {
     let mut before = (None, step.alpha, step.beta);
-    let searched = step.backups.iter().zip(kept).map(|(after, child)| {
+    let searched = step.backups.iter().zip(kept).enumerate().map(|(index, (after, child))| {
+        let value = game_value(child.value, &child.tuple).unwrap_or_default();
         let (best, alpha, beta) =
             std::mem::replace(&mut before, (Some(after.best), after.alpha, after.beta));
         let change = match () {
+            () if let Some(&p) = step.probabilities.get(index) => {
+                let sum = child.tuple.is_empty().then(|| format!(", sum = {}", number(after.best)));
+                format!("p = {}{}", number(p), sum.unwrap_or_default())
+            }
+            () if best != Some(after.best) && !child.tuple.is_empty() => "best".to_owned(),
             () if has_window && after.alpha != alpha => format!("α = {}", number(after.alpha)),
             () if has_window && after.beta != beta => format!("β = {}", number(after.beta)),
             () if best != Some(after.best) => format!("best = {}", number(after.best)),
             () => String::new(),
         };
-        let value = child.value.map(number).unwrap_or_default();
         Cell::tabbed(&[child.state.clone(), value], Cell::label(change))
     });
     let unkept = step.backups.len().saturating_sub(kept.len());
     let later = (unkept > 0).then(|| Cell::from(format!("{unkept} more, past the table's end")));
     let length = searched.len() + later.iter().len() + step.pruned.len();
     let why = step.backups.last().map(|last| {
+        if let (Mover::Chance, Some(bound)) = (step.mover, step.value) {
+            return if bound <= step.alpha {
+                format!("pruned: at most {} ≤ α = {}", number(bound), number(step.alpha))
+            } else {
+                format!("pruned: at least {} ≥ β = {}", number(bound), number(step.beta))
+            };
+        }
         let sign = if last.alpha > last.beta { ">" } else { "≥" };
         format!("pruned: α = {} {sign} β = {}", number(last.alpha), number(last.beta))
     });

@@ -1,11 +1,12 @@
 //! A trace as a page: the conventions, the table of steps, the order of visits and the result.
 
+use search_core::Algorithm;
 use search_spec::picture::Picture;
 use search_spec::{Keep, Report, SearchSpec};
 
 use super::style::{OpenOrder, Style};
 use super::words::shortened;
-use super::{Cell, Column, Document, Table, figures, game_steps, path_steps, summary};
+use super::{Cell, Column, Document, Table, figures, game_steps, mcts_steps, path_steps, summary};
 
 /// A maze wider than this is left out of a hand-out, which is a page.
 const WIDEST_MAZE: usize = 100;
@@ -77,7 +78,8 @@ impl Handout {
         page.field("conventions", conventions(report));
         let (key, kept) = match (&report.trace, &report.game_trace) {
             (Some(trace), _) => (path_steps::key(report, &style), trace.steps.len()),
-            (_, Some(trace)) => (game_steps::key(&style), trace.steps.len()),
+            (_, Some(trace)) => (game_steps::key(report, &style), trace.steps.len()),
+            _ if let Some(steps) = &report.mcts_steps => (mcts_steps::key(&style), steps.len()),
             _ => (String::new(), 0),
         };
         if !key.is_empty() {
@@ -90,10 +92,12 @@ impl Handout {
             page.paragraph(format!("The table ends at step {kept}{whole}."));
         }
         if self.blank {
-            let is_game = report.algorithm.is_for_games();
-            for question in
-                if is_game { ["pruned", "path", "value"] } else { ["visited", "path", "cost"] }
-            {
+            let questions: &[&str] = match report.algorithm {
+                Algorithm::Mcts => &["path"],
+                other if other.is_for_games() => &["pruned", "path", "value"],
+                _ => &["visited", "path", "cost"],
+            };
+            for &question in questions {
                 page.field(question, Cell::default());
             }
         } else {
@@ -158,6 +162,7 @@ impl Handout {
     fn columns_for(&self, report: &Report, all: bool) -> Vec<Column> {
         match (report.algorithm.is_for_games(), all) {
             _ if !self.columns.is_empty() => self.columns.clone(),
+            _ if report.algorithm == Algorithm::Mcts => Column::OF_MCTS.to_vec(),
             (true, true) => Column::OF_GAMES.to_vec(),
             (false, true) => Column::OF_PATHS.to_vec(),
             (true, false) => game_steps::usual_columns(report),
@@ -192,6 +197,9 @@ fn table(report: &Report, style: &Style<'_>) -> Table {
     }
     if let Some(trace) = &report.game_trace {
         game_steps::add_rows(&mut table, report, trace, style);
+    }
+    if let Some(steps) = &report.mcts_steps {
+        mcts_steps::add_rows(&mut table, steps, style);
     }
     table
 }

@@ -4,8 +4,8 @@ use search_core::{Algorithm, Limit};
 use search_spec::picture::{Board, Picture};
 use search_spec::{Report, Status};
 
-use super::words::{number, shortened};
-use super::{Cell, Document, Table, Tone, figures};
+use super::words::{game_value, number, shortened};
+use super::{Cell, Document, Table, Tone, figures, mcts_steps};
 
 /// A path of more states than this is not drawn as boards.
 const MOST_BOARDS: usize = 200;
@@ -79,8 +79,13 @@ pub(super) fn search(page: &mut Document, report: &Report) {
 pub(super) fn result(page: &mut Document, report: &Report, most: usize, is_path_drawn: bool) {
     let first = |labels: &[String]| shortened(labels.iter().cloned(), labels.len(), most);
     page.field("status", status(report));
-    if let Some(value) = report.value {
-        page.field("value", number(value));
+    if let Some(value) = game_value(report.value, &report.tuple) {
+        let rounded =
+            report.value.map(|it| number(it.without_fraction())).filter(|it| *it != value);
+        page.field(
+            "value",
+            value + &rounded.map(|it| format!(" (about {it})")).unwrap_or_default(),
+        );
     }
     if !report.path.is_empty() {
         let path =
@@ -103,6 +108,9 @@ pub(super) fn result(page: &mut Document, report: &Report, most: usize, is_path_
     }
     let count = |(name, count): (&str, u64)| format!("{name} {count}");
     page.field("counts", Cell::list(report.counts.entries().map(count)));
+    if !report.statistics.is_empty() {
+        page.table(mcts_steps::root_table(&report.statistics));
+    }
     if let Some(routes) = report.solutions.as_ref().filter(|routes| routes.len() > 1) {
         let mut table = Table::new(["solution", "cost", "length", "path"]);
         for (index, route) in routes.iter().enumerate().take(most) {

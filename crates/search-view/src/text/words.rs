@@ -4,7 +4,22 @@ use search_core::Number;
 
 /// A number with all its digits, and infinity as a book prints it.
 pub(super) fn number(number: Number) -> String {
-    number.to_string().replace("inf", "∞")
+    readable(number).to_string().replace("inf", "∞")
+}
+
+/// The same number, but to six decimal places if it is a fraction that is too long to read.
+pub(crate) fn readable(number: Number) -> Number {
+    const LONGEST_FRACTION: usize = 10;
+    let rounded = number.without_fraction();
+    if rounded != number && number.to_string().len() > LONGEST_FRACTION { rounded } else { number }
+}
+
+/// The value of a game: its tuple if it has one, and else its number.
+pub(super) fn game_value(value: Option<Number>, tuple: &[Number]) -> Option<String> {
+    if tuple.is_empty() {
+        return value.map(number);
+    }
+    Some(format!("({})", tuple.iter().map(|&item| number(item)).collect::<Vec<_>>().join(",")))
 }
 
 /// The first `most` available items, and then the number of the remaining ones.

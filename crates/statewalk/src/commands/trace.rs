@@ -2,6 +2,7 @@
 
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
+use search_core::Algorithm;
 use search_spec::internal::Budget;
 use search_spec::{Error, Keep, Registry, Report, SearchSpec, Step};
 use search_view::{Column, Format, Handout};
@@ -85,7 +86,7 @@ impl Trace {
     pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Error> {
         self.refuse_unused_flags()?;
         let loaded = self.input.load(registry, console)?;
-        let handout = self.handout(loaded.instance.is_game())?;
+        let handout = self.handout(&loaded.searches)?;
         let trace = |search: &SearchSpec| -> Result<Report, Error> {
             let is_joined = self.format == TableFormat::Csv && loaded.searches.len() > 1;
             let keep = match self.format {
@@ -199,12 +200,22 @@ impl Trace {
         warnings
     }
 
-    fn handout(&self, is_game: bool) -> Result<Handout, Error> {
+    fn handout(&self, searches: &[SearchSpec]) -> Result<Handout, Error> {
         let names = self.columns.iter().flat_map(|list| list.split([',', ' ', '，']));
-        let columns: Vec<Column> =
+        let mut columns: Vec<Column> =
             names.filter(|it| !it.is_empty()).map(str::parse).try_collect()?;
-        let (kind, known) =
-            if is_game { ("a game", Column::OF_GAMES) } else { ("a path", Column::OF_PATHS) };
+        let kinds = searches.iter().map(|search| match search.algorithm() {
+            Algorithm::Mcts => ("mcts", Column::OF_MCTS),
+            other if other.is_for_games() => ("a game", Column::OF_GAMES),
+            _ => ("a path", Column::OF_PATHS),
+        });
+        let kinds = kinds.unique().collect_vec();
+        let kind = kinds.first().map_or("", |it| it.0);
+        let known = kinds.iter().flat_map(|it| it.1).copied().unique().collect_vec();
+        if columns.is_empty() && kinds.len() > 1 && self.format == TableFormat::Csv {
+            // The tables are joined, so they need the same columns.
+            columns.clone_from(&known);
+        }
         if let Some(odd) = columns.iter().find(|column| !known.contains(column)) {
             return Err(Error::new(format!("the trace of {kind} has no column `{}`", odd.name()))
                 .help(format!(

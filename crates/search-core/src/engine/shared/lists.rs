@@ -7,7 +7,7 @@ use super::run::Run;
 use crate::error::Halt;
 use crate::observer::{Lists, Node, RawNode, Viewer};
 use crate::problem::Problem;
-use crate::queue::{AnyQueue, Entry, Queue};
+use crate::queue::{AnyQueue, Entry, Order, PathOrder, Queue};
 use crate::settings::PruneChild;
 use crate::store::{
     Change, ClosedNodes, CompareBy, Hashed, HashedOrIndexed, Mark, NodeId, Reached, Table, Tree,
@@ -18,6 +18,8 @@ pub(crate) struct NodeLists<P: Problem, R = Hashed> {
     /// A node that is replaced stays in the queue, and is skipped when it comes out.
     open: AnyQueue<P::Cost>,
     open_len: usize,
+    /// If ties are broken by path.
+    paths: Option<PathOrder>,
     /// With `prune_child = "seen"`, each state's newest node. With pruning by path, its first.
     reached: R,
     keeps_newest: bool,
@@ -36,6 +38,7 @@ impl<P: Problem, R: Reached<P>> NodeLists<P, R> {
             tree: Tree::new(compare_by),
             open: AnyQueue::new(settings),
             open_len: 0,
+            paths: Order::new(settings).needs_paths().then(PathOrder::default),
             reached: R::empty(run.problem, &run.checker.limits),
             keeps_newest: settings.prune_child == PruneChild::Seen,
             keeps_first: settings.prunes_by_path(),
@@ -69,7 +72,10 @@ impl<P: Problem, R: Reached<P>> NodeLists<P, R> {
     #[inline(always)]
     pub(crate) fn put_back(&mut self, problem: &P, entry: Entry<P::Cost>) {
         self.tree.unmark(entry.id, Mark::OffOpen);
-        self.open.push(entry, || problem.label(self.tree.state(entry.id)));
+        let label = |node| problem.label(self.tree.state(node));
+        let lineage = self.tree.lineage(entry.id);
+        let path = self.paths.as_mut().map(|paths| paths.of(lineage, entry.depth, label));
+        self.open.push_with_path(entry, || label(entry.id), path);
         self.open_len += 1;
     }
 

@@ -13,12 +13,18 @@ pub(crate) enum Key {
     Player {
         is_min: bool,
     },
+    Chance,
+    /// A node of Monte Carlo tree search, by the side that moved into it.
+    Statistics {
+        is_min: bool,
+    },
     /// A grid's ground: its place in the legend, its colour and its name.
     Ground(usize, Colour, String),
     OpenCell,
     Node(Look, &'static str),
     Illegal,
     Cut,
+    Hit,
     Order,
     Path(&'static str),
 }
@@ -42,6 +48,10 @@ impl Key {
             Self::Goal | Self::Pin { is_goal: true } => "goal",
             Self::Player { is_min: false } => "MAX",
             Self::Player { is_min: true } => "MIN",
+            Self::Chance => "chance",
+            Self::Statistics { is_min: false } => "total/visits after a move by MAX",
+            Self::Statistics { is_min: true } => "total/visits after a move by MIN",
+            Self::Hit => "value from the table",
             Self::Ground(_, _, name) => name,
             Self::OpenCell => "on OPEN",
             Self::Node(_, meaning) | Self::Path(meaning) => meaning,

@@ -17,14 +17,15 @@ impl Key {
         let (wide, square) =
             (Rect::new(centre, point(26.0, 17.0)), Rect::new(centre, point(18.0, 18.0)));
         let ends = [centre - point(12.0, 0.0), centre + point(12.0, 0.0)];
-        let plain = Look::Unseen.paint();
+        let (plain, outline) = (Look::Unseen.paint(), Paint::fill(PAPER).outlined(SOFT_INK, 1.4));
         match self {
             Self::Start => symbols::pointer(pen, centre + point(9.0, 0.0), point(1.0, 0.0)),
             Self::Goal => symbols::inner_ring(pen.rect(wide, 7.0, plain), wide, 7.0),
             Self::Pin { is_goal } => symbols::pin(pen, centre, 9.0, *is_goal),
-            Self::Player { is_min } => {
-                symbols::triangle(pen, square, *is_min, Paint::fill(PAPER).outlined(SOFT_INK, 1.4));
-            }
+            Self::Player { is_min } => symbols::triangle(pen, square, *is_min, outline),
+            Self::Chance => symbols::chance(pen, square, outline),
+            Self::Statistics { is_min } => symbols::statistics(pen, wide, *is_min, outline),
+            Self::Hit => symbols::hit(pen, centre),
             Self::Ground(_, colour, _) => {
                 pen.rect(square, 0.0, Paint::fill(*colour).outlined(RULE, 1.0));
             }

@@ -51,6 +51,23 @@ pub(crate) fn triangle(pen: &mut Pen, rect: Rect, is_min: bool, paint: Paint) {
     pen.explain(Key::Player { is_min }).polygon(&corners.map(|corner| rect.centre + corner), paint);
 }
 
+/// A chance node is round.
+pub(crate) fn chance(pen: &mut Pen, rect: Rect, paint: Paint) {
+    pen.explain(Key::Chance).rect(rect, rect.size.y / 2.0, paint);
+}
+
+/// A node of Monte Carlo tree search is round after a move by MAX, and square after one by MIN.
+pub(crate) fn statistics(pen: &mut Pen, rect: Rect, is_min: bool, paint: Paint) {
+    let radius = if is_min { 0.0 } else { rect.size.y / 2.0 };
+    pen.explain(Key::Statistics { is_min }).rect(rect, radius, paint);
+}
+
+/// The mark of a value that came from the transposition table.
+pub(crate) fn hit(pen: &mut Pen, centre: Point) {
+    pen.rect(Rect::new(centre, badge_size("hit")), 4.0, Paint::fill(NAVY));
+    pen.explain(Key::Hit).text(centre, "hit", BADGE_FONT);
+}
+
 /// A grid's start or goal.
 pub(crate) fn pin(pen: &mut Pen, centre: Point, radius: f64, is_goal: bool) {
     let (fill, ink, letter) = if is_goal { (INK, PAPER, "G") } else { (PAPER, INK, "S") };

@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 
 use itertools::{Itertools, chain};
-use search_core::Player;
+use search_core::Mover;
 use search_spec::internal::Recording;
 use search_spec::picture::{Boards, Network};
 
 use crate::drawing::canvas::geometry::{real, rounded};
 use crate::drawing::canvas::style::{FAINT_INK, INK, Look, RUST};
-use crate::drawing::history::game_tree::GameTree;
+use crate::drawing::history::game_tree::{GameTree, Shape};
 use crate::drawing::history::narration;
 use crate::drawing::history::search_tree::SearchTree;
 use crate::drawing::history::states::{Histories, History};
@@ -91,13 +91,22 @@ impl Dot {
     fn game(&mut self, tree: &GameTree, boards: Option<&Boards>) {
         for (index, node) in tree.nodes.iter().enumerate() {
             let Some(&look) = node.looks.at(self.moment) else { continue };
-            let sign = node.player.map(|player| if player == Player::Max { "▲" } else { "▼" });
-            let value =
-                sign.into_iter().chain(node.values.at(self.moment).map(String::as_str)).join(" ");
-            let window = node.windows.at(self.moment).map(|window| window.join(" "));
-            self.node(index, chain!(rows(&node.label, boards), [value], window), look, "");
+            let sign = match node.shape {
+                Shape::Inner(Mover::Max) => Some("▲".to_owned()),
+                Shape::Inner(Mover::Min) => Some("▼".to_owned()),
+                Shape::Inner(Mover::Chance) => Some("●".to_owned()),
+                Shape::Inner(player) => Some(format!("{}:", narration::side(player))),
+                Shape::Leaf | Shape::Statistics(_) => None,
+            };
+            let value = sign.iter().chain(node.values.at(self.moment)).join(" ");
+            let window =
+                node.windows.at(self.moment).filter(|it| !it.is_empty()).map(|it| it.join(" "));
+            let hit = (node.is_hit && node.visit <= Some(self.moment)).then(|| "hit".to_owned());
+            self.node(index, chain!(rows(&node.label, boards), [value], window, hit), look, "");
             if let Some(parent) = node.parent {
-                let action = if node.action == node.label { "" } else { &node.action };
+                let action = (node.action != node.label).then(|| node.action.clone());
+                let probability = node.probability.as_ref().map(|it| format!("p={it}"));
+                let action = &chain!(action, probability).join(", ");
                 self.edge((parent, index), action, node.is_on_path, look == Look::Dropped);
             }
         }

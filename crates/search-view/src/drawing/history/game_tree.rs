@@ -4,18 +4,29 @@
 //! what a later one finds, and the shape of the searched tree would show what is pruned. So nodes are
 //! shown before their visit only if the tree is complete.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
-use search_core::{Algorithm, Children, Number, Player};
+use search_core::{Algorithm, Children, Mover, Number};
 use search_spec::GameStep;
 use search_spec::internal::Recording;
 use search_spec::picture::Network;
 
-use super::narration::{self, listed, number};
+use super::game_narration;
+use super::narration::{game_value, number};
 use crate::drawing::canvas::style::Look;
 use crate::drawing::canvas::timeline::Timeline;
 use crate::text::counted;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Shape {
+    #[default]
+    Leaf,
+    /// An inner node, with whoever moves there.
+    Inner(Mover),
+    /// A node of Monte Carlo tree search, with whoever moved into it.
+    Statistics(Mover),
+}
 
 #[derive(Default)]
 pub(crate) struct Node {
@@ -24,14 +35,19 @@ pub(crate) struct Node {
     pub parent: Option<usize>,
     pub action: String,
     pub depth: u32,
-    /// `None` for a leaf.
-    pub player: Option<Player>,
+    /// Of the move to it, if chance makes that move.
+    pub probability: Option<String>,
+    pub shape: Shape,
+    /// Whether its value came from the transposition table.
+    pub is_hit: bool,
+    /// In Monte Carlo tree search, the iterations whose path ends here.
+    pub iterations: Vec<usize>,
     /// The number of its step. `None` if it was pruned.
     pub visit: Option<usize>,
     pub looks: Timeline<Look>,
     pub values: Timeline<String>,
-    /// α and β.
-    pub windows: Timeline<[String; 2]>,
+    /// The lines below it: α and β, or its score in Monte Carlo tree search.
+    pub windows: Timeline<Vec<String>>,
     /// The step at which the branch to it is cut.
     pub cut: Option<usize>,
     pub is_on_path: bool,
@@ -39,12 +55,13 @@ pub(crate) struct Node {
     pub search_order: usize,
 }
 
+#[derive(Default)]
 pub(crate) struct GameTree {
     /// Level by level, with siblings in the problem's order.
     pub nodes: Vec<Node>,
     pub note: Option<String>,
     /// For each step, the last step of its subtree, or `usize::MAX` if that was not recorded.
-    ends: Vec<usize>,
+    pub(super) ends: Vec<usize>,
 }
 
 impl GameTree {
@@ -96,56 +113,79 @@ impl GameTree {
 
     fn add_searched(&mut self, recording: &Recording, levels: usize, most: usize) {
         let steps = &recording.game_steps;
-        let mut places = HashMap::new();
+        let (mut places, mut siblings) = (HashMap::new(), HashMap::new());
+        // A hit has no children, so only an earlier visit shows whether it is a leaf.
+        let limit = recording.report.conventions.depth_limit;
+        let position = |step: &GameStep| (step.state.clone(), limit.map(|_| step.depth));
+        let has_table = recording.report.counts.hits.is_some();
+        let leaves: HashSet<_> =
+            steps.iter().filter(|it| has_table && it.is_leaf).map(position).collect();
         for step in steps.iter().filter(|step| (step.depth as usize) < levels).take(most) {
             places.insert(step.number, self.nodes.len());
             let parent = step.parent.and_then(|parent| places.get(&parent).copied());
-            self.nodes.push(Node { parent, ..self.searched(recording, step) });
+            let index = siblings.entry(step.parent).and_modify(|index| *index += 1).or_insert(0);
+            let probability = step.parent.and_then(|it| probability(&steps[it - 1], *index));
+            let is_leaf =
+                step.is_leaf || (step.hit == Some(true) && leaves.contains(&position(step)));
+            self.nodes.push(Node {
+                parent,
+                probability,
+                ..self.searched(recording, step, is_leaf)
+            });
         }
         for parent in 0..self.nodes.len() {
             let Some(step) = self.nodes[parent].visit.map(|visit| &steps[visit - 1]) else {
                 continue;
             };
             let room = if step.depth as usize + 1 < levels { most - self.nodes.len() } else { 0 };
-            for (label, action) in step.pruned.iter().take(room) {
+            let pruned = step.pruned.iter().zip(&step.pruned_movers).zip(step.backups.len()..);
+            for (((label, action), &mover), index) in pruned.take(room) {
                 let moment = self.ends[step.number - 1].min(recording.end);
-                let node = self.pruned(parent, label, action, moment);
-                self.nodes.push(Node { cut: Some(moment), ..node });
+                let node = self.pruned(parent, (label, action), mover, moment);
+                let probability = probability(step, index);
+                self.nodes.push(Node { cut: Some(moment), probability, ..node });
             }
         }
     }
 
-    fn searched(&self, recording: &Recording, step: &GameStep) -> Node {
+    fn searched(&self, recording: &Recording, step: &GameStep, is_leaf: bool) -> Node {
         let (first, last) = (step.number, self.ends[step.number - 1].min(recording.end));
         let mut looks = Timeline::since(0, Look::Unseen);
         looks.set(first, Look::Current);
         looks.set(first + 1, Look::Open);
         let (mut values, mut windows) = (Timeline::default(), Timeline::default());
-        let shows_window = recording.report.algorithm == Algorithm::AlphaBeta && !step.is_leaf;
+        let algorithm = recording.report.algorithm;
+        let shows_window = algorithm.base() == Algorithm::AlphaBeta && !is_leaf;
         let mut show = |moment, alpha, beta| {
             if shows_window {
-                windows
-                    .set(moment, [format!("α={}", number(alpha)), format!("β={}", number(beta))]);
+                windows.set(
+                    moment,
+                    vec![format!("α={}", number(alpha)), format!("β={}", number(beta))],
+                );
             }
         };
         show(first, step.alpha, step.beta);
         // Each child's steps follow those of the one before.
-        let mut moment = first;
+        let (mut moment, mut best) = (first, None);
         for backup in &step.backups {
             let Some(&end) = self.ends.get(moment).filter(|_| moment < last) else { break };
-            moment = end;
-            values.set(moment, number(backup.best));
+            let child = &recording.game_steps[std::mem::replace(&mut moment, end)];
+            // Part of an average is no value.
+            if best.replace(backup.best) != Some(backup.best) && step.mover != Mover::Chance {
+                values.set(moment, game_value(backup.best, &child.tuple));
+            }
             show(moment, backup.alpha, backup.beta);
         }
         if let Some(value) = step.value {
             looks.set(last.max(first + 1).min(recording.end), Look::Visited);
-            values.set(last, bounded(step, value));
+            values.set(last, bounded(step, value, algorithm));
         }
         Node {
             label: step.state.clone(),
             action: step.action.clone().unwrap_or_default(),
             depth: step.depth,
-            player: (!step.is_leaf).then_some(step.player),
+            shape: if is_leaf { Shape::Leaf } else { Shape::Inner(step.mover) },
+            is_hit: step.hit == Some(true),
             visit: Some(first),
             looks,
             values,
@@ -154,19 +194,22 @@ impl GameTree {
         }
     }
 
-    /// A node that was never searched. It is taken to be like those of its level that were.
-    fn pruned(&self, parent: usize, label: &str, action: &str, moment: usize) -> Node {
-        let above = &self.nodes[parent];
-        let mut level = self.nodes.iter().filter(|node| node.depth == above.depth + 1);
-        let player = level.find_map(|node| node.player).or(above.player.map(Player::opponent));
+    /// A node that was never searched.
+    fn pruned(
+        &self,
+        parent: usize,
+        (label, action): (&str, &str),
+        mover: Mover,
+        moment: usize,
+    ) -> Node {
         let mut looks = Timeline::since(0, Look::Unseen);
         looks.set(moment, Look::Dropped);
         Node {
             label: label.to_owned(),
             parent: Some(parent),
             action: action.to_owned(),
-            depth: above.depth + 1,
-            player,
+            depth: self.nodes[parent].depth + 1,
+            shape: Shape::Inner(mover),
             looks,
             ..Node::default()
         }
@@ -183,7 +226,7 @@ impl GameTree {
     ) -> bool {
         let named: HashMap<_, _> =
             whole.nodes().iter().map(|node| node.label.as_str()).zip(0..).collect();
-        let children = whole.edges().iter().map(|edge| (edge.from, edge.to)).into_group_map();
+        let children = whole.edges().iter().into_group_map_by(|edge| edge.from);
         let mut is_whole = true;
         for index in 0..most {
             let Some(node) = self.nodes.get_mut(index) else { break };
@@ -191,18 +234,27 @@ impl GameTree {
             let goes_on = recording.report.conventions.depth_limit != Some(node.depth);
             let below = children.get(&place).filter(|_| goes_on).map_or(&[][..], Vec::as_slice);
             if below.is_empty() {
-                node.player = None;
-                if let Some(value) = &whole.nodes()[place].value {
-                    node.values = Timeline::since(0, value.replace("inf", "∞").replace('-', "−"));
+                let is_negated = recording.report.algorithm.is_negamax()
+                    && node.shape == Shape::Inner(Mover::Min);
+                node.shape = Shape::Leaf;
+                let written =
+                    whole.nodes()[place].value.as_deref().map(|it| written(it, is_negated));
+                if let Some(value) = node.values.last().cloned().or(written) {
+                    node.values = Timeline::since(0, value);
                 }
             } else if node.visit.is_none() {
+                let guess =
+                    if node.shape == Shape::Inner(Mover::Max) { Mover::Min } else { Mover::Max };
                 let moment = node.looks.spans().last().map_or(0, |(span, _)| span.from);
                 if (is_uncut || node.depth as usize + 1 < levels)
                     && self.nodes.len() + below.len() <= most
                 {
-                    for &child in below {
-                        let label = &whole.nodes()[child].label;
-                        self.nodes.push(self.pruned(index, label, label, moment));
+                    for edge in below {
+                        let child = &whole.nodes()[edge.to];
+                        let names = (child.label.as_str(), child.label.as_str());
+                        let node = self.pruned(index, names, child.mover.unwrap_or(guess), moment);
+                        let probability = edge.cost.as_deref().map(|it| written(it, false));
+                        self.nodes.push(Node { probability, ..node });
                     }
                 } else {
                     is_whole = false;
@@ -214,7 +266,10 @@ impl GameTree {
 
     /// Whether every node above the last level has all its children.
     fn is_complete(&self, recording: &Recording, whole: Option<&Network>) -> bool {
-        let Some(whole) = whole else { return recording.report.algorithm == Algorithm::Minimax };
+        let Some(whole) = whole else {
+            let report = &recording.report;
+            return report.algorithm.base() == Algorithm::Minimax && report.counts.hits.is_none();
+        };
         let listed = whole.edges().iter().counts_by(|edge| &whole.nodes()[edge.from].label);
         let shown = self.nodes.iter().filter_map(|node| node.parent).counts();
         let deepest = self.nodes.iter().map(|node| node.depth).max().unwrap_or(0);
@@ -223,7 +278,7 @@ impl GameTree {
     }
 
     /// Puts siblings in the problem's order, whichever of them the search tried first.
-    fn sort_as_listed(&mut self, recording: &Recording, whole: Option<&Network>) {
+    pub(super) fn sort_as_listed(&mut self, recording: &Recording, whole: Option<&Network>) {
         let mut listed = HashMap::new();
         if let Some(whole) = whole {
             let label = |node: usize| whole.nodes()[node].label.as_str();
@@ -249,7 +304,7 @@ impl GameTree {
         }
     }
 
-    fn mark_path(&mut self, path: &[String]) {
+    pub(super) fn mark_path(&mut self, path: &[String]) {
         let mut parent = None;
         for label in path {
             let is_next = |node: &Node| node.parent == parent && node.label == *label;
@@ -267,64 +322,35 @@ impl GameTree {
 
     /// What happened since the last visit that the picture shows.
     pub(crate) fn sentence(&self, recording: &Recording, moment: usize) -> String {
-        let steps = &recording.game_steps;
-        let visit =
-            self.nodes.iter().filter_map(|node| node.visit).filter(|&visit| visit <= moment).max();
-        let Some(mut step) = visit.map(|visit| &steps[visit - 1]) else {
-            return steps
-                .first()
-                .map_or_else(String::new, |root| format!("{} moves first.", side(root)));
-        };
-        let (name, player) = (&step.state, side(step));
-        let mut parts = vec![match step.value.filter(|_| self.ends[step.number - 1] == moment) {
-            Some(value) if step.is_leaf => format!("Visit {name}: a leaf worth {}.", number(value)),
-            Some(value) => {
-                let below = counted(moment - step.number, "position");
-                format!("Search {name} and {below} below it: it returns {}.", number(value))
-            }
-            None if recording.report.algorithm == Algorithm::AlphaBeta => {
-                let (alpha, beta) = (number(step.alpha), number(step.beta));
-                format!("Visit {name}, where {player} moves, with α={alpha} and β={beta}.")
-            }
-            None => format!("Visit {name}, where {player} moves."),
-        }];
-        while self.ends[step.number - 1] == moment
-            && step.value.is_some()
-            && let Some(parent) = step.parent.map(|parent| &steps[parent - 1])
-        {
-            let before =
-                steps[parent.number..step.number - 1].iter().filter(|it| it.parent == step.parent);
-            let Some(backup) = parent.backups.get(before.count()) else { break };
-            let (name, best) = (&parent.state, number(backup.best));
-            let is_done = self.ends[parent.number - 1] == moment && parent.value.is_some();
-            if is_done && !parent.pruned.is_empty() {
-                let (alpha, beta) = (number(backup.alpha), number(backup.beta));
-                let pruned = listed(parent.pruned.iter().map(|(label, _)| label));
-                parts.push(format!(
-                    "At {name}, α={alpha} ≥ β={beta}: prune {pruned}, and return {best}."
-                ));
-            } else if is_done {
-                parts.push(format!("{} at {name} returns {best}.", side(parent)));
-            } else {
-                parts.push(format!("{}’s best at {name} is {best} so far.", side(parent)));
-            }
-            step = parent;
-        }
-        parts.extend((moment == recording.end).then(|| narration::ending(&recording.report)));
-        parts.join(" ")
+        let visits = self.nodes.iter().filter_map(|node| node.visit);
+        game_narration::sentence(
+            recording,
+            &self.ends,
+            visits.filter(|&it| it <= moment).max(),
+            moment,
+        )
     }
 }
 
-fn side(step: &GameStep) -> &'static str {
-    if step.player == Player::Max { "MAX" } else { "MIN" }
+fn probability(step: &GameStep, child: usize) -> Option<String> {
+    step.probabilities.get(child).copied().map(number)
+}
+
+/// A number or a tuple that the domain wrote, in the form of the others.
+fn written(text: &str, is_negated: bool) -> String {
+    match text.parse::<Number>() {
+        Ok(value) => number(if is_negated { -value } else { value }),
+        Err(_) => text.replace("inf", "∞").replace('-', "−"),
+    }
 }
 
 /// A node with a cut has only a bound for its value.
-fn bounded(step: &GameStep, value: Number) -> String {
-    let sign = match step.player {
+fn bounded(step: &GameStep, value: Number, algorithm: Algorithm) -> String {
+    let sign = match step.mover {
         _ if step.pruned.is_empty() => "",
-        Player::Max => "≥",
-        _ => "≤",
+        Mover::Min if !algorithm.is_negamax() => "≤",
+        Mover::Chance if value <= step.alpha => "≤",
+        _ => "≥",
     };
-    format!("{sign}{}", number(value))
+    format!("{sign}{}", game_value(value, &step.tuple))
 }

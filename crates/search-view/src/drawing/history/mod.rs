@@ -1,6 +1,8 @@
 //! What happens to each state and node during a recorded run.
 
+mod game_narration;
 pub(super) mod game_tree;
+pub(super) mod mcts_tree;
 pub(super) mod narration;
 pub(super) mod search_tree;
 pub(super) mod states;

@@ -2,17 +2,35 @@
 
 use itertools::Itertools;
 use search_core::internal::Priority;
-use search_core::{Algorithm, Discard, Fate, Limit, Number, Tie};
+use search_core::{Algorithm, Discard, Fate, Limit, Mover, Number, Tie};
 use search_spec::internal::Recording;
 use search_spec::{ChildFate, Iteration, Report, Status, Step, TraceNode};
 
-use crate::text::{counted, left_to_right};
+use crate::text::{counted, left_to_right, readable};
 
 /// A sentence names no more states in a row than this.
 const LISTED: usize = 6;
 
 pub(crate) fn number(number: Number) -> String {
-    number.to_string().replace("inf", "∞").replace('-', "−")
+    readable(number).to_string().replace("inf", "∞").replace('-', "−")
+}
+
+/// The tuple if there is one, and else the number.
+pub(crate) fn game_value(value: Number, tuple: &[Number]) -> String {
+    if tuple.is_empty() {
+        number(value)
+    } else {
+        format!("({})", tuple.iter().copied().map(number).join(","))
+    }
+}
+
+pub(crate) fn side(mover: Mover) -> String {
+    match mover {
+        Mover::Max => "MAX".to_owned(),
+        Mover::Min => "MIN".to_owned(),
+        Mover::Player(number) => format!("player {number}"),
+        other => other.to_string(),
+    }
 }
 
 /// `a`, `a and b`, `a, b and c`, or the first few `and 9 more`.
@@ -40,13 +58,15 @@ pub(crate) fn name(report: &Report) -> String {
 
 /// ` of 12`, if the length of the run is known. That of a game would reveal how much is pruned.
 pub(crate) fn of_all(recording: &Recording) -> String {
-    let is_hidden = recording.end == usize::MAX || recording.report.algorithm.is_for_games();
+    let is_hidden = recording.end == usize::MAX || recording.report.counts.leaves.is_some();
     if is_hidden { String::new() } else { format!(" of {}", recording.end) }
 }
 
 pub(crate) fn caption(recording: &Recording, moment: usize) -> String {
     let (report, name) = (&recording.report, name(&recording.report));
-    if moment == recording.end {
+    if moment == recording.end && report.counts.iterations.is_some() {
+        format!("{name} · {} · {}", outcome(report), counted(moment, "iteration"))
+    } else if moment == recording.end {
         format!("{name} · {} · {moment} visited", outcome(report))
     } else if recording.end == usize::MAX {
         format!("{name} · {} · step {moment}", outcome(report))
@@ -57,6 +77,10 @@ pub(crate) fn caption(recording: &Recording, moment: usize) -> String {
 
 fn outcome(report: &Report) -> String {
     let found = match (report.value, report.cost.zip(report.length)) {
+        _ if !report.tuple.is_empty() => {
+            Some(format!("value {}", game_value(Number::ZERO, &report.tuple)))
+        }
+        _ if !report.statistics.is_empty() => report.actions.first().map(|it| format!("play {it}")),
         (Some(value), _) => Some(format!("value {}", number(value))),
         (_, Some((cost, length))) => {
             Some(format!("{}, cost {}", counted(length, "move"), number(cost)))

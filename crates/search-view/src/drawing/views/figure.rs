@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use search_core::Algorithm;
 use search_spec::internal::Recording;
 use search_spec::picture::{Boards, Grid, Network, Picture};
 use search_spec::{Error, Instance};
@@ -10,9 +11,9 @@ use super::{game, grid, map, network, tree};
 use crate::drawing::canvas::geometry::Point;
 use crate::drawing::canvas::scene::Scene;
 use crate::drawing::history::game_tree::GameTree;
-use crate::drawing::history::narration;
 use crate::drawing::history::search_tree::SearchTree;
 use crate::drawing::history::states::Histories;
+use crate::drawing::history::{mcts_tree, narration};
 use crate::text::left_to_right;
 
 /// The visits that are numbered on a graph.
@@ -126,7 +127,9 @@ impl<'a> Figure<'a> {
         };
         let boards = if let Some(Picture::Boards(boards)) = picture { Some(boards) } else { None };
         let whole = if let Some(Picture::Network(whole)) = picture { Some(whole) } else { None };
-        if recording.report.algorithm.is_for_games() {
+        if recording.report.algorithm == Algorithm::Mcts {
+            Self::Game(mcts_tree::new(recording, whole, most), boards)
+        } else if recording.report.algorithm.is_for_games() {
             Self::Game(GameTree::new(recording, whole, most), boards)
         } else {
             Self::Tree(SearchTree::new(recording, most, hide_dropped), boards)
@@ -156,14 +159,19 @@ impl<'a> Figure<'a> {
             }
             Self::Game(tree, boards) => {
                 let places = game::draw(scene, tree, *boards, recording.end);
-                let visits = tree.nodes.iter().zip(places);
-                visits.filter_map(|(node, place)| Some((node.visit?, place))).collect()
+                let steps = tree.nodes.iter().zip(places).flat_map(|(node, place)| {
+                    node.visit.iter().chain(&node.iterations).map(move |&step| (step, place))
+                });
+                steps.collect()
             }
         }
     }
 
     pub(crate) fn sentence(&self, recording: &Recording, moment: usize) -> String {
         let sentence = match self {
+            Self::Game(..) if recording.report.algorithm == Algorithm::Mcts => {
+                mcts_tree::sentence(recording, moment)
+            }
             Self::Game(tree, _) => tree.sentence(recording, moment),
             _ => narration::sentence(recording, moment),
         };

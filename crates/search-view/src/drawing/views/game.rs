@@ -1,9 +1,10 @@
-//! A game tree: triangles for the players, boxes for the leaves, and strokes across pruned branches.
+//! A game tree: triangles for MAX and MIN, circles for chance, boxes for the leaves, and strokes
+//! across pruned branches.
 
 use std::collections::HashSet;
 
 use itertools::Itertools;
-use search_core::Player;
+use search_core::Mover;
 use search_spec::picture::Boards;
 
 use super::branches::{self, ACTION, Branch, HEADING, WIDEST_ACTION};
@@ -11,20 +12,27 @@ use super::card::{self, Card};
 use crate::drawing::canvas::font::Font;
 use crate::drawing::canvas::geometry::{Point, Rect, point, real};
 use crate::drawing::canvas::key::Key;
-use crate::drawing::canvas::scene::{Scene, Span};
-use crate::drawing::canvas::style::{FAINT_EDGE, FAINT_INK, Look, PATH_EDGE, PLAIN_EDGE, SOFT_INK};
+use crate::drawing::canvas::scene::{Pen, Scene, Span};
+use crate::drawing::canvas::style::{
+    FAINT_EDGE, FAINT_INK, Look, NAVY, PATH_EDGE, PLAIN_EDGE, Paint, SOFT_INK,
+};
 use crate::drawing::canvas::symbols;
-use crate::drawing::history::game_tree::{GameTree, Node};
+use crate::drawing::history::game_tree::{GameTree, Node, Shape};
+use crate::drawing::history::narration;
 use crate::drawing::layout::panels::{self, Item};
 
 const VALUE: Font = Font::new(15.0).bold();
 const WINDOW: Font = Font::new(12.0).coloured(SOFT_INK);
+const PROBABILITY: Font = Font::new(12.0).bold().coloured(NAVY);
+const HIT_HEIGHT: f64 = 22.0;
 
-/// A node from the top: its triangle or box, its board or label if that is not on its edge, α and β.
+/// A node from the top: its shape, its board or label if that is not on its edge, α and β, and the
+/// mark of a hit.
 struct NodeParts {
     shape: Point,
     card: Option<Card>,
     window: Point,
+    hit: f64,
 }
 
 /// The room for values, and for α and β. All nodes get the same, so that a size reveals no value.
@@ -40,50 +48,72 @@ impl Room {
         let values = values.map(|(_, text)| text.trim_start_matches(['≤', '≥'])).collect_vec();
         let widest = |font: Font| values.iter().map(|text| font.width(text)).fold(0.0, f64::max);
         let value = widest(VALUE);
-        if nodes.iter().all(|node| node.windows.last().is_none()) {
+        let windows = || nodes.iter().flat_map(|node| node.windows.spans()).map(|(_, lines)| lines);
+        let Some(lines) = windows().map(Vec::len).max() else {
             return Self { value, bound: value, window: Point::default() };
-        }
-        let window = WINDOW.width("α=") + widest(WINDOW).max(WINDOW.width("−∞"));
-        let window = point(window, WINDOW.line_height() * 2.0 + 4.0);
+        };
+        let least = if lines == 2 {
+            WINDOW.width("α=") + widest(WINDOW).max(WINDOW.width("−∞"))
+        } else {
+            0.0
+        };
+        let width = windows().flatten().map(|text| WINDOW.width(text)).fold(least, f64::max);
+        let window = point(width, WINDOW.line_height() * real(lines) + 4.0);
         Self { value, bound: value + VALUE.width("≤"), window }
     }
 }
 
 impl NodeParts {
     fn new(node: &Node, room: &Room, boards: Option<&Boards>, is_named_on_edge: bool) -> Self {
-        let (shape, window) = if node.player.is_some() {
-            let side = (room.bound * 1.25 + 28.0).max(54.0);
-            (point(side, (side * 0.85).min(64.0)), room.window)
-        } else {
-            let width = node.values.at(0).map_or(room.value, |given| VALUE.width(given));
-            (point((width + 12.0).max(32.0), 30.0), Point::default())
+        let shape = match node.shape {
+            Shape::Leaf => {
+                let width = node.values.at(0).map_or(room.value, |given| VALUE.width(given));
+                point((width + 12.0).max(32.0), 30.0)
+            }
+            Shape::Inner(Mover::Max | Mover::Min) => {
+                let side = (room.bound * 1.25 + 28.0).max(54.0);
+                point(side, (side * 0.85).min(64.0))
+            }
+            Shape::Inner(Mover::Chance) => {
+                let side = (room.bound + 14.0).max(46.0);
+                point(side, side.min(56.0))
+            }
+            Shape::Inner(player) => {
+                point(room.value.max(WINDOW.width(&narration::side(player))) + 16.0, 46.0)
+            }
+            Shape::Statistics(_) => point((room.value + 20.0).max(46.0), 34.0),
         };
+        let window = if node.shape == Shape::Leaf { Point::default() } else { room.window };
         let card = Card::new(&node.label, boards, &[]);
         let card = (card.is_board() || !is_named_on_edge).then_some(card);
-        Self { shape, card, window }
+        Self { shape, card, window, hit: if node.is_hit { HIT_HEIGHT } else { 0.0 } }
     }
 
     fn size(&self) -> Point {
         let card =
             self.card.as_ref().map_or(Point::default(), |card| card.size() + point(0.0, 3.0));
-        point(self.shape.x.max(card.x).max(self.window.x), self.shape.y + card.y + self.window.y)
+        point(
+            self.shape.x.max(card.x).max(self.window.x),
+            self.shape.y + card.y + self.window.y + self.hit,
+        )
     }
 
     fn draw(&self, scene: &mut Scene, node: &Node, rect: Rect, has_children: bool) {
         let top = branches::side(rect, point(0.0, -1.0));
         let shape = Rect::new(top + point(0.0, self.shape.y / 2.0), self.shape);
-        let is_min = node.player != Some(Player::Max);
         for (span, &look) in node.looks.spans() {
-            let mut pen = scene.during(span);
-            pen.explain(key(look));
-            if node.player.is_some() {
-                symbols::triangle(&mut pen, shape, is_min, look.paint());
-            } else {
-                pen.rect(shape, 3.0, look.paint());
-            }
+            let pen = &mut scene.during(span);
+            pen.explain(key(node.shape, look));
+            outline(pen, shape, node.shape, look.paint());
         }
-        // A triangle has room towards its base.
-        let lower = node.player.map_or(0.0, |_| self.shape.y * if is_min { -0.24 } else { 0.24 });
+        // A triangle has room towards its base, and a player's box below the name.
+        let lower = self.shape.y
+            * match node.shape {
+                Shape::Inner(Mover::Max) => 0.24,
+                Shape::Inner(Mover::Min) => -0.24,
+                Shape::Inner(Mover::Player(_)) => 0.17,
+                _ => 0.0,
+            };
         for (shown, text) in node.values.spans() {
             for (span, &is_faint) in node.looks.dropped().spans() {
                 let font = if is_faint { VALUE.coloured(FAINT_INK) } else { VALUE };
@@ -93,16 +123,29 @@ impl NodeParts {
         let mut below = top + point(0.0, self.shape.y + 3.0);
         if let Some(card) = &self.card {
             let size = card.size();
-            card.draw(scene, Rect::new(below + point(0.0, size.y / 2.0), size), &node.looks, key);
+            card.draw(
+                scene,
+                Rect::new(below + point(0.0, size.y / 2.0), size),
+                &node.looks,
+                |look| key(node.shape, look),
+            );
             below.y += size.y + 3.0;
         }
         if self.window.y > 0.0 && has_children {
-            // Until α and β are known, the edges reach up through their place.
+            // While there are no lines, the edges reach up through their place.
             let ends = [below - point(0.0, 3.0), branches::side(rect, point(0.0, 1.0))];
-            for (span, &is_faint) in node.looks.dropped().spans() {
-                let span = span.within(Span::new(0, node.windows.start()));
-                scene.during(span).line(&ends, if is_faint { FAINT_EDGE } else { PLAIN_EDGE });
+            let later = node.windows.spans().filter(|(_, lines)| lines.is_empty()).map(|it| it.0);
+            let dropped = node.looks.dropped();
+            for bare in later.chain([Span::new(0, node.windows.start())]) {
+                for (span, &is_faint) in dropped.spans() {
+                    let paint = if is_faint { FAINT_EDGE } else { PLAIN_EDGE };
+                    scene.during(span.within(bare)).line(&ends, paint);
+                }
             }
+        }
+        if let Some(visit) = node.visit.filter(|_| node.is_hit) {
+            let at = branches::side(rect, point(0.0, 1.0)) - point(0.0, 9.0);
+            symbols::hit(&mut scene.during(Span::since(visit)), at);
         }
         for (span, lines) in node.windows.spans() {
             for (line, text) in lines.iter().enumerate() {
@@ -113,8 +156,29 @@ impl NodeParts {
     }
 }
 
-fn key(look: Look) -> Key {
+fn outline(pen: &mut Pen, rect: Rect, shape: Shape, paint: Paint) {
+    match shape {
+        Shape::Leaf => {
+            pen.rect(rect, 3.0, paint);
+        }
+        Shape::Inner(side @ (Mover::Max | Mover::Min)) => {
+            symbols::triangle(pen, rect, side == Mover::Min, paint)
+        }
+        Shape::Inner(Mover::Chance) => symbols::chance(pen, rect, paint),
+        Shape::Inner(player) => {
+            let name = rect.centre - point(0.0, rect.size.y * 0.24);
+            pen.rect(rect, 9.0, paint).text(name, &narration::side(player), WINDOW);
+        }
+        Shape::Statistics(side) => symbols::statistics(pen, rect, side == Mover::Min, paint),
+    }
+}
+
+fn key(shape: Shape, look: Look) -> Key {
+    let is_mcts = matches!(shape, Shape::Statistics(_));
     match look {
+        Look::Unseen if is_mcts => Key::Node(look, "no visits"),
+        Look::Visited if is_mcts => Key::Node(look, "visited"),
+        Look::Current if is_mcts => Key::Node(look, "path of this iteration"),
         Look::Dropped => Key::Node(look, "never searched"),
         Look::Open => Key::Node(look, "waiting for a child"),
         Look::Visited => Key::Node(look, "searched"),
@@ -140,10 +204,13 @@ pub(crate) fn draw(
         ACTION.shorten(if are_named { &node.label } else { &node.action }, WIDEST_ACTION)
     };
     let texts = nodes.iter().map(text).collect_vec();
-    let items = nodes.iter().zip(&parts).zip(&texts).map(|((node, parts), text)| Item {
-        parent: node.parent,
-        size: parts.size(),
-        label: card::tag_size(text, ACTION),
+    // A probability is written above the move.
+    let probability =
+        |node: &Node| card::tag_size(node.probability.as_deref().unwrap_or_default(), PROBABILITY);
+    let items = nodes.iter().zip(&parts).zip(&texts).map(|((node, parts), text)| {
+        let (upper, lower) = (probability(node), card::tag_size(text, ACTION));
+        let label = point(upper.x.max(lower.x), upper.y + lower.y);
+        Item { parent: node.parent, size: parts.size(), label }
     });
 
     let mut places = vec![Point::default(); nodes.len()];
@@ -157,10 +224,9 @@ pub(crate) fn draw(
         for branch in Branch::all(panel) {
             let node = &nodes[branch.child.item];
             if node.is_on_path {
-                branch.draw(
-                    scene.during(Span::since(end)).explain(Key::Path("best play")),
-                    PATH_EDGE,
-                );
+                let is_mcts = matches!(node.shape, Shape::Statistics(_));
+                let meaning = if is_mcts { "most visited move" } else { "best play" };
+                branch.draw(scene.during(Span::since(end)).explain(Key::Path(meaning)), PATH_EDGE);
             }
             if let Some(moment) = node.cut {
                 let curve = branch.curve();
@@ -171,7 +237,10 @@ pub(crate) fn draw(
         for placed in &panel.nodes {
             let node = &nodes[placed.item];
             let shown = Span::since(node.looks.start());
-            card::tag(&mut scene.during(shown), placed.label, &texts[placed.item], ACTION);
+            let (text, pen) = (&texts[placed.item], &mut scene.during(shown));
+            let upper = placed.label - point(0.0, card::tag_size(text, ACTION).y / 2.0);
+            card::tag(pen, upper, node.probability.as_deref().unwrap_or_default(), PROBABILITY);
+            card::tag(pen, placed.label + point(0.0, probability(node).y / 2.0), text, ACTION);
             parts[placed.item].draw(scene, node, placed.rect, parents.contains(&placed.item));
             places[placed.item] = placed.rect.centre;
         }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use search_core::Limit;
 use search_spec::{Compared, Comparison, Report, Status};
 
-use crate::text::words::number;
+use crate::text::words::{game_value, number};
 use crate::text::{Cell, Document, Table, Tone};
 
 /// A row for each search: its status, its cost and whether that is optimal, its counts and its time.
@@ -16,10 +16,19 @@ pub fn comparison(comparison: &Comparison) -> Document {
     } else {
         (&["cost", "optimal", "length"], &["visited", "expanded", "generated", "max_open"])
     };
-    let mut table = Table::new([&["search", "status"], results, counts, &["seconds"]].concat());
+    let has =
+        |name: &&str| rows.iter().any(|row| row.report.counts.entries().any(|it| it.0 == *name));
+    let counts =
+        counts.iter().copied().chain(["hits", "iterations"].into_iter().filter(has)).collect_vec();
+    // Monte Carlo tree search finds no value, so the first moves are what can be compared.
+    let shows_moves = has(&"iterations");
+    let results = if shows_moves { &["value", "move"] } else { results };
+    let mut table = Table::new([&["search", "status"], results, &counts, &["seconds"]].concat());
     for (name, Compared { report, optimal, .. }) in names(rows).into_iter().zip(rows) {
         let mut cells = vec![Cell::from(name), status(report.status)];
-        cells.push(report.cost.or(report.value).map(number).map(Cell::number).into());
+        cells
+            .push(game_value(report.cost.or(report.value), &report.tuple).map(Cell::number).into());
+        cells.extend(shows_moves.then(|| report.actions.first().map(Cell::label).into()));
         if !is_game {
             cells.push(match optimal {
                 Some(true) => Cell::from("yes").tone(Tone::Good),

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexSet;
 use itertools::Itertools;
+use search_core::Algorithm;
 use search_spec::internal::Recording;
 use serde_json::{Value, json};
 
@@ -12,7 +13,7 @@ use crate::drawing::canvas::geometry::{Point, Rect, rounded};
 use crate::drawing::canvas::key::Key;
 use crate::drawing::canvas::legend::SAMPLE;
 use crate::drawing::canvas::scene::{Scene, Span};
-use crate::drawing::history::narration;
+use crate::drawing::history::{mcts_tree, narration};
 use crate::drawing::views::figure::Figure;
 use crate::text::printable;
 
@@ -33,11 +34,17 @@ pub(crate) fn write(title: &str, step: usize, searches: &[Value]) -> String {
 
 /// All that the page needs of one search.
 pub(crate) fn section(recording: &Recording, figures: &[Figure]) -> Value {
+    let is_mcts = recording.report.algorithm == Algorithm::Mcts;
     let game = figures.iter().find_map(|figure| match figure {
+        _ if is_mcts => {
+            Some((0..=recording.mcts_steps.len()).chain([recording.end]).dedup().collect())
+        }
         Figure::Game(tree, _) => Some(tree.moments(recording.end)),
         _ => None,
     });
-    let names = if game.is_some() {
+    let names = if is_mcts {
+        json!([["Path", "with the new total/visits"], ["First moves", "total/visits"]])
+    } else if game.is_some() {
         json!([["Pruned", "in order"], ["Visited", "in order"]])
     } else {
         json!([["OPEN", "next first"], ["CLOSED", "oldest first"]])
@@ -61,7 +68,7 @@ pub(crate) fn section(recording: &Recording, figures: &[Figure]) -> Value {
     let steps = moments.iter().map(|&moment| {
         let mut sentence =
             figures.first().map(|it| it.sentence(recording, moment)).unwrap_or_default();
-        let kept = recording.steps.len();
+        let kept = recording.steps.len().max(recording.mcts_steps.len());
         if recording.game_steps.is_empty() && moment > kept + 1 {
             sentence = format!("The page skips steps {} to {}. {sentence}", kept + 1, moment - 1);
         }
@@ -133,6 +140,15 @@ fn tail<'a>(entries: &mut Entries, labels: impl ExactSizeIterator<Item = &'a Str
 
 /// The two lists at a moment, or `null` if they were not kept.
 fn lists(recording: &Recording, figures: &[Figure], moment: usize, entries: &mut Entries) -> Value {
+    if let ([Figure::Game(tree, _)], Algorithm::Mcts) = (figures, recording.report.algorithm) {
+        let step = moment.checked_sub(1).and_then(|index| recording.mcts_steps.get(index));
+        let path = step.map_or(&[][..], |step| &step.path).iter();
+        let path =
+            list(entries, path.map(|it| (&it.state, mcts_tree::fraction(it.total, it.visits))), 0);
+        let first = tree.nodes.iter().filter(|node| node.depth == 1);
+        let first = first.filter_map(|it| Some((&it.action, it.values.at(moment)?.clone())));
+        return json!([path, list(entries, first.collect_vec().into_iter(), 0)]);
+    }
     if let [Figure::Game(tree, _)] = figures {
         let cut = tree.nodes.iter().filter(|node| node.cut.is_some_and(|cut| cut <= moment));
         let cut =
