@@ -3,11 +3,11 @@
 #[cfg(feature = "spec")]
 use std::collections::HashSet;
 
-use indexmap::IndexSet;
 use search_core::Decimal;
 
 use crate::graph::{Link, Names, UNNAMED};
 use crate::limits::{MAX_EDGES, MAX_NODES};
+use crate::name_set::NameSet;
 use crate::{Error, Graph, Node};
 
 /// Collects the nodes and edges of a [`Graph`].
@@ -31,7 +31,7 @@ use crate::{Error, Graph, Node};
 pub struct GraphBuilder {
     directed: bool,
     names: Names,
-    edge_names: IndexSet<Box<str>>,
+    edge_names: NameSet,
     edges: Vec<Given>,
 }
 
@@ -45,7 +45,7 @@ struct Given {
 impl GraphBuilder {
     /// An empty graph whose edges go one way.
     pub fn directed() -> Self {
-        let (names, edge_names) = (Names::default(), IndexSet::new());
+        let (names, edge_names) = (Names::default(), NameSet::default());
         Self { directed: true, names, edge_names, edges: Vec::new() }
     }
 
@@ -62,7 +62,7 @@ impl GraphBuilder {
 
     /// The node of this name, which is added if it is new.
     pub fn node(&mut self, name: &str) -> Node {
-        self.names.find(name).unwrap_or_else(|| self.names.add(name))
+        self.names.insert(name)
     }
 
     /// Adds an edge. As an action, it is labelled with the name of the node that it leads to.
@@ -78,12 +78,8 @@ impl GraphBuilder {
         cost: impl Into<Decimal>,
         name: &str,
     ) -> &mut Self {
-        let name = self.edge_name(name);
+        let name = self.edge_names.insert(name);
         self.add(from, Link { to, name, cost: cost.into() }, !self.directed)
-    }
-
-    fn edge_name(&mut self, name: &str) -> u32 {
-        u32::try_from(self.edge_names.insert_full(name.into()).0).unwrap_or(UNNAMED)
     }
 
     fn add(&mut self, from: Node, link: Link, two_way: bool) -> &mut Self {
@@ -129,7 +125,7 @@ impl GraphBuilder {
         name: &str,
         two_way: bool,
     ) {
-        let name = if name.is_empty() { UNNAMED } else { self.edge_name(name) };
+        let name = if name.is_empty() { UNNAMED } else { self.edge_names.insert(name) };
         self.add(from, Link { to, name, cost }, two_way);
     }
 

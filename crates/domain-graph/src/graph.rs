@@ -2,18 +2,45 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::num::NonZeroU32;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use indexmap::IndexSet;
 use prefetch_index::prefetch_index;
 use search_core::Decimal;
 
+use crate::name_set::NameSet;
 use crate::{Error, Node};
 
 /// An edge of a [`Graph`], taken in one direction: the action of a [`Route`](crate::Route).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Edge(u32);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Edge(
+    /// Its place plus one, so that the optional action in a node of the search tree needs no more room.
+    NonZeroU32,
+);
+
+impl Edge {
+    #[inline(always)]
+    fn at(place: u32) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(place))
+    }
+
+    fn place(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+impl Default for Edge {
+    fn default() -> Self {
+        Self::at(0)
+    }
+}
+
+impl fmt::Debug for Edge {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Edge").field(&self.place()).finish()
+    }
+}
 
 pub(crate) const UNNAMED: u32 = u32::MAX;
 const PREFETCHED_EDGES: u32 = 8;
@@ -31,12 +58,12 @@ pub(crate) struct Link {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Names {
     numbered: u32,
-    named: IndexSet<Box<str>>,
+    named: NameSet,
 }
 
 impl Names {
     pub(crate) fn numbered(count: u32) -> Self {
-        Self { numbered: count, named: IndexSet::new() }
+        Self { numbered: count, named: NameSet::default() }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -48,24 +75,36 @@ impl Names {
     }
 
     pub(crate) fn find(&self, name: &str) -> Option<Node> {
-        let by_number = |node: &Node| *node < self.numbered && node.to_string() == name;
-        let named = || self.named.get_index_of(name).map(|place| self.node_at(place));
-        name.parse().ok().filter(by_number).or_else(named)
+        self.by_number(name).or_else(|| Some(self.node_at(self.named.find(name)?)))
+    }
+
+    /// The node of this name, which is added if it is new.
+    pub(crate) fn insert(&mut self, name: &str) -> Node {
+        self.by_number(name).unwrap_or_else(|| {
+            let place = self.named.insert(name);
+            self.node_at(place)
+        })
+    }
+
+    fn by_number(&self, name: &str) -> Option<Node> {
+        let number = (self.numbered > 0).then(|| name.parse().ok())?;
+        number.filter(|node: &Node| *node < self.numbered && node.to_string() == name)
     }
 
     #[cfg(feature = "spec")]
     pub(crate) fn named(&self) -> impl Iterator<Item = &str> {
-        self.named.iter().map(|name| &**name)
+        (0..).map_while(|place| self.named.get(place))
     }
 
-    pub(crate) fn add(&mut self, name: &str) -> Node {
-        let (place, _) = self.named.insert_full(name.into());
-        self.node_at(place)
+    /// Makes a look-up of this name faster, if it comes a little later.
+    #[cfg(feature = "spec")]
+    pub(crate) fn prefetch(&self, name: &str) {
+        self.named.prefetch(name);
     }
 
     /// Saturates, since a graph that large is refused when it is built.
-    fn node_at(&self, place: usize) -> Node {
-        self.numbered.saturating_add(Node::try_from(place).unwrap_or(Node::MAX))
+    fn node_at(&self, place: u32) -> Node {
+        self.numbered.saturating_add(place)
     }
 }
 
@@ -113,7 +152,7 @@ impl<T: Copy + Default> Lists<T> {
 pub struct Graph {
     directed: bool,
     pub(crate) names: Names,
-    edge_names: IndexSet<Box<str>>,
+    edge_names: NameSet,
     leaving: Lists<Link>,
     /// Made when a search first goes backwards.
     entering: OnceLock<Lists<(Node, Edge)>>,
@@ -124,7 +163,7 @@ impl Graph {
     pub(crate) fn new(
         directed: bool,
         names: Names,
-        edge_names: IndexSet<Box<str>>,
+        edge_names: NameSet,
         links: impl Iterator<Item = (Node, Link)> + Clone,
     ) -> Self {
         let leaving = Lists::new(names.len(), links);
@@ -144,28 +183,28 @@ impl Graph {
     /// A node's name, or its digits if it has none.
     pub fn name(&self, node: Node) -> Cow<'_, str> {
         let place = node.checked_sub(self.names.numbered);
-        let name = place.and_then(|place| self.names.named.get_index(place as usize));
-        name.map_or_else(|| node.to_string().into(), |name| Cow::Borrowed(&**name))
+        let name = place.and_then(|place| self.names.named.get(place));
+        name.map_or_else(|| node.to_string().into(), Cow::Borrowed)
     }
 
     pub(crate) fn nodes(&self) -> Range<Node> {
-        0..self.names.node_at(self.names.named.len())
+        0..Node::try_from(self.node_count()).unwrap_or(Node::MAX)
     }
 
     /// The edge's own name, if it has one.
     pub(crate) fn edge_name(&self, link: &Link) -> Option<&str> {
-        self.edge_names.get_index(link.name as usize).map(|name| &**name)
+        self.edge_names.get(link.name)
     }
 
     pub(crate) fn link(&self, edge: Edge) -> &Link {
-        &self.leaving.items[edge.0 as usize]
+        &self.leaving.items[edge.place()]
     }
 
     /// The edges that leave a node, in order.
     #[inline(always)]
     pub(crate) fn leaving(&self, node: Node) -> impl Iterator<Item = (Edge, &Link)> + Clone {
         let places = self.leaving.places(node);
-        places.clone().map(Edge).zip(self.leaving.at(&places))
+        places.clone().map(Edge::at).zip(self.leaving.at(&places))
     }
 
     /// Brings the first edges that leave a node into the cache, and returns their targets. The last

@@ -24,6 +24,7 @@ mod builder;
 mod error;
 mod graph;
 mod limits;
+mod name_set;
 mod node;
 mod route;
 #[cfg(feature = "spec")]

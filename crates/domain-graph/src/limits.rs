@@ -3,7 +3,7 @@
 pub(crate) const MAX_NODES: usize = 100_000_000;
 pub(crate) const MAX_EDGES: usize = 1_000_000_000;
 
-/// The parser of DOT cannot be interrupted, and may take twice as long for each level of braces.
+/// A DOT file is held whole as statements, and its subgraphs are read by recursion.
 #[cfg(feature = "spec")]
 pub(crate) const MAX_DOT_BYTES: usize = 4 << 20;
 #[cfg(feature = "spec")]

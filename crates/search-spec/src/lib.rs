@@ -101,6 +101,7 @@ pub use system::monitor::Monitor;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::analysis::distances::{Distance, Distances};
+    pub use crate::formats::marks::MatrixMark;
     pub use crate::formats::table::{FORMATS, Format};
     pub use crate::report::trace::LeftOut;
     pub use crate::run::analyses::distances;

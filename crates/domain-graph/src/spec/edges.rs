@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use search_core::Decimal;
 use search_spec::{Amount, Context, Error, KeyPath, Name, OrList, path};
 
-use super::keys::{Children, ListedEdge};
+use super::keys::{Children, ListedEdges};
 use crate::{GraphBuilder, Node};
 
 /// A graph as a spec or a file gives it.
@@ -52,15 +52,15 @@ fn cost_of(amount: Option<Amount>, context: &mut Context) -> Result<Decimal, Err
 
 pub(super) fn from_list(
     graph: &mut GraphBuilder,
-    edges: &[ListedEdge],
+    edges: &ListedEdges,
     context: &mut Context,
 ) -> Result<(), Error> {
-    for (index, ListedEdge(from, to, cost, name)) in edges.iter().enumerate() {
+    for (index, ([from, to, name], cost)) in edges.iter().enumerate() {
         let at = |item: usize| move |error: Error| error.at(path!["edges", index, item]);
-        let from = add_node(graph, &from.0).map_err(at(0))?;
-        let to = add_node(graph, &to.0).map_err(at(1))?;
-        let cost = cost_of(*cost, context).map_err(at(2))?;
-        add_edge(graph, [from, to], cost, name.as_ref().map_or("", |name| &name.0));
+        let from = add_node(graph, from).map_err(at(0))?;
+        let to = add_node(graph, to).map_err(at(1))?;
+        let cost = cost_of(cost, context).map_err(at(2))?;
+        add_edge(graph, [from, to], cost, name);
     }
     Ok(())
 }

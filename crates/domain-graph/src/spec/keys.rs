@@ -8,11 +8,13 @@ use serde::Deserialize;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
+use crate::name_set::NameSet;
+
 /// The keys of `[problem]`.
 #[derive(Debug, Deserialize)]
 pub struct Keys {
     pub(super) directed: Option<bool>,
-    pub(super) edges: Option<Vec<ListedEdge>>,
+    pub(super) edges: Option<ListedEdges>,
     pub(super) successors: Option<IndexMap<String, Children>>,
     pub(super) file: Option<String>,
     pub(super) format: Option<String>,
@@ -156,12 +158,47 @@ impl<'de> Deserialize<'de> for Column {
 /// An item of `edges`.
 #[derive(Debug, Deserialize)]
 #[serde(expecting = "an edge: [from, to], [from, to, cost] or [from, to, cost, name]")]
-pub(super) struct ListedEdge(
-    pub(super) Name,
-    pub(super) Name,
-    #[serde(default)] pub(super) Option<Amount>,
-    #[serde(default)] pub(super) Option<Name>,
-);
+struct ListedEdge(Name, Name, #[serde(default)] Option<Amount>, #[serde(default)] Option<Name>);
+
+/// `edges`. It may be long, so each name is kept only once.
+#[derive(Debug, Default)]
+pub(super) struct ListedEdges {
+    names: NameSet,
+    edges: Vec<([u32; 3], Option<Amount>)>,
+}
+
+impl ListedEdges {
+    /// The two ends and the name of each edge, and its cost. An empty name is no name.
+    pub(super) fn iter(&self) -> impl Iterator<Item = ([&str; 3], Option<Amount>)> {
+        let name = |number| self.names.get(number).unwrap_or_default();
+        self.edges.iter().map(move |&(names, cost)| (names.map(name), cost))
+    }
+}
+
+impl<'de> Deserialize<'de> for ListedEdges {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct List;
+
+        impl<'de> Visitor<'de> for List {
+            type Value = ListedEdges;
+
+            fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                formatter.write_str("a list")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<ListedEdges, A::Error> {
+                let mut list = ListedEdges::default();
+                while let Some(ListedEdge(from, to, cost, name)) = items.next_element()? {
+                    let names = [&*from.0, &*to.0, name.as_ref().map_or("", |name| &name.0)];
+                    list.edges.push((names.map(|name| list.names.insert(name)), cost));
+                }
+                Ok(list)
+            }
+        }
+
+        deserializer.deserialize_seq(List)
+    }
+}
 
 /// A value of `successors`.
 #[derive(Debug)]

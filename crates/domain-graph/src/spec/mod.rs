@@ -73,7 +73,9 @@ fn read_graph(keys: &Keys, context: &mut Context) -> Result<(Graph, bool), Error
         (list, table, None) if list.is_none() || table.is_none() => {
             keys.refuse_unused("")?;
             let mut written = Edges::new(keys.directed()?);
-            edges::from_list(&mut written.graph, list.as_deref().unwrap_or_default(), context)?;
+            if let Some(list) = list {
+                edges::from_list(&mut written.graph, list, context)?;
+            }
             if let Some(table) = table {
                 edges::from_successors(&mut written.graph, table, written.directed, context)?;
             }

@@ -4,6 +4,7 @@ use search_core::Algorithm::{Bfs, Dfs};
 use search_core::{Observer, OutcomeOf, Problem, Search};
 
 use crate::data::Data;
+use crate::graphs::Format;
 use crate::measure::{Sample, Side};
 use crate::peer::Unhooked;
 use crate::{Result, cube, graphs, growth, mazes, puzzles};
@@ -41,6 +42,11 @@ fn observed_if_ours(side: Side) -> Hooks {
     if side == Side::Ours { Observed } else { All }
 }
 
+/// No peer reads these files, so loading is compared with the peer's time for W1's bfs.
+fn loading(side: Side, format: Format) -> Result<Sample> {
+    if side == Side::Ours { graphs::loading(format) } else { mazes::whole_maze(side, Bfs, All, 1) }
+}
+
 impl Hooks {
     pub(crate) fn run<P: Problem>(self, search: &Search, problem: &P) -> Result<OutcomeOf<P>> {
         Ok(match self {
@@ -58,6 +64,10 @@ impl Workload {
 
     const fn growth(name: &'static str, run: Runner) -> Self {
         Self { peer: "a tenth, ×10", has_one_answer: false, ..Self::new(name, NO_TARGET, run) }
+    }
+
+    const fn loading(name: &'static str, target: f64, run: Runner) -> Self {
+        Self { peer: "W1's peer", has_one_answer: false, ..Self::new(name, target, run) }
     }
 
     const fn observed(name: &'static str, run: Runner) -> Self {
@@ -104,9 +114,13 @@ pub(crate) const WORKLOADS: &[Workload] = &[
     Workload::new("W5-carried", NO_TARGET, |data, side| puzzles::idastar(data, side, true))
         .on_data(),
     Workload::new("W5-threads", 0.6, puzzles::idastar_on_threads).beside("one thread").on_data(),
-    Workload::new("W6", 0.7, |_, side| graphs::cheapest_path(side, 1)).beside("petgraph"),
+    Workload::new("W6", 0.4, |_, side| graphs::cheapest_path(side, 1)).beside("petgraph"),
     Workload::new("W7", 0.05, puzzles::pattern_database).beside("W5, scaled").on_data(),
     Workload::new("W8", 1.5, |_, side| puzzles::rules(side)).beside("domain-tiles"),
+    Workload::loading("W10-csv", 2.5, |_, side| loading(side, Format::Csv)),
+    Workload::loading("W10-long-names", NO_TARGET, |_, side| loading(side, Format::LongNames)),
+    Workload::loading("W10-spaces", NO_TARGET, |_, side| loading(side, Format::Spaces)),
+    Workload::loading("W10-dimacs", NO_TARGET, |_, side| loading(side, Format::Dimacs)),
     Workload::new("W11-distances", 0.5, |_, side| cube::distances(side)),
     Workload::new("W11-both-ends", 0.9, |_, side| cube::both_ends(side)),
     from_rules_alone!("tiles-korf12", 45, 0.35),

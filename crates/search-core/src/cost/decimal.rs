@@ -143,8 +143,8 @@ impl FromStr for Decimal {
         let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let exponent: i32 = exponent.parse().map_err(|_| Invalid)?;
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let digits = [whole, fraction].concat();
-        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        let digits = whole.bytes().chain(fraction.bytes());
+        if digits.clone().next().is_none() || !digits.clone().all(|byte| byte.is_ascii_digit()) {
             return Err(Invalid);
         }
 
@@ -152,7 +152,7 @@ impl FromStr for Decimal {
         let mut place =
             i64::try_from(whole.len() + PLACES).map_err(|_| TooLarge)? + i64::from(exponent);
         let (mut size, mut exact) = (0_i64, true);
-        for digit in digits.bytes().map(|byte| i64::from(byte - b'0')) {
+        for digit in digits.map(|byte| i64::from(byte - b'0')) {
             place -= 1;
             if digit == 0 {
                 continue;

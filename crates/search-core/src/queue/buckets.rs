@@ -15,6 +15,7 @@ use itertools::Itertools;
 use super::integer_order::{IntegerOrder, Key};
 use super::open::{Entry, Queue};
 use super::order::Order;
+use super::packed::{BLOCK, Block};
 use super::sorter::{MOST_BITS, MOST_ENTRIES, Sorter};
 use crate::cost::Cost;
 use crate::store::NodeId;
@@ -77,6 +78,9 @@ pub(crate) struct BucketQueue<C> {
     heap: BinaryHeap<Keyed<C>>,
     /// `BASE` buckets for each level. Each holds its entries oldest first.
     buckets: Box<[Vec<Entry<C>>; LEVELS * BASE]>,
+    /// For each bucket, the entries that are older than those in `buckets`. It ends at the last bucket
+    /// that has had any.
+    blocks: Vec<Vec<Block<C>>>,
     /// For each level, a bit for each bucket that is not empty.
     filled: [u64; LEVELS],
     sorter: Sorter,
@@ -97,6 +101,7 @@ impl<C: Cost> BucketQueue<C> {
             unannounced: 0,
             heap: BinaryHeap::new(),
             buckets: Box::new([const { Vec::new() }; LEVELS * BASE]),
+            blocks: Vec::new(),
             filled: [0; LEVELS],
             sorter: Sorter::new(),
         }
@@ -108,7 +113,22 @@ impl<C: Cost> BucketQueue<C> {
         let level = ((priority ^ self.floor) | 1).ilog2() / DIGIT_BITS;
         let digit = (priority >> (level * DIGIT_BITS)) as usize % BASE;
         self.filled[level as usize] |= 1 << digit;
-        self.buckets[level as usize * BASE + digit].push(entry);
+        let place = level as usize * BASE + digit;
+        self.buckets[place].push(entry);
+        if self.buckets[place].len() == BLOCK {
+            self.pack(place);
+        }
+    }
+
+    /// Moves the entries of a bucket into a block, if a block can hold them.
+    #[cold]
+    #[inline(never)]
+    fn pack(&mut self, place: usize) {
+        if let Some(block) = Block::of(&self.buckets[place]) {
+            self.blocks.resize_with(self.blocks.len().max(place + 1), Vec::new);
+            self.blocks[place].push(block);
+            self.buckets[place].clear();
+        }
     }
 
     /// Takes an entry that belongs below the top of the stack. It comes in parts, in registers: to
@@ -133,18 +153,21 @@ impl<C: Cost> BucketQueue<C> {
     /// Raises the floor into the lowest bucket, and moves what is then at or below it to the empty
     /// stack. Stale entries are dropped, so the stack may stay empty.
     #[inline(never)]
-    fn raise_floor(&mut self, is_stale: impl Fn(NodeId) -> bool) -> Option<()> {
+    fn raise_floor(&mut self, is_stale: impl Fn(&Entry<C>) -> bool) -> Option<()> {
         let (filled, level) = self.filled.iter_mut().zip(0..).find(|(bits, _)| **bits != 0)?;
         let (place, bits) =
             (level as usize * BASE + filled.trailing_zeros() as usize, level * DIGIT_BITS);
         *filled &= *filled - 1;
         let lowest = &mut self.buckets[place];
-        if lowest.len() <= if *filled == 0 { FEW } else { MOST_ENTRIES } && bits <= MOST_BITS {
+        if self.blocks.get(place).is_some_and(|blocks| !blocks.is_empty()) {
+            self.spread_blocks(place, is_stale);
+        } else if lowest.len() <= if *filled == 0 { FEW } else { MOST_ENTRIES } && bits <= MOST_BITS
+        {
             self.sorter.sort(self.order, (lowest, bits), is_stale, &mut self.stack);
             lowest.clear();
             self.floor = self.stack.first().map_or(self.floor, |entry| self.order.priority(entry));
         } else {
-            keep_only(lowest, |entry| !is_stale(entry.id));
+            keep_only(lowest, |entry| !is_stale(entry));
             self.spread(place);
         }
         Some(())
@@ -176,11 +199,30 @@ impl<C: Cost> BucketQueue<C> {
         self.stack = lowest;
     }
 
+    /// Does the same for a bucket that has blocks, one block at a time.
+    #[inline(never)]
+    fn spread_blocks(&mut self, place: usize, is_stale: impl Fn(&Entry<C>) -> bool) {
+        let (order, blocks) = (self.order, take(&mut self.blocks[place]));
+        let newest = take(&mut self.buckets[place]);
+        let all = blocks.iter().flat_map(Block::entries).chain(newest.iter().copied());
+        self.floor = all.map(|entry| order.priority(&entry)).min().unwrap_or(self.floor);
+        for mut part in blocks.into_iter().map(|it| it.entries().collect_vec()).chain([newest]) {
+            keep_only(&mut part, |entry| !is_stale(entry));
+            for entry in part {
+                match order.priority(&entry) {
+                    priority if priority > self.floor => self.put_in_bucket(priority, entry),
+                    _ => self.stack.push(entry),
+                }
+            }
+        }
+        order.sort_ties(&mut self.stack);
+    }
+
     /// Pops, and may drop stale entries on the way. `soon` is given the entries that will be popped soon.
     #[inline(always)]
     pub(crate) fn pop_with(
         &mut self,
-        is_stale: impl Fn(NodeId) -> bool + Copy,
+        is_stale: impl Fn(&Entry<C>) -> bool + Copy,
         soon: impl Fn(&[Entry<C>]),
     ) -> Option<Entry<C>> {
         if !self.heap.is_empty() {
@@ -227,11 +269,12 @@ impl<C: Cost> Queue<C> for BucketQueue<C> {
         let mut first =
             stack.chain(self.heap.iter().map(|keyed| keyed.1).filter(is_live)).collect_vec();
         // Each bucket comes wholly before the next one.
-        for bucket in self.buckets.iter() {
+        for (place, bucket) in self.buckets.iter().enumerate() {
             if first.len() >= most {
                 break;
             }
-            first.extend(bucket.iter().copied().filter(is_live));
+            let older = self.blocks.get(place).into_iter().flatten().flat_map(Block::entries);
+            first.extend(older.chain(bucket.iter().copied()).filter(is_live));
         }
         if first.len() > most {
             first.select_nth_unstable_by_key(most, |entry| self.order.key(entry));
@@ -247,6 +290,7 @@ impl<C: Cost> Queue<C> for BucketQueue<C> {
             filled.flat_map(|level| &self.buckets[level * BASE..][..BASE]).map(Vec::len).sum();
         // Sorting a bucket takes half as much again.
         (far / 2 * 3 + self.stack.len()) * size_of::<Entry<C>>()
+            + self.blocks.iter().map(Vec::len).sum::<usize>() * Block::<C>::BYTES
             + self.heap.len() * size_of::<Keyed<C>>()
     }
 }

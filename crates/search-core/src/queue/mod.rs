@@ -9,6 +9,7 @@ mod heap;
 mod integer_order;
 mod open;
 mod order;
+mod packed;
 mod path_order;
 mod sorter;
 #[cfg(test)]

@@ -9,7 +9,6 @@ use std::cmp::Reverse;
 use super::integer_order::IntegerOrder;
 use super::open::Entry;
 use crate::cost::Cost;
-use crate::store::NodeId;
 
 const PLACE_BITS: u32 = 8;
 /// The most entries that can be sorted at once.
@@ -36,7 +35,7 @@ impl Sorter {
         &mut self,
         order: IntegerOrder,
         (entries, bits): (&[Entry<C>], u32),
-        is_stale: impl Fn(NodeId) -> bool,
+        is_stale: impl Fn(&Entry<C>) -> bool,
         stack: &mut Vec<Entry<C>>,
     ) {
         // Turns a key over, so that the lowest is sorted last. Under lifo, places are so already.
@@ -48,7 +47,7 @@ impl Sorter {
                 (order.priority(entry) << (u64::BITS - 1 - bits), order.tie(entry));
             self.keys[kept % MOST_ENTRIES] =
                 (priority | (tie & tie_mask) << PLACE_BITS | place) ^ flip;
-            kept += usize::from(!is_stale(entry.id));
+            kept += usize::from(!is_stale(entry));
             ties |= tie;
         }
         let keys = &mut self.keys[..kept];

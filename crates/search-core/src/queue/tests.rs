@@ -9,7 +9,6 @@ use super::order::SortBy;
 use super::*;
 use crate::cost::Cost;
 use crate::settings::Tie;
-use crate::store::NodeId;
 
 fn seeded() -> ProptestConfig {
     ProptestConfig {
@@ -109,9 +108,9 @@ proptest! {
             buckets.push(entry, String::new);
             heap.push(entry, String::new);
         }
-        let is_stale = |id: NodeId| entries[id as usize].2;
+        let is_stale = |entry: &Entry<u64>| entries[entry.id as usize].2;
         let fresh = |pop: &mut dyn FnMut() -> Option<Entry<u64>>| {
-            std::iter::from_fn(pop).filter(|entry| !is_stale(entry.id)).collect::<Vec<_>>()
+            std::iter::from_fn(pop).filter(|entry| !is_stale(entry)).collect::<Vec<_>>()
         };
         prop_assert_eq!(fresh(&mut || buckets.pop_with(is_stale, |_| {})), fresh(&mut || heap.pop()));
     }
@@ -132,4 +131,25 @@ fn the_bucket_queue_names_each_entry_of_a_large_bucket_once_before_it_pops() {
         assert!(named.borrow().contains(&entry.id));
     }
     assert_eq!(named.into_inner(), (0..5000).collect::<Vec<_>>());
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 40, ..seeded() })]
+
+    /// Most h are zero, so that some buckets are packed into blocks wholly, and others in part.
+    #[test]
+    fn the_bucket_queue_pops_as_the_heap_does_when_its_buckets_are_large(
+        script in select(vec![1_u64, 70, 5000, 1 << 40]).prop_flat_map(|most| {
+            let entry = (0..=most, prop_oneof![1000 => Just(0), 1 => 0..=most]);
+            prop::collection::vec(prop::collection::vec(entry, 0..900), 1..5)
+        }),
+        priority in select(vec![SortBy::G, SortBy::GPlusH]),
+        first_ties in select(vec![vec![], vec![Tie::H]]),
+        last_tie in select(vec![Tie::Fifo, Tie::Lifo]),
+    ) {
+        let order = Order { priority, first_ties, last_tie };
+        // The sum puts all the entries into one bucket at first.
+        let cost = |n: u64| if n == 0 { 0 } else { n + (1 << 42) };
+        prop_assert_eq!(pops(BucketQueue::new(&order).unwrap(), &script, cost), pops(Heap::new(order), &script, cost));
+    }
 }

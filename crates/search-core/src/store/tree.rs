@@ -8,7 +8,7 @@ use crate::error::Halt;
 use crate::outcome::{Limit, Solution};
 use crate::problem::{Problem, SolutionOf};
 
-/// A node's place in the arena. A parent's is below its child's.
+/// A node's place in the arena. A parent's is below its child's, unless [`Tree::replace`] was used.
 pub(crate) type NodeId = u32;
 
 /// One of the facts that a node's byte of marks holds.
@@ -83,6 +83,21 @@ impl<P: Problem> Tree<P> {
         Ok(id)
     }
 
+    /// Puts a new node for the same state in the place of one that has no children.
+    #[inline(always)]
+    pub(crate) fn replace(
+        &mut self,
+        problem: &P,
+        old: NodeId,
+        (parent, action): (NodeId, P::Action),
+        state: P::State,
+    ) {
+        let node = &mut self.nodes[old as usize];
+        let growth = problem.heap_bytes(&state).wrapping_sub(problem.heap_bytes(&node.state));
+        self.state_heap_bytes = self.state_heap_bytes.wrapping_add(growth);
+        *node = Node { state, action: Some(action), parent, marks: 0 };
+    }
+
     /// Keeps the depth or the g of the node just added, for [`Tree::is_cheaper`].
     #[inline(always)]
     pub(crate) fn add_cost(&mut self, (depth, g): (u32, P::Cost)) {
@@ -153,12 +168,6 @@ impl<P: Problem> Tree<P> {
     #[inline(always)]
     pub(crate) fn mark(&mut self, node: NodeId, mark: Mark) {
         self.nodes[node as usize].marks |= mark as u8;
-    }
-
-    /// Leaves the node no other mark.
-    #[inline(always)]
-    pub(crate) fn mark_only(&mut self, node: NodeId, mark: Mark) {
-        self.nodes[node as usize].marks = mark as u8;
     }
 
     #[inline(always)]

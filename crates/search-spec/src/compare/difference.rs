@@ -88,7 +88,9 @@ pub(super) fn describe(
 fn written(value: &Value) -> String {
     match &value.kind {
         Kind::Text(text) => Json::from(text.as_str()).to_string(),
-        Kind::Integer(_) | Kind::Float(_) | Kind::Boolean(_) => value.span.text().to_owned(),
+        Kind::Integer(_) | Kind::Float(_) | Kind::Boolean(_) | Kind::Unread => {
+            value.span.text().to_owned()
+        }
         Kind::List(items) => bracketed(items.iter().map(written)),
         Kind::Table(_) => "a table".to_owned(),
     }

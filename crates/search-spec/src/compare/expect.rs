@@ -152,6 +152,7 @@ fn given(value: &Value) -> Given {
         Kind::Integer(number) => Given::Text(number.to_string()),
         Kind::Float(digits) => Given::Text(digits.trim_start_matches('+').to_owned()),
         Kind::Boolean(truth) => Given::Text(truth.to_string()),
+        Kind::Unread => Given::Text(value.span.text().to_owned()),
         Kind::List(items) => {
             let (items, goes_on) = given_items(items);
             Given::List { items: items.iter().map(given).collect(), goes_on }

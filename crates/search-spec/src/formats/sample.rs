@@ -4,6 +4,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+use super::marks::MatrixMark;
 use crate::input::value::{Kind, Value};
 
 /// How much of a file is looked at.
@@ -12,11 +13,6 @@ pub(crate) const SAMPLE_BYTES: usize = 64 << 10;
 /// Keys that only a maze has, and keys that only a graph has.
 const MAZE_KEYS: [&str; 5] = ["walls", "floor", "terrain", "diagonals", "short_rows"];
 const GRAPH_KEYS: [&str; 5] = ["directed", "columns", "counts", "nodes", "no_edge"];
-
-/// What a matrix has where there is no edge, besides 0 and -1.
-const NO_EDGE: [&str; 15] = [
-    "", "-", "–", "—", "inf", "infinity", "∞", "nan", "na", "n/a", "none", "x", ".", "false", "no",
-];
 
 /// The labels of the two boards in a file of tiles.
 const START_LABELS: [&str; 2] = ["start", "initial"];
@@ -227,7 +223,7 @@ impl Sample {
                 || (is_wide
                     && row.len() == 2
                     && !row[0].is_empty()
-                    && (row[0] == row[1] || !is_entry(&row[1])))
+                    && (row[0] == row[1] || !may_be_entry(&row[1])))
         };
         let rows = &self.rows[self.rows.iter().take_while(is_title).count()..];
         let [first, below @ ..] = rows else { return false };
@@ -241,11 +237,11 @@ impl Sample {
             && !self.looks_like_maze(rows)
             && rows[1..].iter().all(|row| row.len() == first.len());
         let is_counting = |from: usize| first.iter().zip(from..).all(|(it, n)| it.parse() == Ok(n));
-        let has_names_on_top = !is_entry(&first[0]) || is_counting(0) || is_counting(1);
+        let has_names_on_top = !may_be_entry(&first[0]) || is_counting(0) || is_counting(1);
         self.has_names_on_both_sides(first, below)
             || self.is_square(rows, 0, may_have_loops)
             || (has_names_on_top && self.is_square(below, 0, false))
-            || (!is_entry(&first[0]) && self.is_square(rows, 1, false))
+            || (!may_be_entry(&first[0]) && self.is_square(rows, 1, false))
     }
 
     /// Whether a square of numbers has walls around it, or is 0 and 1 with one start and one goal.
@@ -262,7 +258,7 @@ impl Sample {
         let has_words = !header.iter().any(|it| is_number(it));
         let is_whole_table = named == rows.len()
             && (self.has_rows(rows, header.len()) || self.has_rows(rows, header.len() - 1))
-            && rows.iter().all(|row| row[1..].iter().all(|it| is_entry(it)))
+            && rows.iter().all(|row| row[1..].iter().all(|it| may_be_entry(it)))
             && (has_words || header.len() > 3 || header[0].is_empty());
         // A table with a mistake in it is still a matrix.
         is_whole_table || (has_words && named > 2 && named * 2 > rows.len() && header.len() > 3)
@@ -272,9 +268,9 @@ impl Sample {
     fn is_square(&self, rows: &[Vec<String>], skipped: usize, may_have_loops: bool) -> bool {
         let width = rows.iter().map(Vec::len).max().unwrap_or_default();
         let is_row = |(node, row): (usize, &Vec<String>)| {
-            row[skipped..].iter().all(|it| is_entry(it))
+            row[skipped..].iter().all(|it| may_be_entry(it))
                 && row.len() + 1 >= width
-                && (may_have_loops || row.get(skipped + node).is_none_or(|it| is_no_edge(it)))
+                && (may_have_loops || row.get(skipped + node).is_none_or(|it| may_be_no_edge(it)))
         };
         width > skipped + 2
             && self.has_rows(rows, width - skipped)
@@ -398,15 +394,16 @@ fn is_number(cell: &str) -> bool {
     cell.replace(',', ".").parse::<f64>().is_ok()
 }
 
-fn is_no_edge(cell: &str) -> bool {
-    NO_EDGE.contains(&cell.to_lowercase().as_str())
+fn may_be_no_edge(cell: &str) -> bool {
+    cell.is_empty()
+        || MatrixMark::of(cell) == Some(MatrixMark::NoEdge)
         || cell.replace(',', ".").parse().is_ok_and(|cost: f64| cost <= 0.0)
 }
 
-/// Whether a cell can stand in a matrix. A cost may have a unit.
-fn is_entry(cell: &str) -> bool {
-    is_no_edge(cell)
-        || ["true", "yes"].contains(&cell.to_lowercase().as_str())
+/// Whether a cell looks as if it could stand in a matrix. A cost may have a unit, or a mistake.
+fn may_be_entry(cell: &str) -> bool {
+    may_be_no_edge(cell)
+        || MatrixMark::of(cell).is_some()
         || cell.trim_start_matches(['$', '€', '£', '.']).starts_with(char::is_numeric)
 }
 

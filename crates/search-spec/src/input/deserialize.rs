@@ -27,7 +27,9 @@ impl Value {
 
     /// Placing the error here, and not in the deserializer, covers conversions such as `try_from` too.
     fn feed<'de, S: DeserializeSeed<'de>>(&self, seed: S) -> Result<S::Value, Error> {
-        seed.deserialize(Reader(self)).map_err(|error| error.spanning(&self.span))
+        let parsed = matches!(self.kind, Kind::Unread).then(|| Self::loose(&self.span));
+        let value = parsed.as_ref().unwrap_or(self);
+        seed.deserialize(Reader(value)).map_err(|error| error.spanning(&self.span))
     }
 }
 
@@ -144,6 +146,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
             Kind::Float(digits) => visitor.visit_f64(digits.parse().map_err(de::Error::custom)?),
             Kind::Boolean(truth) => visitor.visit_bool(*truth),
             Kind::Table(table) => visitor.visit_map(Entries::of(table, &[])),
+            Kind::Unread => Err(Error::new("a value was read before it was parsed")),
             Kind::List(items) => {
                 let mut rest = Items(items.iter());
                 let list = visitor.visit_seq(&mut rest)?;

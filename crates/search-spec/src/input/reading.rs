@@ -2,6 +2,7 @@
 
 use std::io::{ErrorKind, Read};
 use std::path::Path;
+use std::string::FromUtf8Error;
 
 use super::error::Error;
 use super::source::Source;
@@ -52,10 +53,22 @@ impl Source {
         if bytes.len() as u64 > limit {
             return Err(too_large(name, limit));
         }
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        // UTF-8 with no byte order mark needs no copy.
+        let (text, malformed) = match String::from_utf8(bytes) {
+            Ok(text) if !text.starts_with('\u{feff}') => (text, false),
+            other => {
+                let bytes = other.map_or_else(FromUtf8Error::into_bytes, String::into_bytes);
+                let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+                (text.into_owned(), malformed)
+            }
+        };
         let source = Self::new(name, text);
-        let unreadable = |c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER);
-        match source.text().find(unreadable) {
+        let unreadable = if malformed {
+            source.text().find(['\0', char::REPLACEMENT_CHARACTER])
+        } else {
+            source.text().find('\0')
+        };
+        match unreadable {
             None => Ok(source),
             Some(at) => Err(Error::new(format!("`{name}` is not UTF-8 text"))
                 .in_source(&source, at..at)

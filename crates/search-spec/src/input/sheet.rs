@@ -1,14 +1,13 @@
 //! CSV as spreadsheets save it.
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
-use std::io::Cursor;
 use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::amount::Amount;
 use super::error::Error;
+use super::records::{Record, records};
 use super::source::Source;
 use super::suggest::normalized_name;
 
@@ -48,10 +47,7 @@ pub struct Sheet {
 #[derive(Clone, Debug)]
 pub struct Row<'a> {
     sheet: &'a Sheet,
-    cells: csv::StringRecord,
-    bytes: Range<usize>,
-    line: usize,
-    has_open_quote: bool,
+    record: Record<'a>,
 }
 
 impl Sheet {
@@ -64,13 +60,13 @@ impl Sheet {
         let headers = DELIMITERS.into_iter().filter_map(|delimiter| {
             let empty = Self::without_header(source, delimiter.into());
             let (columns, header) = empty.records().take(MAX_HEADER_ROW).find_map(|row| {
-                let names = (0..row.cells.len())
+                let names = (0..row.record.len())
                     .map(|column| normalized_name(row.cell(column)).replace('-', "_"))
                     .collect_vec();
                 required
                     .iter()
                     .all(|name| names.iter().any(|it| it == name))
-                    .then_some((names, row.bytes))
+                    .then_some((names, row.record.bytes))
             })?;
             Some(Self { columns, header, ..empty })
         });
@@ -98,8 +94,8 @@ impl Sheet {
         let sheets = DELIMITERS.into_iter().flat_map(|delimiter| {
             let empty = Self::without_header(source, delimiter.into());
             let with_header = |row: Row<'_>| {
-                let columns = (0..row.cells.len()).map(|it| row.cell(it).to_owned()).collect();
-                Self { columns, header: row.bytes, ..empty.clone() }
+                let columns = (0..row.record.len()).map(|it| row.cell(it).to_owned()).collect();
+                Self { columns, header: row.record.bytes, ..empty.clone() }
             };
             empty.records().take(MAX_HEADER_ROW).map(with_header).collect_vec()
         });
@@ -139,82 +135,21 @@ impl Sheet {
 
     /// All rows, including those that [`Row::checked`] would refuse.
     pub(crate) fn records(&self) -> impl Iterator<Item = Row<'_>> {
-        let (above, below) = self.source.text().split_at(self.header.end);
-        let mut text = quotes_first(below.as_bytes(), self.delimiter);
-        if self.delimiter == b' ' && below.contains('\t') {
-            text.to_mut().iter_mut().filter(|byte| **byte == b'\t').for_each(|tab| *tab = b' ');
-        }
-        let mut reader = csv::ReaderBuilder::new()
-            .delimiter(self.delimiter)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(Cursor::new(text));
-        let mut start = above.len();
-        let mut lines_passed = above.matches('\n').count();
-        let rows = std::iter::from_fn(move || {
-            let mut cells = csv::StringRecord::with_capacity(32, 4);
-            // Reading valid text from memory, with rows of any length, cannot fail.
-            reader.read_record(&mut cells).ok().filter(|&more| more)?;
-            if self.delimiter == b' ' && cells.iter().any(str::is_empty) {
-                cells = cells.iter().filter(|cell| !cell.is_empty()).collect();
-            }
-            let mut end = above.len() + usize::try_from(reader.position().byte()).ok()?;
-            let mut read = self.source.text().get(start..end)?;
-            let empty_lines = read.len() - read.trim_start_matches('\n').len();
-            let first_break = read[empty_lines..].trim_end().find('\n');
-            let unclosed = first_break.filter(|_| !read.matches('"').count().is_multiple_of(2));
-            if let Some(length) = unclosed {
-                // An unclosed quote must not include the rows below it.
-                read = &read[..=empty_lines + length];
-                end = start + read.len();
-                reader
-                    .seek(csv::Position::new().set_byte((end - above.len()) as u64).clone())
-                    .ok()?;
-            }
-            let row = Row {
-                sheet: self,
-                cells,
-                bytes: start + empty_lines..end,
-                line: lines_passed + empty_lines + 1,
-                has_open_quote: unclosed.is_some(),
-            };
-            lines_passed += read.matches('\n').count();
-            start = end;
-            Some(row)
-        });
-        rows.filter(|row| row.cells.iter().any(|cell| !cell.trim().is_empty()))
+        let records = records(self.source.text(), self.header.end, self.delimiter);
+        records.map(|record| Row { sheet: self, record })
     }
-}
-
-/// The reader knows a quote only at the very start of a cell, so `a, "b"` is given to it as `a," b"`.
-/// A doubled quote stays where it is, and so does every row.
-fn quotes_first(text: &[u8], delimiter: u8) -> Cow<'_, [u8]> {
-    let mut moved = Cow::Borrowed(text);
-    if !text.contains(&b'"') {
-        return moved;
-    }
-    for quote in text.iter().positions(|&byte| byte == b'"') {
-        let spaces = text[..quote].iter().rev().take_while(|&&byte| byte == b' ').count();
-        let starts_cell =
-            text[..quote - spaces].last().is_none_or(|&it| it == delimiter || it == b'\n');
-        if spaces > 0 && starts_cell && text.get(quote + 1) != Some(&b'"') {
-            moved.to_mut().swap(quote - spaces, quote);
-        }
-    }
-    moved
 }
 
 impl Row<'_> {
     /// The text in this column, empty if the row is shorter.
+    #[inline]
     pub fn cell(&self, column: usize) -> &str {
-        let raw = self.cells.get(column).unwrap_or_default();
-        let cell = raw.trim();
-        if raw.starts_with(' ') && cell == "\"\"" { "" } else { cell }
+        self.record.cell(column)
     }
 
     /// The text in each of its columns.
     pub fn cells(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator + Clone {
-        (0..self.cells.len()).map(|column| self.cell(column))
+        (0..self.record.len()).map(|column| self.cell(column))
     }
 
     /// The number in this column, with a decimal point or a decimal comma.
@@ -243,36 +178,36 @@ impl Row<'_> {
 
     /// The line of the file on which the row starts, from 1.
     pub fn line(&self) -> usize {
-        self.line
+        self.record.line
     }
 
     /// Places an error at the cell in this column, or at the whole row if that cell is empty.
     pub fn place(&self, column: usize, error: Error) -> Error {
         let text = self.text();
         let mut found = 0..0;
-        for cell in (0..=column.min(self.cells.len())).map(|column| self.cell(column)) {
+        for cell in (0..=column.min(self.record.len())).map(|column| self.cell(column)) {
             let start = text[found.end..].find(cell).map(|at| found.end + at);
             found = start.map_or(found.end..found.end, |start| start..start + cell.len());
         }
         let found = if found.is_empty() { 0..text.len() } else { found };
         error.in_source(
             &self.sheet.source,
-            self.bytes.start + found.start..self.bytes.start + found.end,
+            self.record.bytes.start + found.start..self.record.bytes.start + found.end,
         )
     }
 
     fn text(&self) -> &str {
-        &self.sheet.source.text()[self.bytes.clone()]
+        &self.sheet.source.text()[self.record.bytes.clone()]
     }
 
     pub(crate) fn checked(self) -> Result<Self, Error> {
-        if self.has_open_quote {
+        if self.record.has_open_quote {
             let error = Error::new("a quote in this row is never closed")
                 .help("add the closing quote, or remove the opening one");
-            return Err(error.in_source(&self.sheet.source, self.bytes));
+            return Err(error.in_source(&self.sheet.source, self.record.bytes));
         }
         let columns = self.sheet.columns.len();
-        let beyond_header = if columns == 0 { 0..0 } else { columns..self.cells.len() };
+        let beyond_header = if columns == 0 { 0..0 } else { columns..self.record.len() };
         match beyond_header.into_iter().find(|&column| !self.cell(column).is_empty()) {
             None => Ok(self),
             Some(extra) => {

@@ -9,14 +9,6 @@ use super::toml_hints;
 /// The most lists and tables inside each other.
 pub(crate) const MAX_NESTING: usize = 80;
 
-/// An estimate of the memory that parsing this text takes.
-pub(crate) fn bytes_to_parse(text: &str) -> usize {
-    const BYTES_PER_TOKEN: usize = 85;
-    const COPIES_OF_TEXT: usize = 3;
-    let tokens = toml_parser::Source::new(text).lex().count();
-    tokens.saturating_mul(BYTES_PER_TOKEN).saturating_add(text.len() * COPIES_OF_TEXT)
-}
-
 pub(crate) fn too_deep() -> Error {
     Error::new(format!("lists and tables are nested deeper than the limit of {MAX_NESTING}"))
 }
@@ -55,9 +47,10 @@ pub(crate) fn check_nesting(text: &Span) -> Result<(), Error> {
     Ok(())
 }
 
-/// The parser's error, with a hint if it is a common mistake.
-pub(crate) fn explain(source: &Source, cause: &toml::de::Error) -> Error {
-    let span = source.span(cause.span().unwrap_or(0..0));
+/// The parser's error, with a hint if it is a common mistake. The parser began at the byte `offset`.
+pub(crate) fn explain(source: &Source, offset: usize, cause: &toml::de::Error) -> Error {
+    let bytes = cause.span().unwrap_or(0..0);
+    let span = source.span(offset + bytes.start..offset + bytes.end);
     let line = span.line();
     let message = cause.message();
     if message.contains("recurs") {

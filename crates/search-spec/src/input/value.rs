@@ -7,7 +7,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::error::Error;
-use super::key_path::{KeyPath, Segment};
+use super::key_path::Segment;
+use super::long_lists::{PIECE_BYTES, Piece, Pieces};
 use super::source::{Source, Span};
 use super::suggest::{normalized_name, usual_spelling};
 use super::syntax::{self, MAX_NESTING};
@@ -27,6 +28,9 @@ pub(crate) enum Kind {
     Boolean(bool),
     List(Vec<Value>),
     Table(Box<Table>),
+    /// A list or a table in a long list under `[problem]`. It is known to be valid, and is parsed again
+    /// with [`Value::loose`] when it is needed, because its text takes far less memory.
+    Unread,
 }
 
 pub(crate) type Table = IndexMap<String, Entry>;
@@ -40,11 +44,16 @@ pub(crate) struct Entry {
 impl Value {
     /// A whole TOML document. Its nesting is bounded, so walks over a value may recurse.
     pub(crate) fn document(source: &Source) -> Result<Self, Error> {
+        Self::in_pieces(source, PIECE_BYTES)
+    }
+
+    fn in_pieces(source: &Source, piece_bytes: usize) -> Result<Self, Error> {
         syntax::check_nesting(&source.span(0..source.text().len()))?;
-        let table =
-            DeTable::parse(source.text()).map_err(|cause| syntax::explain(source, &cause))?;
+        let pieces = &Pieces::of(source.text(), piece_bytes);
+        let text = pieces.blanked(source.text());
+        let table = DeTable::parse(&text).map_err(|cause| syntax::explain(source, 0, &cause))?;
         let table = Spanned::new(0..0, DeValue::Table(table.into_inner()));
-        let mut document = Self::convert(table, &source.span(0..0), 0)?;
+        let mut document = Converter::new(source, 0, pieces).convert(table)?;
         document.span.range = 0..source.text().find('\n').unwrap_or(source.text().len());
         Ok(document)
     }
@@ -53,8 +62,11 @@ impl Value {
     pub(crate) fn loose(span: &Span) -> Self {
         let parsed =
             syntax::check_nesting(span).ok().and_then(|()| DeValue::parse(span.text()).ok());
+        let pieces = &Pieces::default();
         parsed
-            .and_then(|value| Self::convert(value, span, 0).ok())
+            .and_then(|value| {
+                Converter::new(&span.source, span.range.start, pieces).convert(value).ok()
+            })
             .unwrap_or_else(|| Self::text(span.text(), span))
     }
 
@@ -64,45 +76,6 @@ impl Value {
 
     pub(crate) fn empty_table(span: &Span) -> Self {
         Self { kind: Kind::Table(Box::default()), span: span.clone() }
-    }
-
-    /// The parser's positions count from the start of `parsed`.
-    fn convert(value: Spanned<DeValue<'_>>, parsed: &Span, depth: usize) -> Result<Self, Error> {
-        let (source, offset) = (&parsed.source, parsed.range.start);
-        let shifted = |range: Range<usize>| source.span(range.start + offset..range.end + offset);
-        let span = shifted(value.span());
-        let kind = match value.into_inner() {
-            DeValue::Array(_) | DeValue::Table(_) if depth > MAX_NESTING => {
-                return Err(syntax::too_deep().spanning(&span));
-            }
-            DeValue::String(text) => Kind::Text(text.into_owned()),
-            DeValue::Datetime(_) => Kind::Text(span.text().to_owned()),
-            DeValue::Float(number) => Kind::Float(number.as_str().to_owned()),
-            DeValue::Boolean(truth) => Kind::Boolean(truth),
-            DeValue::Integer(number) => {
-                Kind::Integer(i64::from_str_radix(number.as_str(), number.radix()).map_err(
-                    |_| Error::new("this number does not fit in 64 bits").spanning(&span),
-                )?)
-            }
-            DeValue::Array(items) => Kind::List(
-                items
-                    .into_iter()
-                    .map(|item| Self::convert(item, parsed, depth + 1))
-                    .collect::<Result<_, _>>()?,
-            ),
-            DeValue::Table(entries) => {
-                let mut table = Table::with_capacity(entries.len());
-                for (key, value) in entries {
-                    let entry = Entry {
-                        key: shifted(key.span()),
-                        value: Self::convert(value, parsed, depth + 1)?,
-                    };
-                    table.insert(key.into_inner().into_owned(), entry);
-                }
-                Kind::Table(Box::new(table))
-            }
-        };
-        Ok(Self { kind, span })
     }
 
     pub(crate) fn error(&self, message: impl Into<String>) -> Error {
@@ -118,6 +91,7 @@ impl Value {
             }
             Kind::List(_) => "a list".to_owned(),
             Kind::Table(_) => "a table".to_owned(),
+            Kind::Unread => return Self::loose(&self.span).mismatch(expected),
         };
         self.error(format!("expected {expected}, found {found}"))
     }
@@ -150,14 +124,15 @@ impl Value {
 
     /// Gives an error that has a path of keys its place in the text that this was read from.
     pub(crate) fn place(&self, error: Error) -> Error {
-        error.located(|path, on_key, within| self.locate(path, on_key, within))
+        error.located(|path, on_key, within| self.locate(&path.0, on_key, within))
     }
 
     /// Where the path leads, as far as it can be followed.
-    fn locate(&self, path: &KeyPath, on_key: bool, within: Option<Range<usize>>) -> Span {
+    fn locate(&self, path: &[Segment], on_key: bool, within: Option<Range<usize>>) -> Span {
         let (mut value, mut span) = (self, &self.span);
-        for segment in &path.0 {
+        for (at, segment) in path.iter().enumerate() {
             let next = match (&value.kind, segment) {
+                (Kind::Unread, _) => return Self::loose(span).locate(&path[at..], on_key, within),
                 (Kind::Table(table), Segment::Key(key)) => entry(table, key).map(|entry| {
                     (&entry.value, if on_key { &entry.key } else { &entry.value.span })
                 }),
@@ -177,6 +152,84 @@ impl Value {
             }
             None => span.clone(),
         }
+    }
+}
+
+/// Turns the parser's values into ours.
+#[derive(Clone, Copy)]
+struct Converter<'a> {
+    source: &'a Source,
+    /// The parser's positions count from this byte.
+    offset: usize,
+    /// What the parser was not given.
+    pieces: &'a Pieces,
+    depth: usize,
+    is_in_problem: bool,
+}
+
+impl<'a> Converter<'a> {
+    fn new(source: &'a Source, offset: usize, pieces: &'a Pieces) -> Self {
+        Self { source, offset, pieces, depth: 0, is_in_problem: false }
+    }
+
+    fn span(self, range: Range<usize>) -> Span {
+        self.source.span(range.start + self.offset..range.end + self.offset)
+    }
+
+    fn convert(self, value: Spanned<DeValue<'_>>) -> Result<Value, Error> {
+        let (span, inner) = (self.span(value.span()), Self { depth: self.depth + 1, ..self });
+        let kind = match value.into_inner() {
+            DeValue::Array(_) | DeValue::Table(_) if self.depth > MAX_NESTING => {
+                return Err(syntax::too_deep().spanning(&span));
+            }
+            DeValue::String(text) => Kind::Text(text.into_owned()),
+            DeValue::Datetime(_) => Kind::Text(span.text().to_owned()),
+            DeValue::Float(number) => Kind::Float(number.as_str().to_owned()),
+            DeValue::Boolean(truth) => Kind::Boolean(truth),
+            DeValue::Integer(number) => {
+                Kind::Integer(i64::from_str_radix(number.as_str(), number.radix()).map_err(
+                    |_| Error::new("this number does not fit in 64 bits").spanning(&span),
+                )?)
+            }
+            DeValue::Array(rest) => {
+                let mut items = Vec::with_capacity(rest.len());
+                for piece in self.pieces.of_list(span.range.start) {
+                    inner.add_items(piece, &mut items)?;
+                }
+                for item in rest {
+                    items.push(inner.convert(item)?);
+                }
+                Kind::List(items)
+            }
+            DeValue::Table(entries) => {
+                let mut table = Table::with_capacity(entries.len());
+                for (key, value) in entries {
+                    let is_in_problem = self.is_in_problem
+                        || (self.depth == 0 && normalized_name(key.get_ref()) == "problem");
+                    let value = Self { is_in_problem, ..inner }.convert(value)?;
+                    let entry = Entry { key: self.span(key.span()), value };
+                    table.insert(key.into_inner().into_owned(), entry);
+                }
+                Kind::Table(Box::new(table))
+            }
+        };
+        Ok(Value { kind, span })
+    }
+
+    fn add_items(self, piece: &Piece, items: &mut Vec<Value>) -> Result<(), Error> {
+        let list = format!("[{}]", &self.source.text()[piece.bytes.clone()]);
+        let offset = piece.bytes.start - 1;
+        let parsed =
+            DeValue::parse(&list).map_err(|cause| syntax::explain(self.source, offset, &cause))?;
+        let DeValue::Array(parsed) = parsed.into_inner() else { return Ok(()) };
+        for item in parsed {
+            let mut item = Self { offset, ..self }.convert(item)?;
+            if self.is_in_problem && matches!(item.kind, Kind::List(_) | Kind::Table(_)) {
+                item.kind = Kind::Unread;
+            }
+            items.push(item);
+        }
+        Ok(())
     }
 }
 
@@ -201,4 +254,84 @@ pub(crate) fn unknown_key(key: &str, known: &[&str]) -> Error {
 pub(crate) fn repeated_key(key: &str) -> Error {
     Error::new(format!("the key `{key}` is given twice"))
         .help("keys ignore letter case, and `-` is the same as `_`")
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::{Index, select};
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    const ITEMS: [&str; 9] = [
+        "1",
+        "2.50",
+        "'a, ]'",
+        r#""北\n""#,
+        "1979-05-27",
+        "[]",
+        "['A', 'B', 3]",
+        "[[1, 2], [3,],]",
+        "{ to = ['A', 'B'], a.b = 1 }",
+    ];
+
+    fn documents() -> impl Strategy<Value = String> {
+        let item = (select(&ITEMS[..]), select(&[",", " , ", ",\n", ", # a, ]\n"][..]));
+        let list = || {
+            prop::collection::vec(item.clone(), 0..8)
+                .prop_map(|items| items.into_iter().flat_map(<[_; 2]>::from).collect::<String>())
+        };
+        [list(), list(), list()].prop_map(|[a, b, c]| {
+            format!("[problem]\nedges = [{a}]\nmore = {{ x = [{b} 7] }}\n[[search]]\nties=[{c}]\n")
+        })
+    }
+
+    /// With every position.
+    fn described(value: &Value) -> String {
+        let inside: String = match &value.kind {
+            Kind::Unread => return described(&Value::loose(&value.span)),
+            Kind::List(items) => items.iter().map(described).collect(),
+            Kind::Table(table) => {
+                let entry = |it: &Entry| format!("{:?}={}", it.key.range, described(&it.value));
+                table.values().map(entry).collect::<Vec<_>>().join(",")
+            }
+            other => format!("{other:?}"),
+        };
+        format!("({:?} {inside})", value.span.range)
+    }
+
+    fn read(text: &str, piece_bytes: usize) -> Result<String, String> {
+        let document = Value::in_pieces(&Source::new("spec.toml", text), piece_bytes);
+        document.map(|it| described(&it)).map_err(|error| error.to_string())
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 400,
+            rng_seed: RngSeed::Fixed(16),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn pieces_give_the_values_and_the_errors_that_the_whole_document_gives(
+            text in documents(),
+            piece_bytes in 1..40_usize,
+            place in any::<Index>(),
+            mistake in select(&["x", ",", " 1 ", "=", "99999999999999999999", "[", "]", "{", "}", "'", "#"][..]),
+        ) {
+            prop_assert_eq!(read(&text, piece_bytes).unwrap(), read(&text, usize::MAX).unwrap());
+
+            let (before, after) = text.split_at(text.floor_char_boundary(place.index(text.len())));
+            let text = [before, mistake, after].concat();
+            let (in_pieces, whole) = (read(&text, piece_bytes), read(&text, usize::MAX));
+            if "[]{}'#".contains(mistake) {
+                // These can cause several errors, and another of them may be found first.
+                prop_assert_eq!(in_pieces.ok(), whole.ok());
+            } else {
+                prop_assert_eq!(in_pieces, whole);
+            }
+        }
+    }
 }

@@ -73,6 +73,9 @@ fn trimmed(span: &Span) -> Span {
 
 fn child<'a>(parent: &'a mut Value, part: &Span) -> Result<&'a mut Value, Error> {
     let key = part.text().trim_matches('"');
+    if matches!(parent.kind, Kind::Unread) {
+        *parent = Value::loose(&parent.span);
+    }
     match &mut parent.kind {
         Kind::Table(table) => {
             let fresh = || Entry { key: part.clone(), value: Value::empty_table(part) };

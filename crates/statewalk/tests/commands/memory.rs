@@ -139,7 +139,7 @@ fn a_png_has_no_more_pixels_than_fit() {
 #[test]
 fn a_spec_that_is_too_large_to_parse_is_not_parsed() {
     // The unclosed list would be an error of another kind.
-    let spec = format!("domain = 'graph'\n[problem]\nedges = [{}", "[1,2],".repeat(200_000));
+    let spec = format!("domain = 'graph'\n[problem]\nedges = [{}", "[1,2],".repeat(500_000));
     let flags = "--max-memory 64M";
     let from_file = run_among(&[("big.toml", &spec)], &format!("solve big.toml {flags}"));
     for done in [from_file, run(&format!("solve - {flags}"), &spec)] {
@@ -150,8 +150,8 @@ fn a_spec_that_is_too_large_to_parse_is_not_parsed() {
 
 #[test]
 fn the_limit_of_a_spec_and_the_flag_are_both_for_loading_too() {
-    // The parser of DOT is given 200 bytes for each byte, even for a comment.
-    let dot = format!("digraph {{ S -> G }}\n// {}", "-".repeat(400_000));
+    // The parser of DOT is given 80 bytes for each byte, even for a comment.
+    let dot = format!("digraph {{ S -> G }}\n// {}", "-".repeat(1_000_000));
     let spec = "domain = 'graph'
         problem = { file = 'g.dot', start = 'S', goal = 'G' }
         search = { max_memory = '1MiB' }";

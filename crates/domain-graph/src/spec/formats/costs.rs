@@ -75,6 +75,9 @@ impl Costs {
             return cell.parse().map_err(|_| no_number());
         };
         let mark = self.decimal_mark_of(&number, line);
+        if let Ok(whole) = number.parse::<u32>() {
+            return self.in_common_unit(Decimal::from(whole).into(), unit, cell);
+        }
         let is_plain = mark == '.' && !number.contains(|c| c == ',' || is_group_mark(c));
         if let Some(Ok(amount)) = is_plain.then(|| number.parse()) {
             return self.in_common_unit(amount, unit, cell);
@@ -156,7 +159,10 @@ impl Costs {
     fn in_common_unit(&mut self, amount: Amount, unit: &str, cell: &str) -> Result<Amount, Error> {
         // 0 needs no unit, and neither does the -1 that stands for no edge.
         let needs_none = unit.is_empty() && (self.is_unit_given || amount.value() <= Decimal::ZERO);
-        if needs_none || self.unit.as_deref() == Some(unit) {
+        // Comparing two empty texts is surprisingly slow, and most files have no unit.
+        let is_same =
+            |common: &str| if unit.is_empty() { common.is_empty() } else { common == unit };
+        if needs_none || self.unit.as_deref().is_some_and(is_same) {
             return Ok(amount);
         }
         let mut unit = usual_unit(unit);

@@ -22,7 +22,13 @@ pub(super) fn read(file: &Source, keys: &Keys, context: &mut Context) -> Result<
     edges.numbered = Some(nodes);
 
     let mut count = 0;
-    for (number, line) in lines {
+    let mut lines = lines.peekable();
+    while let Some((number, line)) = lines.next() {
+        if let Some((_, next)) = lines.peek() {
+            for end in next.split_ascii_whitespace().skip(1).take(2) {
+                edges.graph.names().prefetch(end);
+            }
+        }
         report_progress(count, edges.graph.bytes(), file, context)?;
         add_edge(&mut edges, line, nodes, context).map_err(|error| at_line(file, number, error))?;
         count += 1;
@@ -60,7 +66,7 @@ fn add_edge(edges: &mut Edges, line: &str, nodes: u64, context: &mut Context) ->
         }
     };
     let mut node = |name: &str| match name.parse::<u64>() {
-        Ok(1..) if name.parse().is_ok_and(|number: u64| number <= nodes) => {
+        Ok(number @ 1..) if number <= nodes => {
             Ok(edges.graph.node(name.trim_start_matches(['+', '0'])))
         }
         _ => {

@@ -3,14 +3,13 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use graphviz_rust::dot_structures::{Attribute, EdgeTy, Graph, GraphAttributes, Id, Stmt, Vertex};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use search_core::Decimal;
 use search_spec::{Context, Error, Source};
 
 use super::costs::{Costs, with_costs};
-use super::dot_syntax::{NO_NODE, parse};
+use super::dot_syntax::{Attribute, End, Graph, Statement, parse};
 use super::lines::report_progress;
 use super::quantity::is_quantity;
 use super::titles::Title;
@@ -37,10 +36,7 @@ struct Collector<'a> {
 }
 
 pub(super) fn read(file: &Source, keys: &Keys, context: &mut Context) -> Result<Edges, Error> {
-    let (is_digraph, is_strict, statements) = match parse(file, context)? {
-        Graph::Graph { strict, stmts, .. } => (false, strict, stmts),
-        Graph::DiGraph { strict, stmts, .. } => (true, strict, stmts),
-    };
+    let Graph { is_strict, is_directed: is_digraph, statements } = parse(file, context)?;
     let graph = GraphBuilder::directed();
     let mut collector = Collector { file, keys, context, graph, edges: Vec::new() };
     collector.statements(&statements, Rc::default())?;
@@ -98,42 +94,29 @@ impl Collector<'_> {
     /// Returns the nodes that the statements name. The parser has limited their nesting.
     fn statements(
         &mut self,
-        statements: &[Stmt],
+        statements: &[Statement<'_>],
         mut defaults: Rc<Attributes>,
     ) -> Result<Vec<Node>, Error> {
         let mut nodes = Vec::new();
         for statement in statements {
             match statement {
-                Stmt::Node(node) => nodes.extend(self.node(&node.id.0)?),
-                Stmt::Subgraph(group) => {
-                    nodes.extend(self.statements(&group.stmts, Rc::clone(&defaults))?);
-                }
-                Stmt::GAttribute(GraphAttributes::Edge(given)) => {
-                    defaults = self.with(&defaults, given);
-                }
-                Stmt::Edge(edge) => {
-                    let chain = match &edge.ty {
-                        EdgeTy::Pair(from, to) => vec![from, to],
-                        EdgeTy::Chain(chain) => chain.iter().collect(),
+                Statement::EdgeDefaults(given) => defaults = self.with(&defaults, given),
+                Statement::Chain(chain, given) => {
+                    let ends = |end: &End<'_>| match end {
+                        End::Node(name) => add_node(&mut self.graph, &name.text())
+                            .map(|node| vec![node])
+                            .map_err(|error| error.at("file")),
+                        End::Subgraph(inner) => self.statements(inner, Rc::clone(&defaults)),
                     };
-                    let ends = |vertex: &Vertex| match vertex {
-                        Vertex::N(node) => Ok(Vec::from_iter(self.node(&node.0)?)),
-                        Vertex::S(group) => self.statements(&group.stmts, Rc::clone(&defaults)),
-                    };
-                    let chain: Vec<_> = chain.into_iter().map(ends).try_collect()?;
-                    self.join(&chain, &self.with(&defaults, &edge.attributes))?;
+                    let chain: Vec<_> = chain.iter().map(ends).try_collect()?;
+                    if chain.len() > 1 {
+                        self.join(&chain, &self.with(&defaults, given))?;
+                    }
                     nodes.extend(chain.concat());
                 }
-                Stmt::Attribute(_) | Stmt::GAttribute(_) => {}
             }
         }
         Ok(nodes.into_iter().unique().collect())
-    }
-
-    fn node(&mut self, id: &Id) -> Result<Option<Node>, Error> {
-        let name = Some(text(id)).filter(|name| name != NO_NODE);
-        name.map(|name| add_node(&mut self.graph, &name).map_err(|error| error.at("file")))
-            .transpose()
     }
 
     /// Adds an edge from each node of a group to each node of the next group.
@@ -149,10 +132,10 @@ impl Collector<'_> {
     }
 
     /// The defaults, with those of the given attributes that matter.
-    fn with(&self, defaults: &Rc<Attributes>, given: &[Attribute]) -> Rc<Attributes> {
+    fn with(&self, defaults: &Rc<Attributes>, given: &[Attribute<'_>]) -> Rc<Attributes> {
         let mut attributes = Rc::clone(defaults);
-        for Attribute(name, value) in given {
-            let (name, columns) = (text(name), &self.keys.columns);
+        for [name, value] in given {
+            let (name, columns) = (name.text(), &self.keys.columns);
             let is_named = |column: &Column| matches!(column, Column::Title(it) if *it == name);
             let matters = ["dir", "style"].contains(&name.as_str())
                 || name.ends_with("label")
@@ -160,7 +143,7 @@ impl Collector<'_> {
                 || columns.cost.iter().any(is_named);
             let fits = attributes.len() < MAX_ATTRIBUTES || attributes.contains_key(&name);
             if matters && fits && !columns.ignored().iter().any(is_named) {
-                match text(value).trim() {
+                match value.text().trim() {
                     "" => Rc::make_mut(&mut attributes).shift_remove(&name),
                     value => Rc::make_mut(&mut attributes).insert(name, value.to_owned()),
                 };
@@ -168,14 +151,6 @@ impl Collector<'_> {
         }
         attributes
     }
-}
-
-/// A name without its quotes and escapes. A line break in it becomes a space.
-fn text(id: &Id) -> String {
-    let (Id::Html(written) | Id::Escaped(written) | Id::Plain(written) | Id::Anonymous(written)) =
-        id;
-    let inside = written.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(written);
-    inside.replace("\\\n", "").replace("\\\"", "\"").replace("\\n", " ").replace('\n', " ")
 }
 
 /// In a strict graph, writing an edge again only changes its attributes.

@@ -15,6 +15,9 @@ use crate::GraphBuilder;
 use crate::spec::edges::{Edges, whole_number};
 use crate::spec::keys::Keys;
 
+/// The names in this many rows are prefetched together, so that the processor waits for all at once.
+const BATCH: usize = 16;
+
 struct Reader<'a> {
     file: &'a Source,
     keys: &'a Keys,
@@ -76,19 +79,31 @@ impl Reader<'_> {
             Found { graph, has_one_way_edge: false, empty_costs: None, closing_warning: None };
         costs.prefers_point = self.layout.has_titles(&["from", "to", "cost"]);
         let sheet = Sheet::without_header(self.file, self.layout.separator);
-        for (count, row) in sheet.rows().skip(self.layout.rows_above()).enumerate() {
-            report_progress(count, found.graph.bytes(), self.file, context)?;
-            let row = row?;
-            if let Some(width) = self.layout.width(&row) {
-                self.check_width(&row, width)?;
-                self.columns.check_unused(&row, self.keys)?;
-                if found.closing_warning.is_none() {
-                    found.closing_warning = self.columns.closing_warning(&row);
+        let mut rows = sheet.rows().skip(self.layout.rows_above()).enumerate();
+        let mut batch = Vec::with_capacity(BATCH);
+        loop {
+            batch.extend(rows.by_ref().take(BATCH));
+            if batch.is_empty() {
+                return Ok(found);
+            }
+            for row in batch.iter().filter_map(|(_, row)| row.as_ref().ok()) {
+                for end in self.columns.ends {
+                    found.graph.names().prefetch(row.cell(end));
                 }
-                self.add_edge(&row, width, &mut found, costs, context)?;
+            }
+            for (count, row) in batch.drain(..) {
+                report_progress(count, found.graph.bytes(), self.file, context)?;
+                let row = row?;
+                if let Some(width) = self.layout.width(&row) {
+                    self.check_width(&row, width)?;
+                    self.columns.check_unused(&row, self.keys)?;
+                    if found.closing_warning.is_none() {
+                        found.closing_warning = self.columns.closing_warning(&row);
+                    }
+                    self.add_edge(&row, width, &mut found, costs, context)?;
+                }
             }
         }
-        Ok(found)
     }
 
     fn check_width(&self, row: &Row<'_>, width: usize) -> Result<(), Error> {

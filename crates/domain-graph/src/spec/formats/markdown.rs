@@ -5,6 +5,9 @@ use search_spec::{Context, Source};
 
 /// The graph alone on the same lines, or `None` if the file is not Markdown.
 pub(super) fn plain(file: &Source, context: &mut Context) -> Option<Source> {
+    if !file.text().contains('`') && !file.text().contains('|') {
+        return None;
+    }
     let lines = file.text().lines().map(str::trim);
     let (what, kept, rule) = if let Some(fences) = fences(file.text()) {
         let rule = lines.clone().positions(is_rule).exactly_one().ok();

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use indexmap::IndexSet;
 use itertools::Itertools;
 use search_core::Decimal;
+use search_spec::internal::MatrixMark;
 use search_spec::{Context, Error, Row, Sheet, Source};
 
 use super::costs::{Costs, with_costs};
@@ -14,12 +15,6 @@ use super::quantity::is_quantity;
 use crate::spec::edges::Edges;
 use crate::spec::keys::Keys;
 use crate::{GraphBuilder, Node};
-
-/// Besides an empty cell, and 0 in a matrix that has none of these.
-const NO_EDGE: [&str; 16] = [
-    "-1", "-1.0", "-", "–", "—", "inf", "infinity", "∞", "nan", "na", "n/a", "none", "x", ".",
-    "false", "no",
-];
 
 /// An edge with its cost, from a row's node to a column's.
 type Entry = ([Node; 2], Decimal);
@@ -208,11 +203,12 @@ impl<'a> Matrix<'a> {
         for (count, (row, [from, to], cell)) in self.cells().enumerate() {
             // Each entry is stored here, in a table and in the graph.
             report_progress(count, entries.len() * size_of::<Entry>() * 5, file, context)?;
-            if is_no_edge(cell) {
-                continue;
-            }
+            let cell = match MatrixMark::of(cell) {
+                Some(MatrixMark::NoEdge) => continue,
+                Some(MatrixMark::Edge) => "1",
+                None => cell,
+            };
             let place = |error| row.place(self.first_column + to as usize, error);
-            let cell = if is_yes(cell) { "1" } else { cell };
             let amount = costs.read(cell, row.line()).map_err(place)?;
             let is_empty_loop = from == to && amount.value() == Decimal::ZERO;
             if !is_empty_loop
@@ -283,15 +279,11 @@ fn width(row: &Row<'_>) -> usize {
 }
 
 fn is_no_edge(cell: &str) -> bool {
-    NO_EDGE.iter().any(|mark| mark.eq_ignore_ascii_case(cell))
-}
-
-fn is_yes(cell: &str) -> bool {
-    ["true", "yes"].iter().any(|word| word.eq_ignore_ascii_case(cell))
+    MatrixMark::of(cell) == Some(MatrixMark::NoEdge)
 }
 
 fn is_entry(cell: &str) -> bool {
-    cell.is_empty() || is_yes(cell) || is_no_edge(cell) || is_quantity(cell)
+    cell.is_empty() || MatrixMark::of(cell).is_some() || is_quantity(cell)
 }
 
 /// Whether the first row names the columns. Names can be numbers too.

@@ -2,6 +2,10 @@
 //!
 //! A table with an index keeps each state's g in its slot, so one look drops a child that is no
 //! cheaper. The loop asks the processor for slots and moves before it needs them.
+//!
+//! Under ucs, a cheaper child takes the place of the old node in the tree. Its id is then no longer the
+//! highest, which OPEN needs for breaking ties. So an entry on OPEN has a running number as its id, and
+//! carries its node in `depth`, for which this loop has no other use.
 
 use std::hint::cold_path;
 use std::mem::take;
@@ -61,12 +65,14 @@ fn run_loop<P: Problem, T: Table<P>>(
     let mut search = BestFirst {
         checked: Checked { problem, deadline, needs_h: run.checked().needs_h },
         on_cheaper: run.settings.on_cheaper,
-        is_ucs: run.settings.algorithm == Algorithm::Ucs,
+        reuses_nodes: run.settings.algorithm == Algorithm::Ucs
+            && run.settings.on_cheaper == OnCheaper::Replace,
         adds_costs: Order::new(&run.settings).adds_costs(),
         run,
         tree,
         open,
         open_len: 0,
+        pushed: 0,
         reached,
         children: &mut Vec::new(),
         row: RowLength::default(),
@@ -82,18 +88,26 @@ struct BestFirst<'r, 'a, P: Problem, T> {
     checked: Checked<'r, P>,
     on_cheaper: OnCheaper,
     /// Under ucs no child is cheaper than a closed node, so a node that a child replaces is on OPEN.
-    is_ucs: bool,
+    reuses_nodes: bool,
     adds_costs: bool,
     run: &'r mut Run<'a, P>,
     tree: &'r mut Tree<P>,
     open: &'r mut BucketQueue<P::Cost>,
     /// The nodes on OPEN, without those that were replaced and only wait to be skipped.
     open_len: usize,
+    /// The number of entries that OPEN has ever been given.
+    pushed: u32,
     /// Each state's newest node, which is its cheapest.
     reached: &'r mut T,
     children: &'r mut Vec<Pending<P>>,
     row: RowLength,
     closest: Option<Entry<P::Cost>>,
+}
+
+/// The node that an entry on OPEN stands for.
+#[inline(always)]
+fn node_of<C>(entry: &Entry<C>) -> NodeId {
+    entry.depth
 }
 
 #[inline(always)]
@@ -108,7 +122,9 @@ impl<P: Problem, T: Table<P>> BestFirst<'_, '_, P, T> {
         for (start, root) in self.run.roots()? {
             let key = T::key(problem, &start);
             let found = self.reached.find_by(key, problem, self.tree, &start)?;
-            self.insert(None, start, root, found)?;
+            self.prepare(&start, root)?;
+            self.tree.add(problem, None, start)?;
+            self.put_on_open(root, found)?;
         }
         self.run.max_open = self.open_len;
 
@@ -141,17 +157,18 @@ impl<P: Problem, T: Table<P>> BestFirst<'_, '_, P, T> {
     fn pop(&mut self) -> Option<Entry<P::Cost>> {
         let prefetches_now = !self.prefetches_at_once();
         let (problem, tree, reached) = (self.checked.problem, &*self.tree, &*self.reached);
-        self.open.pop_with(
-            move |node| tree.has(node, Mark::OffOpen),
+        let entry = self.open.pop_with(
+            move |entry| tree.has(node_of(entry), Mark::OffOpen),
             |soon| {
                 if prefetches_now {
-                    let states = soon.iter().rev().map(|node| tree.state(node.id));
+                    let states = soon.iter().rev().map(|entry| tree.state(node_of(entry)));
                     // The first pass waits for no child, and so has more cache misses under way at once.
                     states.clone().for_each(|state| problem.prefetch(state, |_| {}));
                     states.for_each(|state| prefetch_moves(problem, reached, state));
                 }
             },
-        )
+        )?;
+        Some(Entry { id: node_of(&entry), depth: 0, ..entry })
     }
 
     /// Says whether the node was on OPEN.
@@ -176,7 +193,7 @@ impl<P: Problem, T: Table<P>> BestFirst<'_, '_, P, T> {
 
     #[inline(always)]
     fn expand_by_index(&mut self, parent: Entry<P::Cost>) -> Result<(), Halt> {
-        let (Checked { problem, deadline, .. }, first_child) = (self.checked, self.tree.len());
+        let (Checked { problem, deadline, .. }, first_child) = (self.checked, self.pushed);
         // A copy, because the tree grows while the problem reads the state.
         let parent_state = self.tree.state(parent.id).clone();
         let parent_key = if self.row.is_grid() { T::key(problem, &parent_state) } else { 0 };
@@ -197,7 +214,9 @@ impl<P: Problem, T: Table<P>> BestFirst<'_, '_, P, T> {
                     self.row.neighbours(key).into_iter().for_each(|key| self.reached.prefetch(key));
                 }
                 let result = match self.checked.g(&state, parent.g, cost) {
-                    Ok(g) if self.run.has_room_for(&state, self.tree.len() - first_child) => {
+                    Ok(g)
+                        if self.run.has_room_for(&state, (self.pushed - first_child) as usize) =>
+                    {
                         self.insert_if_cheaper(Pending { parent, action, state, g, key })
                     }
                     Ok(_) => Err(Halt::stopped(Limit::Memory)),
@@ -211,7 +230,7 @@ impl<P: Problem, T: Table<P>> BestFirst<'_, '_, P, T> {
         )?;
         self.run.generated += generated;
         halt.map_or(Ok(()), Err)?;
-        self.run.end_listing(self.tree.len() - first_child, true)
+        self.run.end_listing((self.pushed - first_child) as usize, true)
     }
 
     /// With `on_cheaper = "ignore"`, all paths count as equally cheap.
@@ -230,12 +249,10 @@ impl<P: Problem, T: Table<P>> BestFirst<'_, '_, P, T> {
         }
         // Where there is no old node, taking the parent off OPEN again is faster than a branch.
         let old = found.node.unwrap_or(parent.id);
+        let reuses_nodes = T::IS_INDEXED && self.reuses_nodes;
         match self.on_cheaper {
-            OnCheaper::Replace if T::IS_INDEXED && self.is_ucs => {
-                // This does not wait to read the old node's marks.
-                self.tree.mark_only(old, Mark::OffOpen);
-                self.open_len -= usize::from(found.node.is_some());
-            }
+            // The old entry is popped after the new one, when the node is off OPEN, and is skipped.
+            _ if reuses_nodes => self.open_len -= usize::from(found.node.is_some()),
             OnCheaper::Reopen => _ = self.take_off_open(old),
             OnCheaper::Replace if found.node.is_some() => {
                 if !self.take_off_open(old) {
@@ -245,33 +262,40 @@ impl<P: Problem, T: Table<P>> BestFirst<'_, '_, P, T> {
             OnCheaper::Ignore | OnCheaper::Replace | OnCheaper::Push => {}
         }
         let h = self.checked.child_h((self.tree.state(parent.id), parent.h), &action, &state)?;
-        let entry = Entry { id: self.tree.next_id(), depth: parent.depth + 1, g, h };
-        self.insert(Some((parent.id, action)), state, entry, found)
+        let entry = Entry { id: self.tree.next_id(), depth: 0, g, h };
+        self.prepare(&state, entry)?;
+        let id = if reuses_nodes && found.node.is_some() {
+            self.tree.replace(self.checked.problem, old, (parent.id, action), state);
+            old
+        } else {
+            self.tree.add(self.checked.problem, Some((parent.id, action)), state)?
+        };
+        self.put_on_open(Entry { id, ..entry }, found)
     }
 
+    /// Checks the f of a node that is about to join OPEN, and may prefetch its moves.
     #[inline(always)]
-    fn insert(
-        &mut self,
-        parent: Option<(NodeId, P::Action)>,
-        state: P::State,
-        entry: Entry<P::Cost>,
-        found: Found,
-    ) -> Result<(), Halt> {
+    fn prepare(&self, state: &P::State, entry: Entry<P::Cost>) -> Result<(), Halt> {
         if entry.g.finite_sum(entry.h).is_none() {
             cold_path();
             if self.adds_costs {
-                self.checked.f(&state, entry.g, entry.h)?;
+                self.checked.f(state, entry.g, entry.h)?;
             }
         }
         if self.prefetches_at_once() {
-            prefetch_moves(self.checked.problem, self.reached, &state);
+            prefetch_moves(self.checked.problem, self.reached, state);
         }
-        self.tree.add(self.checked.problem, parent, state)?;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn put_on_open(&mut self, entry: Entry<P::Cost>, found: Found) -> Result<(), Halt> {
         if !T::IS_INDEXED {
             self.tree.add_cost(entry.depth_and_g());
         }
         self.reached.set(self.tree, found, entry.id, self.cost_in_table(entry.g));
-        self.open.push(entry, String::new);
+        self.open.push(Entry { id: self.pushed, depth: entry.id, ..entry }, String::new);
+        self.pushed = self.pushed.checked_add(1).ok_or_else(|| Halt::stopped(Limit::Memory))?;
         self.open_len += 1;
         Ok(())
     }
