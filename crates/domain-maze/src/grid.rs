@@ -2,11 +2,13 @@
 
 use std::fmt;
 use std::hint::cold_path;
+use std::sync::Arc;
 
 use prefetch_index::prefetch_index;
 use search_core::Decimal;
 
 use crate::heuristic::{Scale, diagonal_cost};
+use crate::prepared::{Parts, Tables};
 use crate::steps::{Step, Steps};
 use crate::tile_map::{Kind, TileMap, WALL, WATER};
 use crate::watch::Watch;
@@ -24,6 +26,12 @@ impl Cell {
     }
 
     #[inline(always)]
+    #[expect(clippy::cast_possible_truncation, reason = "the limit on cells is under 2³²")]
+    pub(crate) fn from_index(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    #[inline(always)]
     fn after(self, step: &Step) -> Self {
         Self(self.0.wrapping_add_signed(step.offset))
     }
@@ -31,7 +39,7 @@ impl Cell {
 
 /// Walls, floor and terrain, with the legal moves from each cell.
 ///
-/// A grid has no start or goal. Put it in an [`Arc`](std::sync::Arc) to share it among many
+/// A grid has no start or goal. Put it in an [`Arc`] to share it among many
 /// [`Maze`](crate::Maze)s, each of which is then made in constant time.
 ///
 /// ```
@@ -56,6 +64,8 @@ pub struct Grid {
     /// 2⁶³ ÷ columns, rounded up: multiplying by it replaces a division.
     reciprocal: u64,
     pub(crate) scale: Scale,
+    /// A clone has the same cells and moves, and so shares them.
+    pub(crate) tables: Arc<Tables>,
 }
 
 impl Grid {
@@ -93,6 +103,33 @@ impl Grid {
         }
     }
 
+    /// Prepares the grid for about this many searches by [`Algorithm::Auto`](search_core::Algorithm::Auto),
+    /// which are then much faster. Call it once, after the moves are set: when a level is loaded, for example.
+    ///
+    /// From 144 queries on, it measures the distances from 4 to 32 landmarks to all cells. Each
+    /// landmark takes about as long as one search through the whole grid, and 4 bytes a cell; together
+    /// they take at most 512 MiB. A grid on which some move has no opposite gets none.
+    ///
+    /// ```
+    /// use std::sync::Arc;
+    ///
+    /// use domain_maze::{Grid, Maze};
+    /// use search_core::{Algorithm, Search};
+    ///
+    /// let level = Arc::new(Grid::perfect(41, 41, 7)?);
+    /// level.prepare(10_000);
+    ///
+    /// for monster in [(0, 40), (40, 0), (40, 40)] {
+    ///     let chase = Maze::new(Arc::clone(&level), monster, [(20, 20)])?;
+    ///     let path = Search::new(Algorithm::Auto).run(&chase)?.into_solution().unwrap();
+    ///     assert_eq!(level.position(path.states()[path.length()]), (20, 20));
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn prepare(&self, queries: usize) {
+        self.tables.prepare(&self.parts(), queries);
+    }
+
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.tiles.rows
@@ -121,11 +158,10 @@ impl Grid {
     }
 
     /// A wall is a cell with no moves.
-    #[expect(clippy::cast_possible_truncation, reason = "the limit on cells is under 2³²")]
     pub(crate) fn cell_or_wall(&self, position: Position) -> Result<Cell, Error> {
         match self.tile(position) {
             None => Err(Error::Outside { position, last: (self.rows() - 1, self.columns() - 1) }),
-            Some(_) => Ok(Cell((position.0 * self.columns() + position.1) as u32)),
+            Some(_) => Ok(Cell::from_index(position.0 * self.columns() + position.1)),
         }
     }
 
@@ -160,10 +196,17 @@ impl Grid {
             costs: priced.iter().map(both_costs).collect(),
             reciprocal: (1_u64 << 63).div_ceil(tiles.columns as u64),
             scale: Scale::new(priced.iter().map(|tile| tile.cost())),
+            tables: Arc::default(),
             tiles,
             diagonals,
             order,
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn parts(&self) -> Parts<'_> {
+        let Self { tiles, steps, masks, costs, .. } = self;
+        Parts { tiles, diagonals: self.diagonals, steps, masks, costs }
     }
 
     /// The enabled moves, in order.
@@ -235,7 +278,7 @@ fn legal_moves(
 ) -> Vec<u8> {
     let TileMap { rows, columns, kinds, .. } = tiles;
     let row_of = |row: usize| &kinds[row * columns..][..*columns];
-    let open = |from: Kind, to: Kind| to != WALL && (to == WATER) == (from == WATER);
+    let open = |from: Kind, to: Kind| (to != WALL) & ((to == WATER) == (from == WATER));
     let mut masks = vec![0_u8; kinds.len()];
     for (row, masks) in
         masks.chunks_exact_mut(*columns).take_while(|_| watch.allows(*columns)).enumerate()
@@ -248,13 +291,16 @@ fn legal_moves(
             };
             // Column `from + i` moves to column `to + i`.
             let (from, to) = (usize::from(right < 0), usize::from(right > 0));
-            let (here, there) = (row_of(row), row_of(next_row));
-            for i in 0..columns - from - to {
-                let kind = here[from + i];
-                let passes = !direction.is_diagonal()
-                    || diagonals.allows(open(kind, here[to + i]), open(kind, there[from + i]));
-                let legal = kind != WALL && open(kind, there[to + i]) && passes;
-                masks[from + i] |= u8::from(legal) << bit;
+            let (here, there, len) = (row_of(row), row_of(next_row), columns - from - to);
+            let (sources, targets) = (&here[from..][..len], &there[to..][..len]);
+            let sides = (&here[to..][..len], &there[from..][..len]);
+            let needed = if direction.is_diagonal() { diagonals.free_sides() } else { 0 };
+            // With no branch in it, this loop works on many cells at once.
+            for (i, mask) in masks[from..][..len].iter_mut().enumerate() {
+                let kind = sources[i];
+                let free = u8::from(open(kind, sides.0[i])) + u8::from(open(kind, sides.1[i]));
+                *mask |=
+                    u8::from((kind != WALL) & open(kind, targets[i]) & (free >= needed)) << bit;
             }
         }
     }

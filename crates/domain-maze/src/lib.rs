@@ -23,6 +23,7 @@ mod legend;
 mod limits;
 mod maze;
 mod moves;
+mod prepared;
 mod random;
 #[cfg(feature = "spec")]
 mod spec;

@@ -1,13 +1,23 @@
 //! A grid with a start and goals: the search problem.
 
+use std::collections::BTreeSet;
 use std::hint::cold_path;
 use std::ops::ControlFlow::{Break, Continue};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use search_core::{Algorithm, Answer, AnswerOf, AutoContext, Decimal, Problem, Search};
+use search_core::{
+    Algorithm, Answer, AnswerOf, AutoContext, Deadline, Decimal, Fault, OutcomeOf, Problem,
+    Scratch, Search,
+};
 
 use crate::heuristic::Estimator;
+use crate::prepared::{Goals, Landmarks, Ranges};
 use crate::{Cell, Error, Grid, Heuristic, Move, Position};
+
+thread_local! {
+    /// Lets the queries that `auto` answers on one thread share their table of states.
+    static SCRATCH: std::cell::Cell<Scratch> = std::cell::Cell::default();
+}
 
 /// The problem of walking from a start to any goal on a [`Grid`].
 ///
@@ -36,6 +46,10 @@ pub struct Maze {
     /// The goal of a maze that has exactly one, for quick access.
     only_goal: Option<(Cell, Position)>,
     estimator: Estimator,
+    /// The goals as jumps look for them.
+    jump_goals: OnceLock<Goals>,
+    /// A second heuristic, in a maze that `auto` has made for its own search.
+    landmarks: Option<(Arc<Landmarks>, Ranges)>,
 }
 
 impl Maze {
@@ -61,12 +75,16 @@ impl Maze {
         goals: impl IntoIterator<Item = Position>,
     ) -> Result<Self, Error> {
         let goals = goals.into_iter().map(|goal| Ok((grid.cell(goal)?, goal)));
-        let mut goals = goals.collect::<Result<Vec<_>, Error>>()?;
+        Ok(Self::from_cells(Arc::clone(&grid), vec![start], goals.collect::<Result<_, Error>>()?))
+    }
+
+    fn from_cells(grid: Arc<Grid>, starts: Vec<Cell>, mut goals: Vec<(Cell, Position)>) -> Self {
         goals.sort_unstable();
         goals.dedup();
         let only_goal = goals.first().copied().filter(|_| goals.len() == 1);
         let estimator = Estimator::new(best_heuristic(&grid), grid.scale);
-        Ok(Self { grid, starts: vec![start], goals, only_goal, estimator })
+        let (jump_goals, landmarks) = (OnceLock::new(), None);
+        Self { grid, starts, goals, only_goal, estimator, jump_goals, landmarks }
     }
 
     /// The same maze with these starts in place of its own. A path may begin at any of them.
@@ -101,6 +119,67 @@ impl Maze {
     /// The grid, to look up positions or to share with another maze.
     pub fn grid(&self) -> &Arc<Grid> {
         &self.grid
+    }
+
+    fn search(
+        &self,
+        algorithm: Algorithm,
+        context: &AutoContext,
+    ) -> Result<OutcomeOf<Self>, search_core::Error> {
+        let search = Search::new(algorithm).limits(context.limits());
+        if !self.grid.tables.has_many_queries() {
+            return search.run(self);
+        }
+        let mut scratch = SCRATCH.take();
+        let outcome = search.run_with(self, &mut scratch);
+        SCRATCH.set(scratch);
+        outcome
+    }
+
+    /// The same maze with the default heuristic and the landmarks, and without the starts and goals
+    /// that no path can join.
+    fn guided_by(&self, landmarks: &Arc<Landmarks>) -> Self {
+        let region = |cell: &Cell| landmarks.region(cell.index());
+        let (mut starts, mut goals) = (self.starts.clone(), self.goals.clone());
+        let of_starts: BTreeSet<_> = starts.iter().map(region).collect();
+        goals.retain(|(goal, _)| of_starts.contains(&region(goal)));
+        let of_goals: BTreeSet<_> = goals.iter().map(|(goal, _)| region(goal)).collect();
+        starts.retain(|start| of_goals.contains(&region(start)));
+        let ranges = landmarks.ranges(goals.iter().map(|(goal, _)| goal.index()));
+        let maze = Self::from_cells(Arc::clone(&self.grid), starts, goals);
+        Self { landmarks: Some((Arc::clone(landmarks), ranges)), ..maze }
+    }
+
+    /// Searches with the landmarks, from the end that suits them better if both are the same work.
+    fn search_by_landmarks(
+        &self,
+        landmarks: &Arc<Landmarks>,
+        algorithm: Algorithm,
+        context: &AutoContext,
+    ) -> Result<AnswerOf<Self>, search_core::Error> {
+        let (name, count) = (method_name(algorithm), landmarks.count());
+        let method = format!("{name} with the distances from {count} landmarks");
+        let guided = self.guided_by(landmarks);
+        let backward = match (&guided.starts[..], guided.only_goal) {
+            ([], _) => {
+                return Ok(Answer::no_solution("the prepared map shows that there is no path"));
+            }
+            // Where jumps are possible, a path costs the same in both directions.
+            (&[start], Some((goal, _)))
+                if algorithm == Algorithm::Jps
+                    && landmarks.is_better_backward(start.index(), goal.index()) =>
+            {
+                let goals = vec![(start, self.grid.position(start))];
+                Self::from_cells(Arc::clone(&self.grid), vec![goal], goals).guided_by(landmarks)
+            }
+            _ => return Ok(Answer::from_outcome(guided.search(algorithm, context)?, method)),
+        };
+        let outcome = backward.search(algorithm, context)?;
+        let Some(path) = outcome.solution() else {
+            return Ok(Answer::from_outcome(outcome, method));
+        };
+        let states = path.states().iter().rev().copied().collect();
+        Ok(Answer::from_states(states, method).with_counts(outcome.counts()))
     }
 
     /// Looks at the goals row by row, upward and downward, while a row may still hold a nearer one.
@@ -148,11 +227,14 @@ impl Problem for Maze {
     #[inline(always)]
     fn heuristic(&self, cell: &Cell) -> Decimal {
         let here = self.grid.position(*cell);
-        let Some((_, goal)) = self.only_goal else {
+        let direct = if let Some((_, goal)) = self.only_goal {
+            self.estimator.between(here, goal)
+        } else {
             cold_path();
-            return self.estimate_to_nearest(here);
+            self.estimate_to_nearest(here)
         };
-        self.estimator.between(here, goal)
+        let Some((landmarks, goals)) = &self.landmarks else { return direct };
+        direct.max(landmarks.estimate(cell.index(), goals))
     }
 
     fn label(&self, cell: &Cell) -> String {
@@ -186,22 +268,74 @@ impl Problem for Maze {
         self.grid.entering(*cell, emit);
     }
 
+    fn prepare_jumps(&self, deadline: &Deadline) -> Result<(), Fault> {
+        let (grid, goals) = (self.grid.parts(), self.goals.iter().map(|&(_, goal)| goal));
+        self.grid.tables.prepare_jumps(&grid, deadline)?;
+        self.jump_goals.get_or_init(|| Goals::new(&grid, &goals));
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn jumps(
+        &self,
+        cell: &Cell,
+        arrival: Option<&Move>,
+        mut emit: impl FnMut(Move, Cell, Decimal),
+    ) {
+        if let (Some(jumps), Some(goals)) = (self.grid.tables.jumps(), self.jump_goals.get()) {
+            jumps.leaving(
+                &self.grid.parts(),
+                goals,
+                (cell.index(), self.grid.position(*cell)),
+                arrival.copied(),
+                #[inline(always)]
+                |direction, index, cost| emit(direction, Cell::from_index(index), cost),
+            );
+        }
+    }
+
+    fn jumped_over(&self, from: &Cell, direction: &Move, to: &Cell, mut emit: impl FnMut(Cell)) {
+        let (from, to) = (self.grid.position(*from), self.grid.position(*to));
+        let ((mut row, mut column), (down, right)) = (from, direction.delta());
+        for _ in 1..from.0.abs_diff(to.0).max(from.1.abs_diff(to.1)) {
+            row = row.wrapping_add_signed(down as isize);
+            column = column.wrapping_add_signed(right as isize);
+            emit(Cell::from_index(row * self.grid.columns() + column));
+        }
+    }
+
+    /// Jump point search where the grid allows it, and else A*; with landmarks on a prepared grid.
     fn solve_optimally(
         &self,
         context: &AutoContext,
     ) -> Result<Option<AnswerOf<Self>>, search_core::Error> {
+        let (tables, grid) = (&self.grid.tables, self.grid.parts());
+        if self.goals.is_empty() {
+            let outcome = self.search(Algorithm::Bfs, context)?;
+            return Ok(Some(Answer::from_outcome(outcome, "breadth-first search")));
+        }
+        let jump_table = tables.hold_jumps(&grid, context);
+        let algorithm = if jump_table.is_some() { Algorithm::Jps } else { Algorithm::AStar };
+        if let Some((landmarks, _held)) = tables.landmarks(&grid, context) {
+            return self.search_by_landmarks(&landmarks, algorithm, context).map(Some);
+        }
         // The maze's own heuristic may overestimate.
-        let heuristic = best_heuristic(&self.grid);
-        let maze = self.clone().with_heuristic(heuristic);
-        let outcome = Search::new(Algorithm::AStar).limits(context.limits()).run(&maze)?;
-        let distance = if heuristic == Heuristic::Octile { "octile" } else { "Manhattan" };
-        Ok(Some(Answer::from_outcome(outcome, format!("A* with the {distance} distance"))))
+        let maze =
+            Self::from_cells(Arc::clone(&self.grid), self.starts.clone(), self.goals.clone());
+        let distance =
+            if best_heuristic(&self.grid) == Heuristic::Octile { "octile" } else { "Manhattan" };
+        let method = format!("{} with the {distance} distance", method_name(algorithm));
+        Ok(Some(Answer::from_outcome(maze.search(algorithm, context)?, method)))
     }
 }
 
 /// The strongest heuristic that never overestimates on this grid.
 fn best_heuristic(grid: &Grid) -> Heuristic {
     if grid.moves().any(Move::is_diagonal) { Heuristic::Octile } else { Heuristic::Manhattan }
+}
+
+fn method_name(algorithm: Algorithm) -> &'static str {
+    if algorithm == Algorithm::Jps { "jump point search" } else { "A*" }
 }
 
 pub(crate) fn label((row, column): Position) -> String {

@@ -98,12 +98,13 @@ pub enum Diagonals {
 }
 
 impl Diagonals {
-    pub(crate) const fn allows(self, one_free: bool, other_free: bool) -> bool {
+    /// How many of the two side cells must be free.
+    pub(crate) const fn free_sides(self) -> u8 {
         match self {
-            Self::Never => false,
-            Self::Clear => one_free && other_free,
-            Self::OneWall => one_free || other_free,
-            Self::Always => true,
+            Self::Never => u8::MAX,
+            Self::Clear => 2,
+            Self::OneWall => 1,
+            Self::Always => 0,
         }
     }
 }

@@ -40,12 +40,14 @@ pub(super) fn load(
     let mut maps = Maps::new();
     let mut queries = Vec::with_capacity(scenarios.len());
     let mut on_walls = Vec::new();
+    let mut queries_by_grid = HashMap::<_, usize>::new();
     for (scenario, number) in
         scenarios.iter().zip(1..).take_while(|(it, _)| watch.allows(it.span.len()))
     {
         let placed = |error: Error| error.in_source(file, scenario.span.clone());
         let grid = find_map(scenario, path, &mut maps, loading, placed)?;
         check_size(scenario, &grid).map_err(placed)?;
+        *queries_by_grid.entry(Arc::as_ptr(&grid)).or_default() += 1;
         let ends = [scenario.start(), scenario.goal()];
         let is_on_wall = ends.iter().any(|&end| grid.tile(end) == Some(Tile::Wall));
         on_walls.extend(is_on_wall.then_some(number));
@@ -53,6 +55,10 @@ pub(super) fn load(
             placed(spec_error(error))
                 .help("that is (row,column); a scenario gives x, the column, first")
         })?);
+    }
+    for grid in maps.values().flatten() {
+        let queries = queries_by_grid.get(&Arc::as_ptr(grid)).copied().unwrap_or(0);
+        grid.tables.expect(queries, queries_by_grid.len());
     }
     if let [first, others @ ..] = &on_walls[..] {
         let which = match others.len() {

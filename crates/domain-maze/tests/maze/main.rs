@@ -1,5 +1,6 @@
 //! Mazes, through the Rust interface and through specs.
 
 mod grids;
+mod jumps;
 #[cfg(feature = "spec")]
 mod specs;

@@ -71,3 +71,40 @@ pub(crate) fn scenarios(data: &Data, side: Side) -> Result<Sample> {
     };
     Sample::of(|| mazes.iter().map(solve).collect())
 }
+
+/// The same scenarios by jump point search, and by our A* as the peer. Both read the maps.
+pub(crate) fn jump_points(data: &Data, side: Side) -> Result<Sample> {
+    let algorithm = if side == Side::Ours { Algorithm::Jps } else { Algorithm::AStar };
+    Sample::of(|| costs(data, algorithm, 40, 1))
+}
+
+/// Every scenario by `auto`, with the maps' preparation. The peer is our A*, which would take minutes,
+/// so it solves every tenth and its time counts ten times. The answer is the costs of those.
+pub(crate) fn whole_files(data: &Data, side: Side) -> Result<Sample> {
+    if side == Side::Ours {
+        return Sample::of(|| costs(data, Algorithm::Auto, 1, 10));
+    }
+    let tenth = Sample::of(|| costs(data, Algorithm::AStar, 10, 1))?;
+    Ok(Sample { seconds: tenth.seconds * 10.0, ..tenth })
+}
+
+/// Reads the maps, solves every `stride`th scenario, and gives every `kept`th cost of each map.
+fn costs(data: &Data, algorithm: Algorithm, stride: usize, kept: usize) -> Result<Vec<u64>> {
+    let (search, mut scratch, mut costs) = (Search::new(algorithm), Scratch::default(), Vec::new());
+    for (grid, scenarios) in data.maps()? {
+        let (grid, scenarios) = (Arc::new(grid), scenarios.iter().step_by(stride));
+        if algorithm == Algorithm::Auto {
+            grid.prepare(scenarios.len());
+        }
+        for (number, scenario) in scenarios.enumerate() {
+            let maze = Maze::new(Arc::clone(&grid), scenario.start(), [scenario.goal()])?;
+            let path = search.run_with(&maze, &mut scratch)?.into_solution();
+            let cost = path.ok_or("a scenario has no path")?.cost().millionths();
+            if cost.abs_diff(scenario.length().millionths()) > 10_000 {
+                return Err("a cost differs from the published one by more than 0.01".into());
+            }
+            costs.extend(number.is_multiple_of(kept).then_some(cost.cast_unsigned()));
+        }
+    }
+    Ok(costs)
+}

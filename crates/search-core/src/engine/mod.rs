@@ -54,6 +54,9 @@ pub(crate) fn solve<P: Problem>(
         | Algorithm::Beam => {
             pass::search(&mut run, scratch, depth_limit, Cost::INFINITY).map(|(status, _)| status)
         }
+        Algorithm::Jps => shared::prepare_jumps(run.problem, &run.checker.deadline)
+            .and_then(|()| pass::search(&mut run, scratch, None, Cost::INFINITY))
+            .map(|(status, _)| status),
         Algorithm::Iddfs => deepening::by_depth(&mut run, scratch),
         Algorithm::IdaStar => deepening::by_f(&mut run),
         Algorithm::Rbfs => rbfs::search(&mut run),

@@ -1,4 +1,4 @@
-//! The OPEN/CLOSED loop, which defines dfs, bfs, ucs, greedy, A* and beam search.
+//! The OPEN/CLOSED loop, which defines dfs, bfs, ucs, greedy, A*, jps and beam search.
 //!
 //! The algorithms differ only in the order of OPEN. The numbers in [`OpenClosed::step`] are those of
 //! this pseudocode:

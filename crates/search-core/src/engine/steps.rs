@@ -13,7 +13,7 @@ use super::local::hill_climbing::HillClimbing;
 use super::open_closed::OpenClosed;
 use super::pass;
 use super::rbfs::Rbfs;
-use super::shared::{Paused, Run, Stepwise};
+use super::shared::{Paused, Run, Stepwise, prepare_jumps};
 use crate::cost::Cost;
 use crate::error::{Error, Fault, Halt};
 use crate::observer::Node;
@@ -306,6 +306,10 @@ fn starter<P: Problem>(algorithm: Algorithm) -> Option<Starter<P>> {
             } else {
                 Engine::OpenClosed(Box::new(OpenClosed::start(run, bound.depth)?))
             })
+        },
+        Algorithm::Jps => |run, _| {
+            prepare_jumps(run.problem, &run.checker.deadline)?;
+            Ok(Engine::OpenClosed(Box::new(OpenClosed::start(run, None)?)))
         },
         Algorithm::Rbfs => |run, _| Rbfs::start(run).map(Engine::Rbfs),
         Algorithm::HillClimbing => |run, _| HillClimbing::start(run).map(Engine::HillClimbing),

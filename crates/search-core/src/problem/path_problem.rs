@@ -118,6 +118,37 @@ pub trait Problem {
     ) {
     }
 
+    /// Gets ready for [`Algorithm::Jps`](crate::Algorithm::Jps), before each run of it. Write it together
+    /// with [`Problem::jumps`] and [`Problem::jumped_over`].
+    ///
+    /// # Errors
+    /// Why this problem has no jumps, which is the default, or a fault from `deadline`.
+    fn prepare_jumps(&self, _deadline: &Deadline) -> Result<(), Fault> {
+        Err(Fault::new("it jumps along the lines of a grid, and only a maze has those"))
+    }
+
+    /// Calls `emit(action, jump point, cost)` for each jump from `state`, which was reached by the
+    /// action `arrival` unless it is a start. A jump takes one action one or more times, and passes
+    /// no goal. Some cheapest path must consist of jumps.
+    #[inline(always)]
+    fn jumps(
+        &self,
+        _state: &Self::State,
+        _arrival: Option<&Self::Action>,
+        _emit: impl FnMut(Self::Action, Self::State, Self::Cost),
+    ) {
+    }
+
+    /// Calls `emit` for each state that a jump by `action` passes between `from` and `to`, in order.
+    fn jumped_over(
+        &self,
+        _from: &Self::State,
+        _action: &Self::Action,
+        _to: &Self::State,
+        _emit: impl FnMut(Self::State),
+    ) {
+    }
+
     /// The domain's own best way to find a cheapest path, which
     /// [`Algorithm::Auto`](crate::Algorithm::Auto) uses. The default is `None`, which leaves the work to
     /// uniform-cost search, from one end or from both.

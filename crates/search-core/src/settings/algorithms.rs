@@ -37,6 +37,8 @@ pub struct AlgorithmInfo {
     pub counts_open: bool,
     /// Whether it needs the goal states and the moves that lead to a state.
     pub needs_goals: bool,
+    /// Whether it follows the problem's jumps in place of its moves.
+    pub needs_jumps: bool,
     /// Whether it runs only when it is named, so that `compare` and `explain` do not try it.
     pub only_when_named: bool,
     /// Whether an observer can watch its visits.
@@ -78,6 +80,7 @@ const BASE: AlgorithmInfo = AlgorithmInfo {
     priority: Priority::Deepest,
     counts_open: true,
     needs_goals: false,
+    needs_jumps: false,
     only_when_named: false,
     has_steps: true,
     required_key: None,
@@ -344,6 +347,22 @@ algorithms! {
         keys: &[&["children", "value_range", "exploration", "seed", "playouts", "iterations"]],
         defaults: || vec![("exploration", Value::Numbers(vec![USUAL_EXPLORATION.into()]))],
         ..GAME
+    }
+    /// Jump point search: A* on a grid, which visits only the cells where a cheapest path may have to
+    /// turn. As optimal as A*. Needs [`Problem::jumps`](crate::Problem::jumps).
+    ///
+    /// The counts and an observer show the jump points, and a solution lists every step.
+    Jps = "jps" {
+        title: "Jump point search",
+        aliases: &["jump-point", "jump-point-search"],
+        summary: "jump point search: A* that skips along lines; for mazes without terrain",
+        priority: Priority::F,
+        is_informed: true,
+        needs_jumps: true,
+        only_when_named: true,
+        keys: &[PATH_KEYS, &["weight"]],
+        defaults: || (Algorithm::AStar.info().defaults)(),
+        ..BASE
     }
 }
 

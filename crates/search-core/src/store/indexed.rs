@@ -12,14 +12,14 @@ use crate::settings::Limits;
 
 /// Past this, a search that reaches few states would pay more for the array than it gains.
 const MOST_SLOTS: usize = 1 << 28;
-const PAGE_BYTES: usize = 4096;
+pub(super) const PAGE_BYTES: usize = 4096;
 
 /// Buffers that [`Search::run_with`](crate::Search::run_with) keeps between runs. One scratch may
 /// serve any problems, one at a time.
 #[derive(Debug, Default)]
 pub struct Scratch {
     // Every slot is empty.
-    nodes: Vec<NodeOnly>,
+    pub(super) seen: Vec<u64>,
     nodes_and_costs: Vec<NodeAndCost>,
 }
 
@@ -31,8 +31,6 @@ pub(crate) trait Slot: Copy + Default {
 
     /// See [`Table::has_as_cheap`].
     fn is_as_cheap(self, cost: u64) -> bool;
-
-    fn buffer(scratch: &mut Scratch) -> &mut Vec<Self>;
 }
 
 /// The node, plus one.
@@ -52,10 +50,6 @@ impl Slot for NodeOnly {
     #[inline(always)]
     fn is_as_cheap(self, _: u64) -> bool {
         self != 0
-    }
-
-    fn buffer(scratch: &mut Scratch) -> &mut Vec<Self> {
-        &mut scratch.nodes
     }
 }
 
@@ -79,10 +73,6 @@ impl Slot for NodeAndCost {
     fn is_as_cheap(self, cost: u64) -> bool {
         u64::from(self[0]) | u64::from(self[1]) << 32 >= !cost
     }
-
-    fn buffer(scratch: &mut Scratch) -> &mut Vec<Self> {
-        &mut scratch.nodes_and_costs
-    }
 }
 
 pub(crate) struct Indexed<S> {
@@ -91,21 +81,44 @@ pub(crate) struct Indexed<S> {
 
 #[inline(always)]
 #[expect(clippy::cast_possible_truncation, reason = "the key was an index")]
-fn place(key: u64) -> usize {
+pub(super) fn place(key: u64) -> usize {
     key as usize
 }
 
-impl<S: Slot> Indexed<S> {
+impl Indexed<NodeAndCost> {
     /// A table for `problem`, if it has an index that is worth its room and its clearing.
     pub(crate) fn new<P: Problem>(
         problem: &P,
         limits: &Limits,
         scratch: Option<&mut Scratch>,
     ) -> Option<Self> {
-        Self::len_for(problem, limits).map(|len| Self::with_len(len, scratch))
+        let len = Self::len_for(problem, limits)?;
+        let mut slots = scratch.map(|it| take(&mut it.nodes_and_costs)).unwrap_or_default();
+        slots.truncate(len);
+        Some(if slots.len() < len { Self::with_len(len) } else { Self { slots } })
     }
 
-    /// The length of such a table.
+    /// Empties the slots, and keeps them in `scratch` if there is one.
+    pub(crate) fn release<P: Problem>(
+        mut self,
+        problem: &P,
+        tree: &Tree<P>,
+        scratch: Option<&mut Scratch>,
+    ) {
+        let Some(scratch) = scratch else { return };
+        if tree.len() > self.slots.len() / 8 {
+            self.slots.fill(NodeAndCost::default());
+        } else {
+            for state in tree.states() {
+                self.slots.get_mut(problem.index(state)).map(take);
+            }
+        }
+        scratch.nodes_and_costs = self.slots;
+    }
+}
+
+impl<S: Slot> Indexed<S> {
+    /// The length of the table, if there should be one.
     pub(super) fn len_for<P: Problem>(problem: &P, limits: &Limits) -> Option<usize> {
         let len = problem.index_len().filter(|&len| len <= MOST_SLOTS)?;
         let is_short_run = limits.max_visits.is_some_and(|visits| visits < len as u64 / 128);
@@ -114,13 +127,8 @@ impl<S: Slot> Indexed<S> {
         (!is_short_run && !takes_too_much).then_some(len)
     }
 
-    pub(super) fn with_len(len: usize, scratch: Option<&mut Scratch>) -> Self {
-        let mut slots = scratch.map(|scratch| take(S::buffer(scratch))).unwrap_or_default();
-        if slots.len() < len {
-            slots = vec![S::default(); len];
-        }
-        slots.truncate(len);
-        Self { slots }
+    pub(super) fn with_len(len: usize) -> Self {
+        Self { slots: vec![S::default(); len] }
     }
 
     #[inline(always)]
@@ -138,36 +146,15 @@ impl<S: Slot> Indexed<S> {
     ) -> Result<(), Halt> {
         let len = self.slots.len();
         let slot = self.slots.get_mut(problem.index(state));
-        *slot.ok_or_else(|| Self::bad_index(problem, state.clone(), len))? = S::new(node, 0);
+        *slot.ok_or_else(|| bad_index(problem, state.clone(), len))? = S::new(node, 0);
         Ok(())
     }
+}
 
-    /// Empties the slots, and keeps them in `scratch` if there is one.
-    pub(crate) fn release<P: Problem>(
-        mut self,
-        problem: &P,
-        tree: &Tree<P>,
-        scratch: Option<&mut Scratch>,
-    ) {
-        let Some(scratch) = scratch else { return };
-        if tree.len() > self.slots.len() / 8 {
-            self.slots.fill(S::default());
-        } else {
-            for state in tree.states() {
-                self.slots.get_mut(problem.index(state)).map(take);
-            }
-        }
-        *S::buffer(scratch) = self.slots;
-    }
-
-    #[cold]
-    #[expect(
-        clippy::needless_pass_by_value,
-        reason = "lets the hot path keep the state in a register"
-    )]
-    fn bad_index<P: Problem>(problem: &P, state: P::State, len: usize) -> Halt {
-        Error::BadIndex { state: problem.label(&state), index: problem.index(&state), len }.into()
-    }
+#[cold]
+#[expect(clippy::needless_pass_by_value, reason = "lets the hot path keep the state in a register")]
+pub(super) fn bad_index<P: Problem>(problem: &P, state: P::State, len: usize) -> Halt {
+    Error::BadIndex { state: problem.label(&state), index: problem.index(&state), len }.into()
 }
 
 impl<P: Problem, S: Slot> Table<P> for Indexed<S> {
@@ -182,7 +169,7 @@ impl<P: Problem, S: Slot> Table<P> for Indexed<S> {
     fn find_by(&self, key: u64, problem: &P, _: &Tree<P>, state: &P::State) -> Result<Found, Halt> {
         match self.slots.get(place(key)) {
             Some(slot) => Ok(Found { place: place(key), tag: 0, node: slot.node() }),
-            None => Err(Self::bad_index(problem, state.clone(), self.slots.len())),
+            None => Err(bad_index(problem, state.clone(), self.slots.len())),
         }
     }
 

@@ -6,6 +6,7 @@ mod hashed;
 mod indexed;
 mod path_set;
 mod reached;
+mod seen;
 mod table;
 mod tree;
 
@@ -13,8 +14,9 @@ pub(crate) use closed::{Change, ClosedList, ClosedNodes};
 pub(crate) use edges::{Edges, Ordered, narrow};
 pub(crate) use hashed::Hashed;
 pub use indexed::Scratch;
-pub(crate) use indexed::{Indexed, NodeAndCost, NodeOnly};
+pub(crate) use indexed::{Indexed, NodeAndCost};
 pub(crate) use path_set::PathSet;
 pub(crate) use reached::{HashedOrIndexed, Reached};
+pub(crate) use seen::Seen;
 pub(crate) use table::{Found, Table};
 pub(crate) use tree::{CompareBy, Mark, NodeId, Tree};

@@ -91,7 +91,7 @@ impl<P: Problem> Reached<P> for HashedOrIndexed {
 impl HashedOrIndexed {
     #[cold]
     fn indexed<P: Problem>(problem: &P, tree: &Tree<P>, len: usize) -> Result<Self, Halt> {
-        let mut table = Indexed::with_len(len, None);
+        let mut table = Indexed::with_len(len);
         for (node, state) in tree.marked(Mark::InReached) {
             table.insert(problem, state, node)?;
         }

@@ -128,6 +128,12 @@ impl<P: Problem> Tree<P> {
         &self.nodes[node as usize].state
     }
 
+    /// The action that led to the node, unless it is a root.
+    #[inline(always)]
+    pub(crate) fn action(&self, node: NodeId) -> Option<&P::Action> {
+        self.nodes[node as usize].action.as_ref()
+    }
+
     /// Asks the processor to bring a node into the cache. Any id will do.
     #[inline(always)]
     pub(crate) fn prefetch(&self, node: NodeId) {

@@ -66,13 +66,14 @@ impl Problem for Endless {
 
 /// Each algorithm for paths that can be watched, with the keys that it cannot do without.
 pub(crate) fn every_search() -> impl Iterator<Item = Search> {
-    Algorithm::ALL.iter().filter(|it| !it.is_for_games() && it.info().has_steps).map(|&algorithm| {
-        match algorithm {
+    Algorithm::ALL
+        .iter()
+        .filter(|it| !it.is_for_games() && it.info().has_steps && !it.info().needs_jumps)
+        .map(|&algorithm| match algorithm {
             Algorithm::Dls => Search::new(algorithm).depth_limit(u32::MAX),
             Algorithm::Beam => Search::new(algorithm).beam_width(2),
             _ => Search::new(algorithm),
-        }
-    })
+        })
 }
 
 fn assert_stops(limit: Limit, problem: &Endless, limited: impl Fn(Search) -> Search) {

@@ -201,7 +201,7 @@ pub(crate) fn searches() -> impl Strategy<Value = Search> {
     let algorithms: Vec<_> = Algorithm::ALL
         .iter()
         .copied()
-        .filter(|it| !it.is_for_games() && it.info().has_steps)
+        .filter(|it| !it.is_for_games() && it.info().has_steps && !it.info().needs_jumps)
         .collect();
     let pruning = (
         sometimes(GoalTest::ALL),

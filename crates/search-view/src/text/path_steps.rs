@@ -29,7 +29,7 @@ fn score(report: &Report) -> Option<Column> {
 pub(super) fn reads_closed(algorithm: Algorithm, keys: &Conventions) -> bool {
     matches!(keys.prune_child, Some(PruneChild::Seen | PruneChild::Closed))
         || keys.prune_pop == Some(PrunePop::Closed)
-        || algorithm == Algorithm::Bidirectional
+        || matches!(algorithm, Algorithm::Bidirectional | Algorithm::Jps)
 }
 
 /// The columns that matter to the algorithm under its conventions.
@@ -55,6 +55,7 @@ pub(super) fn key(report: &Report, style: &Style<'_>) -> String {
         style.has(Column::Open).then_some(open.as_str()),
         style.has(Column::Closed).then_some("CLOSED oldest first"),
         (report.algorithm == Algorithm::Bidirectional).then_some("← is from the goal's end"),
+        report.algorithm.info().needs_jumps.then_some("the states are jump points"),
     ];
     notes.iter().flatten().join("; ")
 }

@@ -11,6 +11,7 @@ mod explain;
 mod formats;
 mod help;
 mod imports;
+mod jump_points;
 mod k_shortest;
 mod latex;
 mod library;

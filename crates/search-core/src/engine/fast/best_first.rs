@@ -1,4 +1,4 @@
-//! Uniform-cost search, greedy search and A*, with OPEN in buckets, until the first goal is popped.
+//! Uniform-cost search, greedy search, A* and jps, with OPEN in buckets, until the first goal is popped.
 //!
 //! A table with an index keeps each state's g in its slot, so one look drops a child that is no
 //! cheaper. The loop asks the processor for slots and moves before it needs them.
@@ -20,7 +20,7 @@ use crate::problem::{Checked, Problem};
 use crate::queue::{BucketQueue, Entry, Order, Queue};
 use crate::settings::{Algorithm, Deadline, OnCheaper};
 use crate::store::{
-    CompareBy, Found, Hashed, Indexed, Mark, NodeAndCost, NodeId, Scratch, Table, Tree,
+    CompareBy, Found, Hashed, Indexed, Mark, NodeAndCost, NodeId, Scratch, Seen, Table, Tree,
 };
 
 /// While OPEN is shorter than this, any node's turn comes soon.
@@ -62,11 +62,19 @@ fn run_loop<P: Problem, T: Table<P>>(
     open: &mut BucketQueue<P::Cost>,
     reached: &mut T,
 ) -> Result<Status, Halt> {
+    let has_jumps = run.settings.algorithm.info().needs_jumps;
+    let mut jump_points = if has_jumps && T::IS_INDEXED {
+        Seen::new(problem, &run.checker.limits, None)
+    } else {
+        None
+    };
     let mut search = BestFirst {
         checked: Checked { problem, deadline, needs_h: run.checked().needs_h },
         on_cheaper: run.settings.on_cheaper,
         reuses_nodes: run.settings.algorithm == Algorithm::Ucs
             && run.settings.on_cheaper == OnCheaper::Replace,
+        has_jumps,
+        jump_points: jump_points.as_mut(),
         adds_costs: Order::new(&run.settings).adds_costs(),
         run,
         tree,
@@ -89,6 +97,10 @@ struct BestFirst<'r, 'a, P: Problem, T> {
     on_cheaper: OnCheaper,
     /// Under ucs no child is cheaper than a closed node, so a node that a child replaces is on OPEN.
     reuses_nodes: bool,
+    has_jumps: bool,
+    /// The states that jps has reached. Jump points lie far apart, so each one's slot is a cache miss,
+    /// and these bits show most of them to be new without waiting for that.
+    jump_points: Option<&'r mut Seen>,
     adds_costs: bool,
     run: &'r mut Run<'a, P>,
     tree: &'r mut Tree<P>,
@@ -122,6 +134,7 @@ impl<P: Problem, T: Table<P>> BestFirst<'_, '_, P, T> {
         for (start, root) in self.run.roots()? {
             let key = T::key(problem, &start);
             let found = self.reached.find_by(key, problem, self.tree, &start)?;
+            self.new_jump_point(key);
             self.prepare(&start, root)?;
             self.tree.add(problem, None, start)?;
             self.put_on_open(root, found)?;
@@ -141,7 +154,13 @@ impl<P: Problem, T: Table<P>> BestFirst<'_, '_, P, T> {
                 return self.run.found(self.tree.path(node.id, node.g));
             }
             self.run.expanded += 1;
-            if T::IS_INDEXED { self.expand_by_index(node) } else { self.expand_by_hash(node) }?;
+            if self.has_jumps {
+                self.expand_by_jumps(node)
+            } else if T::IS_INDEXED {
+                self.expand_by_index(node)
+            } else {
+                self.expand_by_hash(node)
+            }?;
             self.run.max_open = self.run.max_open.max(self.open_len);
         }
         Ok(())
@@ -233,6 +252,44 @@ impl<P: Problem, T: Table<P>> BestFirst<'_, '_, P, T> {
         self.run.end_listing((self.pushed - first_child) as usize, true)
     }
 
+    /// For a problem without jumps, this compiles to nothing.
+    #[inline(always)]
+    fn expand_by_jumps(&mut self, parent: Entry<P::Cost>) -> Result<(), Halt> {
+        let (problem, mut result) = (self.checked.problem, Ok(()));
+        let (from, arrival) = (self.tree.state(parent.id), self.tree.action(parent.id));
+        // Copies, because the tree grows while the problem reads them.
+        problem.jumps(
+            &from.clone(),
+            arrival.cloned().as_ref(),
+            #[inline(always)]
+            |action, state, cost| {
+                if result.is_err() {
+                    return;
+                }
+                self.run.generated += 1;
+                let key = T::key(problem, &state);
+                result = self.checked.g(&state, parent.g, cost).and_then(
+                    #[inline(always)]
+                    |g| {
+                        let child = Pending { parent, action, state, g, key };
+                        match self.new_jump_point(key) {
+                            Some(found) => self.insert_child(child, found),
+                            None if self.reached.has_as_cheap(key, g.rank()) => Ok(()),
+                            None => self.insert_if_cheaper(child),
+                        }
+                    },
+                );
+            },
+        );
+        result
+    }
+
+    /// Notes that jps has reached a state. Gives its empty slot, if the state is known to be new.
+    #[inline(always)]
+    fn new_jump_point(&mut self, key: u64) -> Option<Found> {
+        self.jump_points.as_mut()?.insert(key)
+    }
+
     /// With `on_cheaper = "ignore"`, all paths count as equally cheap.
     #[inline(always)]
     fn cost_in_table(&self, g: P::Cost) -> u64 {
@@ -242,8 +299,8 @@ impl<P: Problem, T: Table<P>> BestFirst<'_, '_, P, T> {
     /// With an index, the child is already known to be new or cheaper.
     #[inline(always)]
     fn insert_if_cheaper(&mut self, child: Pending<P>) -> Result<(), Halt> {
-        let Pending { parent, action, state, g, key } = child;
-        let found = self.reached.find_by(key, self.checked.problem, self.tree, &state)?;
+        let Pending { parent, ref state, g, key, .. } = child;
+        let found = self.reached.find_by(key, self.checked.problem, self.tree, state)?;
         if !T::IS_INDEXED && found.node.is_some_and(|old| !self.tree.is_cheaper((0, g), old)) {
             return Ok(());
         }
@@ -261,10 +318,16 @@ impl<P: Problem, T: Table<P>> BestFirst<'_, '_, P, T> {
             }
             OnCheaper::Ignore | OnCheaper::Replace | OnCheaper::Push => {}
         }
+        self.insert_child(child, found)
+    }
+
+    #[inline(always)]
+    fn insert_child(&mut self, child: Pending<P>, found: Found) -> Result<(), Halt> {
+        let Pending { parent, action, state, g, .. } = child;
         let h = self.checked.child_h((self.tree.state(parent.id), parent.h), &action, &state)?;
         let entry = Entry { id: self.tree.next_id(), depth: 0, g, h };
         self.prepare(&state, entry)?;
-        let id = if reuses_nodes && found.node.is_some() {
+        let id = if let Some(old) = found.node.filter(|_| T::IS_INDEXED && self.reuses_nodes) {
             self.tree.replace(self.checked.problem, old, (parent.id, action), state);
             old
         } else {

@@ -16,7 +16,7 @@ use crate::outcome::{Limit, Status};
 use crate::problem::{Checked, Problem};
 use crate::queue::{Deque, Entry, Queue};
 use crate::settings::{Deadline, GoalTest};
-use crate::store::{CompareBy, Hashed, Indexed, Mark, NodeId, NodeOnly, Scratch, Table, Tree};
+use crate::store::{CompareBy, Hashed, Mark, NodeId, Scratch, Seen, Table, Tree};
 
 /// Small enough to be left out of the count of memory.
 const BATCH_BYTES: usize = 4096;
@@ -30,7 +30,7 @@ pub(crate) fn search<P: Problem>(
 ) -> Result<Status, Halt> {
     let (problem, deadline) = (run.problem, &run.checker.deadline.clone());
     let (tree, open) = (&mut Tree::new(CompareBy::Nothing), &mut open);
-    let indexed = Indexed::<NodeOnly>::new(problem, &run.checker.limits, scratch.as_deref_mut());
+    let indexed = Seen::new(problem, &run.checker.limits, scratch.as_deref_mut());
     let Some(mut indexed) = indexed else {
         let hashed = &mut Hashed::new(Mark::InReached);
         return run_loop(problem, deadline, run, tree, open, hashed, depth_limit);
@@ -158,7 +158,7 @@ impl<P: Problem, T: Table<P>> BreadthFirst<'_, '_, P, T> {
         Ok(())
     }
 
-    /// Most children have been reached before, and one look at their slot drops them.
+    /// Most children have been reached before, and one look at their bit drops them.
     #[inline(always)]
     fn expand_by_index(&mut self, parent: Entry<P::Cost>) -> Result<(), Halt> {
         let (Checked { problem, deadline, .. }, first_child) = (self.checked, self.tree.len());

@@ -76,6 +76,19 @@ impl<P: Problem> Run<'_, P> {
         Ok(())
     }
 
+    /// The jumps from a state that `arrival` has reached, into an empty buffer.
+    pub(super) fn list_jumps(
+        &self,
+        state: &P::State,
+        arrival: Option<&P::Action>,
+        candidates: &mut Vec<Candidate<P>>,
+    ) {
+        self.problem.jumps(state, arrival, |action, child, cost| {
+            candidates.push(Candidate::Legal((action, child, cost)));
+        });
+        self.arrange(candidates);
+    }
+
     /// The moves that lead to `state`.
     pub(crate) fn parents(&self, state: &P::State) -> Vec<Candidate<P>> {
         let mut candidates = Vec::with_capacity(USUAL_CHILDREN);

@@ -261,7 +261,11 @@ impl<P: Problem> NodeLists<P, HashedOrIndexed> {
         node: NodeId,
         candidates: &mut Vec<Candidate<P>>,
     ) -> Result<(), Halt> {
-        run.list_children(self.tree.state(node), candidates)?;
+        if run.settings.algorithm.info().needs_jumps {
+            run.list_jumps(self.tree.state(node), self.tree.action(node), candidates);
+        } else {
+            run.list_children(self.tree.state(node), candidates)?;
+        }
         if self.keeps_newest {
             let states = candidates.iter().filter_map(|candidate| match candidate {
                 Candidate::Legal((_, state, _)) => Some(state),

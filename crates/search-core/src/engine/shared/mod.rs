@@ -3,6 +3,7 @@
 mod children;
 mod current_path;
 mod events;
+mod jumps;
 mod lists;
 mod run;
 mod starts;
@@ -11,6 +12,7 @@ mod stepwise;
 pub(super) use children::{Candidate, arrange};
 pub(super) use current_path::{CurrentPath, PathNode};
 pub(super) use events::go_on;
+pub(super) use jumps::prepare_jumps;
 pub(super) use lists::NodeLists;
 pub(super) use run::Paused;
 pub(crate) use run::Run;

@@ -3,6 +3,7 @@
 use std::mem::needs_drop;
 
 use super::events::Events;
+use super::jumps::in_single_steps;
 use crate::cost::{Cost, Number};
 use crate::error::{Error, Halt};
 use crate::observer::Observer;
@@ -215,8 +216,14 @@ impl<'a, P: Problem> Run<'a, P> {
     #[inline(always)]
     pub(crate) fn set_closest(&mut self, tree: &Tree<P>, node: Option<Entry<P::Cost>>) {
         if let Some(node) = node.filter(|_| self.shows_closest()) {
-            self.closest = Some(tree.path(node.id, node.g));
+            self.closest = Some(self.in_full(tree.path(node.id, node.g)));
         }
+    }
+
+    /// The path with every step, if the search has jumped over some.
+    fn in_full(&self, path: SolutionOf<P>) -> SolutionOf<P> {
+        let has_jumps = self.settings.algorithm.info().needs_jumps;
+        if has_jumps { in_single_steps(self.problem, &path) } else { path }
     }
 
     /// Whether the outcome would show a closest path if the run ended now.
@@ -230,6 +237,7 @@ impl<'a, P: Problem> Run<'a, P> {
         if self.settings.algorithm == Algorithm::BranchAndBound {
             (self.solutions, self.solution_bytes) = (Vec::new(), 0);
         }
+        let solution = self.in_full(solution);
         let owned: usize = solution.states.iter().map(|state| self.problem.heap_bytes(state)).sum();
         self.solution_bytes += size_of_val(&solution)
             + solution.states.capacity() * size_of::<P::State>()

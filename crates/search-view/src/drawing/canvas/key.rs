@@ -26,6 +26,7 @@ pub(crate) enum Key {
     Cut,
     Hit,
     Order,
+    Jump,
     Path(&'static str),
 }
 
@@ -57,6 +58,7 @@ impl Key {
             Self::Node(_, meaning) | Self::Path(meaning) => meaning,
             Self::Illegal => "illegal",
             Self::Cut => "pruned",
+            Self::Jump => "jump",
             Self::Order => "order of visit",
         }
     }

@@ -6,7 +6,7 @@ use super::font::Font;
 use super::geometry::{Point, Rect, point};
 use super::key::Key;
 use super::scene::Pen;
-use super::style::{Look, PAPER, PATH_EDGE, Paint, RULE, SOFT_INK};
+use super::style::{Look, NAVY, PAPER, PATH_EDGE, Paint, RULE, SOFT_INK};
 use super::symbols;
 
 pub(crate) const SAMPLE: Point = point(30.0, 20.0);
@@ -43,6 +43,9 @@ impl Key {
                 symbols::cut(pen.line(&ends, Paint::line(RULE, 1.4)), centre, point(1.0, 0.0));
             }
             Self::Order => symbols::badge(pen, centre, "1"),
+            Self::Jump => {
+                pen.line(&ends, Paint::line(NAVY, 1.4));
+            }
             Self::Path(_) => {
                 pen.line(&ends, PATH_EDGE);
             }

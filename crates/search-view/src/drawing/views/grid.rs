@@ -5,16 +5,16 @@ use std::fmt::Write;
 
 use base64::Engine;
 use itertools::{Itertools, chain};
-use search_spec::Step;
 use search_spec::internal::Recording;
 use search_spec::picture::{Grid, Ground, Place};
+use search_spec::{ChildFate, Step};
 
 use crate::drawing::canvas::font::Font;
 use crate::drawing::canvas::geometry::{Point, Rect, point, real};
 use crate::drawing::canvas::key::Key;
 use crate::drawing::canvas::scene::{Pen, Scene, Span, placed};
 use crate::drawing::canvas::style::{
-    Colour, EARTH, INK, Look, PAPER, Paint, RULE, RUST, SOFT_INK, WALL,
+    Colour, EARTH, INK, Look, NAVY, PAPER, Paint, RULE, RUST, SOFT_INK, WALL,
 };
 use crate::drawing::canvas::symbols;
 use crate::drawing::history::states::{Histories, path_key};
@@ -115,6 +115,9 @@ impl<'a> ScaledGrid<'a> {
             );
         }
         self.draw_ruling(&mut scene.always());
+        if histories.recording.report.algorithm.info().needs_jumps {
+            self.draw_jumps(scene, histories.recording, early);
+        }
         self.draw_path(
             &mut scene.during(Span::since(histories.recording.end)),
             histories.recording,
@@ -250,6 +253,21 @@ impl<'a> ScaledGrid<'a> {
                         let corner = self.cell(place).top_left();
                         pen.text_from(corner + point(2.0, font.size * 0.65), &text, font);
                     }
+                }
+            }
+        }
+    }
+
+    /// A line from each visited jump point to those that it put on OPEN.
+    fn draw_jumps(&self, scene: &mut Scene, recording: &Recording, shown: Span) {
+        let paint = Paint::line(NAVY, (self.side / 24.0).max(0.7));
+        for step in &recording.steps {
+            let mut pen = scene.during(Span::since(step.number).within(shown));
+            for child in &step.children {
+                if matches!(child.fate, ChildFate::Generated(fate) if fate.is_added())
+                    && let Some(ends) = self.centre(&step.node.state).zip(self.centre(&child.state))
+                {
+                    pen.explain(Key::Jump).line(&<[Point; 2]>::from(ends), paint);
                 }
             }
         }
