@@ -196,8 +196,10 @@ impl<'a> Drawing<'a> {
         let is_bulky = has_boards && self.instance.is_game();
         let most =
             self.most_nodes(if is_bulky { GAME_BOARDS_IN_A_PICTURE } else { NODES_IN_A_PICTURE })?;
-        let (steps, open) =
-            (subject.steps_needed(most), subject.open_needed(most).max(page::LISTED));
+        let (steps, open) = (
+            subject.steps_needed(search.algorithm(), most),
+            subject.open_needed(most).max(page::LISTED),
+        );
         let mut recording = Recording::new(self.instance, search, steps, open)?;
         let mut moment = recording.moment(self.step)?;
         if self.step.is_some() || !matches!(subject, Subject::Tree(_)) {

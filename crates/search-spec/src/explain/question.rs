@@ -100,7 +100,15 @@ impl Question {
         }
         let limits = searches.first().map(|search| search.limits.clone()).unwrap_or_default();
         let named = searches.iter().map(SearchSpec::algorithm).chain(self.algorithms.clone());
-        let applicable = instance.algorithms(&limits, &named.collect_vec())?;
+        let named = named.unique().collect_vec();
+        let mut applicable = instance.algorithms(&limits, &named)?;
+        for algorithm in named.into_iter().filter(|it| it.info().needs_jumps) {
+            // The first visit gives the problem's own reason, if it has no jumps.
+            let mut first_visit = SearchSpec::new(algorithm).with_limits(limits.clone());
+            first_visit.limits.max_visits = Some(1);
+            instance.solve(&first_visit)?;
+            applicable.push(algorithm);
+        }
         if let Some(odd) = self.algorithms.iter().find(|it| !applicable.contains(it)) {
             return Err(Error::new(format!("{odd} does not apply to this problem"))
                 .suggest("", applicable.iter().map(|algorithm| algorithm.name())));

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::json;
 
-use crate::support::{run, run_among};
+use crate::support::{command, finish, run, run_among};
 
 const WALL: &str = "problems/mazes/jump-points.toml";
 
@@ -18,16 +18,26 @@ fn a_trace_visits_jump_points_and_the_path_lists_every_cell() {
 
 #[test]
 fn only_its_picture_draws_jumps() {
+    let folder = tempfile::tempdir().unwrap();
     let has_jumps = |search| {
-        run(&format!("draw {WALL} --search {search} --format svg"), "").out.contains(">jump<")
+        let file = folder.path().join(format!("{search}.svg"));
+        let mut draw = command(&format!("draw {WALL} --search {search} -o"));
+        assert_eq!(finish(draw.arg(&file), "").code, 0);
+        std::fs::read_to_string(file).unwrap().contains(">jump<")
     };
     assert_eq!([has_jumps("jps"), has_jumps("astar")], [true, false]);
 }
 
 #[test]
+fn explain_tries_it_where_the_spec_has_it() {
+    let arguments = format!("explain {WALL} --visited (2,0),(0,2),(0,5),(3,8),(3,9) --format json");
+    assert_eq!(run(&arguments, "").json()[0]["matches"][0]["algorithm"], "jps");
+}
+
+#[test]
 fn terrain_and_other_domains_are_refused() {
     run("solve problems/mazes/terrain.toml -a jps", "").is_refused_with(&["terrain", "use astar"]);
-    let graph = "domain = 'graph'\nproblem = { edges = [['S', 'G']], start = 'S', goal = 'G' }";
+    let graph = "domain = 'graph'\nproblem = { directed = true, edges = [['S', 'G']], start = 'S', goal = 'G' }";
     run("solve - -a jps", graph).is_refused_with(&["only a maze", "use astar"]);
 }
 

@@ -19,6 +19,9 @@ use crate::text::left_to_right;
 /// The visits that are numbered on a graph.
 const NUMBERED_STEPS: usize = 1000;
 
+/// The visits whose jumps are drawn on a grid.
+const STEPS_WITH_JUMPS: usize = 500;
+
 /// What is to be drawn.
 #[derive(Clone, Copy)]
 pub(crate) enum Subject<'a> {
@@ -91,8 +94,9 @@ impl<'a> Subject<'a> {
     }
 
     /// How many of the first steps a still picture reads.
-    pub(crate) fn steps_needed(self, most_nodes: usize) -> usize {
+    pub(crate) fn steps_needed(self, algorithm: Algorithm, most_nodes: usize) -> usize {
         match self {
+            Self::Grid(_) if algorithm.info().needs_jumps => STEPS_WITH_JUMPS,
             Self::Network(graph) if network::fits(graph) => NUMBERED_STEPS,
             Self::Grid(_) | Self::Network(_) => 1,
             Self::Tree(_) => most_nodes,
