@@ -270,6 +270,7 @@ impl fmt::Debug for Grid {
 }
 
 /// For each cell, a bit for each of `moves` that is legal from it.
+#[expect(clippy::needless_bitwise_bool, reason = "the inner loop must have no branch")]
 fn legal_moves(
     tiles: &TileMap,
     diagonals: Diagonals,

@@ -75,7 +75,8 @@ impl Maze {
         goals: impl IntoIterator<Item = Position>,
     ) -> Result<Self, Error> {
         let goals = goals.into_iter().map(|goal| Ok((grid.cell(goal)?, goal)));
-        Ok(Self::from_cells(Arc::clone(&grid), vec![start], goals.collect::<Result<_, Error>>()?))
+        let goals = goals.collect::<Result<_, Error>>()?;
+        Ok(Self::from_cells(grid, vec![start], goals))
     }
 
     fn from_cells(grid: Arc<Grid>, starts: Vec<Cell>, mut goals: Vec<(Cell, Position)>) -> Self {

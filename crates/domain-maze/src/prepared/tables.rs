@@ -117,8 +117,8 @@ impl Tables {
         let expected = self.expected.get()?;
         let landmarks = Arc::clone(self.landmarks.get_or_init(|| build(expected)).as_ref()?);
         let mut shared = self.held.lock().ok()?;
-        let hold = || context.hold(Landmarks::bytes(grid, landmarks.count())).ok().map(Arc::new);
-        let held = shared.upgrade().or_else(hold)?;
+        let reserve = || context.hold(Landmarks::bytes(grid, landmarks.count())).ok().map(Arc::new);
+        let held = shared.upgrade().or_else(reserve)?;
         *shared = Arc::downgrade(&held);
         Some((landmarks, held))
     }
