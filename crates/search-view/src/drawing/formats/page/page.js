@@ -8,6 +8,9 @@ const data = JSON.parse(byId("data").textContent);
 const LARGEST_SCALE = 1.7;
 const READABLE_SCALE = 0.62;
 
+// In a frame, the address belongs to the page around it. The two talk by messages instead.
+const isFramed = parent !== window;
+
 let search = null;
 let step = 0;
 let panes = [];
@@ -110,7 +113,7 @@ function address() {
   return `#${which}step=${moment()}`;
 }
 
-function showStep(wanted) {
+function showStep(wanted, asked = false) {
   const last = search.steps.length - 1;
   step = clamp(wanted, 0, last);
   byId("sentence").textContent = search.steps[step].sentence;
@@ -118,7 +121,9 @@ function showStep(wanted) {
   byId("lists").querySelectorAll("ol")[1].scrollTop = 1e6;
   panes.forEach((pane) => pane.show());
   Object.assign(byId("slider"), { max: last, value: step });
-  Object.assign(byId("link"), { href: address(), textContent: `Step ${moment()}${search.of_all}` });
+  byId("link").textContent = `Step ${moment()}${search.of_all}`;
+  if (isFramed) parent.postMessage({ step: moment(), steps: search.steps[last].moment, asked }, "*");
+  else byId("link").href = address();
   byId("back").disabled = step === 0;
   byId("forward").disabled = step === last;
 }
@@ -144,7 +149,7 @@ function pause() {
   timer = null;
   byId("play").textContent = "Play";
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", address()), 300);
+  if (!isFramed) addressTimer = setTimeout(() => history.replaceState(null, "", address()), 300);
 }
 
 function play() {
@@ -159,8 +164,8 @@ function play() {
 
 const togglePlay = () => (timer === null ? play() : pause());
 
-function goTo(wanted) {
-  showStep(wanted);
+function goTo(wanted, asked = false) {
+  showStep(wanted, asked);
   pause();
 }
 
@@ -189,6 +194,10 @@ addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || pressesAControl || !KEYS[event.key]) return;
   event.preventDefault();
   KEYS[event.key]();
+});
+addEventListener("message", ({ source, data: message }) => {
+  if (!isFramed || source !== parent || typeof message?.step !== "number") return;
+  goTo(search.steps.findLastIndex((shown) => shown.moment <= message.step), true);
 });
 addEventListener("hashchange", openAddress);
 addEventListener("resize", resize);
