@@ -27,6 +27,7 @@ mod puzzle;
 mod rank;
 #[cfg(feature = "spec")]
 mod spec;
+mod subtrees;
 mod word;
 
 pub use board::Board;

@@ -112,6 +112,7 @@ pub use store::Scratch;
 /// For the other crates of this workspace only. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::problem::{Subtree, SubtreeCounts};
     pub use crate::settings::{
         AlgorithmInfo, CONVENTIONS, Convention, MemoryAccount, Priority, Reservation, SetBy,
         Stopwatch, Value, ValueKind, allocated_bytes,

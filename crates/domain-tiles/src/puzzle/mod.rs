@@ -7,6 +7,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use search_core::internal::{Subtree, SubtreeCounts};
 use search_core::{AnswerOf, AutoContext, Deadline, Fault, Problem};
 
 use crate::board::Board;
@@ -15,6 +16,7 @@ use crate::heuristic::{Conflicts, Heuristic, TileSum};
 use crate::moves::{Move, Shape, Slides, byte};
 use crate::patterns::{Builders, Patterns};
 use crate::rank;
+use crate::subtrees::Subtrees;
 use crate::word::Word;
 
 /// A sliding-tile puzzle. Each state is one [`Word`], and each move costs 1.
@@ -46,6 +48,8 @@ pub struct Tiles<W = u64> {
     backward: Slides,
     sum: TileSum,
     estimate: Estimate,
+    /// Only for the Manhattan distance.
+    subtrees: Option<Subtrees>,
     /// Called while a search waits for the pattern database to be built, with the percentage that
     /// is done, and last with 100.
     pub(crate) progress: Option<Arc<dyn Fn(u8) + Send + Sync>>,
@@ -90,6 +94,7 @@ impl<W: Word> Tiles<W> {
             let sides = |shape: Shape| (shape.rows, shape.columns);
             return Err(Error::ShapesDiffer { start: sides(shape), goal: sides(goal.shape) });
         }
+        let sum = TileSum::new(goal, Heuristic::Manhattan);
         Ok(Self {
             shape,
             start: W::pack(&start.tiles),
@@ -98,7 +103,8 @@ impl<W: Word> Tiles<W> {
             has_all_moves: true,
             forward: Slides::new(shape, &Move::ALL),
             backward: Slides::new(shape, &Move::ALL.map(Move::opposite)),
-            sum: TileSum::new(goal, Heuristic::Manhattan),
+            subtrees: Some(Subtrees::new(shape, &sum)),
+            sum,
             estimate: Estimate::Sum,
             progress: None,
         })
@@ -132,6 +138,8 @@ impl<W: Word> Tiles<W> {
     pub fn with_heuristic(mut self, heuristic: Heuristic) -> Result<Self, Error> {
         let goal = self.goal();
         self.sum = TileSum::new(&goal, heuristic);
+        self.subtrees =
+            (heuristic == Heuristic::Manhattan).then(|| Subtrees::new(self.shape, &self.sum));
         self.estimate = match heuristic {
             Heuristic::Manhattan | Heuristic::Misplaced | Heuristic::Zero => Estimate::Sum,
             Heuristic::LinearConflict => Estimate::SumAndConflicts(Conflicts::new(&goal).into()),
@@ -239,6 +247,11 @@ impl<W: Word> Problem for Tiles<W> {
         }
         let blank = parent.blank();
         Some(h.wrapping_add_signed(self.sum.change(blank, *action, child.tile(blank))))
+    }
+
+    #[inline(always)]
+    fn count_subtree(&self, root: &Subtree<'_, W, u32>) -> Option<SubtreeCounts<u32>> {
+        self.subtrees.as_ref().filter(|_| self.has_all_moves)?.count(root)
     }
 
     fn label(&self, state: &W) -> String {

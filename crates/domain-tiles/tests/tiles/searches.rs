@@ -1,7 +1,7 @@
 //! The puzzle under the checker and the engines.
 
 use domain_tiles::{Board, Heuristic, Move, Tiles};
-use search_core::{Algorithm, Limit, Search, Status, check};
+use search_core::{Algorithm, Limit, Observer, Problem, PrunePop, Search, Status, check};
 
 const HEURISTICS: [Heuristic; 5] = [
     Heuristic::Zero,
@@ -66,4 +66,39 @@ fn a_pattern_database_is_not_begun_without_the_memory_for_it() {
     let puzzle = puzzle.with_heuristic(Heuristic::PatternDatabase).unwrap();
     let outcome = Search::new(Algorithm::IdaStar).max_memory(100 << 20).run(&puzzle).unwrap();
     assert_eq!(outcome.status(), Status::Stopped(Limit::Memory));
+}
+
+struct Idle;
+
+impl Observer<Tiles> for Idle {}
+
+/// An observer makes the search take the plain loop, which visits every node by itself.
+#[test]
+fn idastar_has_the_same_outcome_when_it_counts_whole_subtrees() {
+    let mut random = 7_usize;
+    let mut below = |count: usize| {
+        random = random.wrapping_mul(0x5851_f42d).wrapping_add(1) % (1 << 31);
+        (random >> 12) % count
+    };
+    for round in 0..120 {
+        let (rows, columns) = [(3, 3), (4, 4), (2, 4), (3, 4), (2, 2), (1, 4)][round % 6];
+        let mut tiles: Vec<u8> = (0..rows * columns).collect();
+        let blank = below(tiles.len());
+        tiles.swap(0, blank);
+        let goal = Board::new(&tiles.chunks(columns.into()).collect::<Vec<_>>()).unwrap();
+        let walker = Tiles::new(&goal, &goal).unwrap();
+        let mut state = walker.start();
+        for _ in 0..90 {
+            let mut children = Vec::new();
+            walker.successors(&state, |_, child, _| children.push(child));
+            state = children[below(children.len())];
+        }
+        let puzzle = Tiles::new(&walker.board(state), &goal).unwrap();
+        let most = if round % 4 == 0 { 1 + below(300) } else { 10_000 };
+        let search = Search::new(Algorithm::IdaStar).prune_pop(PrunePop::None);
+        let search = search.max_visits(most as u64).keep_closest(round % 5 < 3);
+        let plain = search.run_observed(&puzzle, &mut Idle).unwrap();
+        assert_eq!(search.run(&puzzle).unwrap(), plain, "{puzzle:?}");
+        assert_eq!(search.threads(2).run_parallel(&puzzle).unwrap(), plain, "{puzzle:?}");
+    }
 }

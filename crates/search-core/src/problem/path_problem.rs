@@ -6,6 +6,7 @@ use std::hash::Hash;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use super::subtree::{Subtree, SubtreeCounts};
 use crate::auto::{Answer, AutoContext};
 use crate::cost::Cost;
 use crate::error::{Error, Fault};
@@ -98,6 +99,17 @@ pub trait Problem {
     /// apart, it can pass them to `ahead`, and the engine reads ahead too. No result depends on this.
     #[inline(always)]
     fn prefetch(&self, _state: &Self::State, _ahead: impl FnMut(&Self::State)) {}
+
+    /// For the crates of this workspace: the counts of a subtree of IDA*, if it has no goal and the
+    /// domain can find them faster than the engine. It must take no more than a few milliseconds.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn count_subtree(
+        &self,
+        _root: &Subtree<'_, Self::State, Self::Cost>,
+    ) -> Option<SubtreeCounts<Self::Cost>> {
+        None
+    }
 
     /// The bytes that `state` owns on the heap, which count toward the memory limit.
     fn heap_bytes(&self, _state: &Self::State) -> usize {

@@ -7,7 +7,7 @@ use crate::cost::{Arithmetic, Cost};
 use crate::engine::shared::{Candidate, CurrentPath, PathNode, Run};
 use crate::error::{Halt, Reason};
 use crate::outcome::Limit;
-use crate::problem::{Checked, Move, Problem};
+use crate::problem::{Checked, Move, Problem, Subtree};
 use crate::queue::Entry;
 use crate::settings::Deadline;
 
@@ -89,7 +89,7 @@ impl<P: Problem> Iteration<'_, P> {
                 path.visit(run, node.clone(), open.len(), 0)?;
                 if self.checked.is_goal(&node.state)? {
                     run.found(path.solution())?;
-                } else {
+                } else if !self.skip_subtree(run, path, &node) {
                     first_child = self.expand(run, (path.parent_state(), &node), open)?;
                 }
             }
@@ -101,6 +101,38 @@ impl<P: Problem> Iteration<'_, P> {
                 path.back_to(node.entry.depth);
             }
         }
+    }
+
+    /// Adds the domain's own counts for all that is below `node`, if it has them and they are enough.
+    #[inline(always)]
+    fn skip_subtree(
+        &mut self,
+        run: &mut Run<'_, P>,
+        path: &CurrentPath<P>,
+        node: &PathNode<P>,
+    ) -> bool {
+        let Some(parent) = path.parent_state().filter(|_| !path.is_consulted()) else {
+            return false;
+        };
+        let (Entry { g, h, .. }, f_limit) = (node.entry, self.f_limit);
+        let root = Subtree { state: &node.state, parent, g, h, f_limit };
+        let Some(counts) = self.checked.problem.count_subtree(&root) else { return false };
+        let max_visits = run.checker.limits.max_visits.unwrap_or(u64::MAX);
+        // A thread that only summarises needs the lowest h, but not the path to it.
+        let has_closest = run.lowest_h.is_some_and(|lowest| counts.lowest_h < lowest);
+        if run.visited + counts.visited > max_visits || (has_closest && run.checker.turn.is_none())
+        {
+            return false;
+        }
+        run.is_closest(counts.lowest_h);
+        run.visited += counts.visited;
+        run.expanded += counts.visited + 1;
+        self.generated += counts.generated;
+        self.over += counts.over;
+        if counts.over > 0 && counts.lowest_over < self.lowest_over {
+            self.lowest_over = counts.lowest_over;
+        }
+        true
     }
 
     /// Gives the first child that is kept, and stacks the others.

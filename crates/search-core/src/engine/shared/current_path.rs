@@ -133,6 +133,12 @@ impl<P: Problem> CurrentPath<P> {
         Ok(())
     }
 
+    /// Whether the settings ask what is on the path.
+    #[inline(always)]
+    pub(crate) fn is_consulted(&self) -> bool {
+        self.set.is_some()
+    }
+
     /// Whether a step has `state`, under the settings that ask.
     #[inline(always)]
     pub(crate) fn contains(&self, state: &P::State) -> bool {
