@@ -100,8 +100,9 @@ mod tests {
     use search_spec::SearchSpec;
 
     #[test]
-    fn every_search_key_but_expect_is_a_flag() {
-        let keys = super::KeyHelp::all().into_iter().map(|flag| flag.key).chain(["expect"]);
+    fn every_key_that_changes_a_search_is_a_flag() {
+        let others = ["question", "points", "expect"];
+        let keys = super::KeyHelp::all().into_iter().map(|flag| flag.key).chain(others);
         assert_eq!(keys.collect::<Vec<_>>(), SearchSpec::KEYS);
     }
 }

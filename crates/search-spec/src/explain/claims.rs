@@ -16,7 +16,7 @@ use crate::report::result::Report;
 
 pub(super) const VISITED: &str = "visited";
 pub(super) const EXPANDED: &str = "expanded";
-pub(super) const VISITED_SET: &str = "visited_set";
+pub(super) const VISITED_SET: &str = keys::VISITED_SET;
 pub(super) const PATH: &str = "path";
 pub(super) const PRUNED: &str = "pruned";
 
@@ -28,11 +28,6 @@ const CHECKED_DURING_RUN: [&str; 3] = [VISITED, EXPANDED, VISITED_SET];
 
 /// How people write that there is nothing to write.
 const NOTHING: [&str; 9] = ["none", "nothing", "no-path", "no-solution", "-", "–", "—", "∅", "n/a"];
-
-/// The keys that can be claimed. `visited_set` is the only one that is not in a report.
-pub(super) fn claimable(is_game: bool) -> Vec<&'static str> {
-    keys::answer_names(is_game).into_iter().chain((!is_game).then_some(VISITED_SET)).collect()
-}
 
 pub(super) fn shape(key: &str) -> Shape {
     match keys::find(key) {

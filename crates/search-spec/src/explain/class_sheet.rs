@@ -12,7 +12,7 @@ use crate::input::error::Error;
 use crate::input::sheet::{Row, Sheet};
 use crate::input::source::Source;
 use crate::input::suggest::{closest, normalized_name};
-use crate::report::keys::Shape;
+use crate::report::keys::{Shape, answer_names};
 
 /// The words that name a row of totals, and those that may stand beside them.
 const TOTALS: Words =
@@ -60,7 +60,7 @@ impl ClassSheet {
         result: impl Fn(&str) -> Option<String>,
         warnings: &mut Vec<String>,
     ) -> Result<Self, Error> {
-        let keys = claims::claimable(algorithm.is_for_games());
+        let keys = answer_names(algorithm.is_for_games());
         let sheet =
             Sheet::with_best_header(source, |row| header_score(row, &keys)).ok_or_else(|| {
                 Error::new("found no header row")

@@ -13,6 +13,7 @@ use super::settings_search::{FamilyResult, SettingsSearch};
 use super::tester::{Effort, Tester};
 use crate::domain::instance::Instance;
 use crate::input::error::Error;
+use crate::report::keys::answer_names;
 use crate::spec::document::Spec;
 use crate::spec::search::SearchSpec;
 
@@ -74,7 +75,7 @@ impl Question {
                 .help("give the visited order, the expanded order, the path or the visited set"));
         }
         let read = |(key, text): &(&'static str, String)| {
-            if !claims::claimable(tester.orders.own.is_game()).contains(key) {
+            if !answer_names(tester.orders.own.is_game()).contains(key) {
                 return Err(Error::new(format!("the search of a game has no `{key}`"))
                     .help("give the visited order, or the path of best play"));
             }

@@ -165,10 +165,14 @@ pub(crate) fn expectable() -> impl Iterator<Item = &'static Key> {
     KEYS.iter().filter(|key| !matches!(key.shape, Shape::OutputOnly))
 }
 
+/// The visited states in any order. It is the only answer that is not a key of a report.
+pub(crate) const VISITED_SET: &str = "visited_set";
+
 /// The keys that a student can give as an answer, including counts such as `counts.visited`.
 pub(crate) fn answer_names(is_game: bool) -> Vec<&'static str> {
     let keys = KEYS.iter().map(|key| (key.name, key.answer));
     let all = keys.chain(COUNTS.iter().map(|&(name, kinds, _)| (name, kinds)));
+    let all = all.chain([(VISITED_SET, Kinds::Paths)]);
     all.filter(|(_, kinds)| kinds.include(is_game)).map(|(name, _)| name).collect()
 }
 

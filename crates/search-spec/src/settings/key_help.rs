@@ -23,7 +23,7 @@ pub struct KeyHelp {
 }
 
 impl KeyHelp {
-    /// Every key but `expect`.
+    /// Every key but `question`, `points` and `expect`.
     pub fn all() -> Vec<Self> {
         let key = |key, value_name, help, schema| Self {
             key,

@@ -13,7 +13,8 @@ use crate::input::suggest::{closest, normalized_name};
 use crate::input::value::{Kind, Value};
 
 const BEFORE_CONVENTIONS: &[&str] = &["algorithm", "preset", "name"];
-const AFTER_CONVENTIONS: &[&str] = &["max_visits", "max_seconds", "max_memory", "expect"];
+const AFTER_CONVENTIONS: &[&str] =
+    &["max_visits", "max_seconds", "max_memory", "question", "points", "expect"];
 
 /// Every key of `[search]`.
 pub(crate) const KEYS: &[&str] =

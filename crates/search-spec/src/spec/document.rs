@@ -8,6 +8,7 @@ use std::sync::Arc;
 use search_core::Limits;
 
 use super::data_file::{DataFile, unreadable_kind};
+use super::exercise::Marking;
 use super::misplaced::{self, TOP_KEYS};
 use super::overrides;
 use super::search::SearchSpec;
@@ -47,6 +48,7 @@ pub struct Spec {
     pub(crate) chosen_numbers: Vec<usize>,
     /// What is expected of the reports on the whole space.
     pub(crate) expected: Vec<(Analysis, Expect)>,
+    pub(crate) marking: Option<Marking>,
     /// The file that was given in place of a spec, if its format chooses the domain.
     data_file: Option<DataFile>,
 }
@@ -127,6 +129,7 @@ impl Spec {
             searches,
             chosen_numbers,
             expected: Vec::new(),
+            marking: None,
             data_file,
         }))
     }
@@ -149,6 +152,7 @@ impl Spec {
         let text = |key| document.get(key).map(Value::read::<String>).transpose();
         let (title, printed_in) = (text("title")?, text("source")?);
         let expected = document.get("expect").map(expect::read).transpose()?.unwrap_or_default();
+        let marking = document.get("marking").map(Marking::read).transpose()?;
         let problem = take(&mut document, "problem").unwrap_or(no_problem);
         let mut searches = match take(&mut document, "search") {
             Some(Value { kind: Kind::List(searches), .. }) => searches,
@@ -169,6 +173,7 @@ impl Spec {
             searches,
             chosen_numbers: Vec::new(),
             expected,
+            marking,
             data_file: None,
         })
     }

@@ -8,14 +8,16 @@ use crate::input::value::{Kind, Table, Value, unknown_key};
 use crate::report::keys;
 use crate::settings::search_keys;
 
-pub(crate) const TOP_KEYS: [&str; 7] =
-    ["title", "source", "spec_version", "domain", "problem", "search", "expect"];
+pub(crate) const TOP_KEYS: [&str; 8] =
+    ["title", "source", "spec_version", "domain", "problem", "search", "expect", "marking"];
 
 /// Where a key belongs, if it is one of the top or of a search.
 fn right_place(key: &str) -> Option<&'static str> {
     match usual_spelling(usual_spelling(key, &TOP_KEYS), search_keys::KEYS) {
         "name" | "problem" | "search" => None,
         "expect" => Some("write `[search.expect]`"),
+        "marking" => Some("write `[marking]`, as a table of its own"),
+        "partial" | "other_convention" => Some("put it under `[marking]`"),
         key if TOP_KEYS.contains(&key) => Some("put it at the top, above any [table]"),
         key if search_keys::KEYS.contains(&key) => Some("put it under `[search]`"),
         _ => None,

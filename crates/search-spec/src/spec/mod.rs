@@ -4,6 +4,7 @@ pub(crate) mod choice;
 pub(crate) mod command_limits;
 mod data_file;
 pub(crate) mod document;
+pub(crate) mod exercise;
 mod misplaced;
 mod overrides;
 mod schema;

@@ -37,6 +37,7 @@ impl Registry {
                 "problem": { "type": "object", "description": "The domain's own keys." },
                 "search": { "if": { "type": "array" }, "then": { "items": search }, "else": search },
                 "expect": analyses_table(),
+                "marking": marking_table(),
             },
             "allOf": by_domain,
             "definitions": { "search": search_table() },
@@ -76,7 +77,32 @@ fn search_table() -> Json {
         schema["description"] = help.into();
         (key, schema)
     });
-    closed_table(keys.chain([("expect", expect_table())]).collect::<Json>())
+    let question =
+        json!({ "type": "string", "description": "What a sheet asks the student to do." });
+    let others = [("question", question), ("points", points_table()), ("expect", expect_table())];
+    closed_table(keys.chain(others).collect::<Json>())
+}
+
+fn points_table() -> Json {
+    let worth = |key| (key, json!({ "type": "number", "minimum": 0 }));
+    let answers = [false, true].into_iter().flat_map(keys::answer_names).chain(keys::count_names());
+    let counts = closed_table(keys::count_names().into_iter().map(worth).collect::<Json>());
+    let mut table = closed_table(answers.map(worth).chain([("counts", counts)]).collect::<Json>());
+    table["description"] = "What is asked, and how many points each answer is worth.".into();
+    table
+}
+
+fn marking_table() -> Json {
+    closed_table(json!({
+        "partial": {
+            "type": "boolean",
+            "description": "Whether a wrong list earns points for the right items at its start.",
+        },
+        "other_convention": {
+            "type": "number", "minimum": 0, "maximum": 1,
+            "description": "The share of the points for an answer that is right under other conventions.",
+        },
+    }))
 }
 
 fn expect_table() -> Json {

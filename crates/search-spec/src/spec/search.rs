@@ -1,9 +1,9 @@
 //! One `[search]` of a spec.
 
 use itertools::Itertools;
-use search_core::{Algorithm, Conventions, Limits, Search};
+use search_core::{Algorithm, Conventions, Decimal, Limits, Search};
 
-use super::misplaced;
+use super::{exercise, misplaced};
 use crate::compare::expect::Expect;
 use crate::input::amount::{Amount, rounding_warning};
 use crate::input::error::Error;
@@ -36,6 +36,8 @@ pub struct SearchSpec {
     pub(crate) conventions: Conventions,
     pub(crate) limits: Limits,
     pub(crate) expect: Option<Expect>,
+    question: Option<String>,
+    pub(crate) points: Vec<(&'static str, Decimal)>,
     /// The table that it was read from, to place errors in.
     pub(crate) written: Option<Value>,
 }
@@ -56,6 +58,8 @@ impl SearchSpec {
             conventions,
             limits,
             expect: None,
+            question: None,
+            points: Vec::new(),
             written: None,
         }
     }
@@ -84,6 +88,10 @@ impl SearchSpec {
         search.conventions = search_keys::conventions(table)?;
         search_keys::limits(table, &mut search.limits)?;
         search.expect = table.get("expect").map(Expect::read).transpose()?.flatten();
+        search.question = table.get("question").map(Value::read).transpose()?;
+        if let Some(points) = table.get("points") {
+            search.points = exercise::points(points, default.is_for_games())?;
+        }
         search.written = Some(table.clone());
         search.in_force()?;
         Ok(search)
@@ -113,6 +121,17 @@ impl SearchSpec {
     /// Its `name`.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
+    }
+
+    /// Its `question`: what a sheet asks the student to do.
+    pub fn question(&self) -> Option<&str> {
+        self.question.as_deref()
+    }
+
+    /// Its `points`, in the order written: each answer that is asked for, such as `visited` or
+    /// `counts.expanded`, with what it is worth. It is empty if the search has no `points`.
+    pub fn points(&self) -> &[(&'static str, Decimal)] {
+        &self.points
     }
 
     /// Its algorithm.
