@@ -69,6 +69,8 @@ fn flag(KeyHelp { key, value_name, help, choices, .. }: KeyHelp) -> Arg {
             flag.short('a').help("Run this algorithm instead of the spec's searches")
         }
         ("preset", _) => flag.hide_possible_values(true),
+        // Such a list may begin with a negative number.
+        ("value_range" | "playouts", _) => flag.allow_hyphen_values(true),
         (_, "BOOL") => flag.num_args(0..=1).default_missing_value("true"),
         _ => flag,
     }

@@ -48,8 +48,11 @@ pub(super) fn read(
     let key = count_key(key).filter(|_| is_count).unwrap_or(key);
     let given = claims::read(key, text, survey).map_err(|error| row.place(column, error))?;
     Ok(match given {
-        Given::Text(value) if key == "value" && is_fraction_or_tuple(&value) => {
-            (key, Given::Text(value.replace('−', "-")))
+        Given::Text(value)
+            if key == "value"
+                && let Some(exact) = fraction_or_tuple(&value) =>
+        {
+            (key, Given::Text(exact))
         }
         // A game can be worth -inf, which is no amount.
         Given::Text(value) if value != "-inf" && matches!(claims::shape(key), Shape::Number) => {
@@ -63,11 +66,17 @@ pub(super) fn read(
     })
 }
 
-/// Whether it is one of the values that only a game can have, such as `49/6` or `(1, 2, 6)`.
-fn is_fraction_or_tuple(text: &str) -> bool {
+/// The text as `expect` would have it, if it is a value that only a game can have, such as `49/6` or
+/// `(1, 2, 6)`.
+fn fraction_or_tuple(text: &str) -> Option<String> {
     let text = text.replace('−', "-");
-    (text.contains('/') && text.parse::<Number>().is_ok())
-        || tuple_items(&text).is_some_and(|items| items.len() > 1)
+    let is_tuple = |text: &str| tuple_items(text).is_some_and(|items| items.len() > 1);
+    if is_tuple(&text) || (text.contains('/') && text.parse::<Number>().is_ok()) {
+        return Some(text);
+    }
+    // One comma with no space after it is a decimal comma.
+    let is_list = text.contains(", ") || text.matches(',').count() > 1;
+    Some(format!("({text})")).filter(|tuple| is_list && is_tuple(tuple))
 }
 
 /// Reads a path, and the cost that follows it in the same cell, as in `S A G (9)`.
@@ -232,7 +241,11 @@ pub(super) fn suit(cells: &[String], key: &str, survey: &Survey) -> bool {
         are_known(known, &items) && (!is_word || items.iter().all(|it| known.find(it).is_some()))
     };
     match claims::shape(key) {
-        Shape::Number if key == "value" && enough(cells, is_fraction_or_tuple) => true,
+        Shape::Number
+            if key == "value" && enough(cells, |cell| fraction_or_tuple(cell).is_some()) =>
+        {
+            true
+        }
         Shape::Number => are_numbers(cells),
         Shape::List(Item::State) => enough(cells, |cell| is_list(&survey.states, cell)),
         Shape::List(Item::Action) => enough(cells, |cell| is_list(&survey.actions, cell)),

@@ -87,6 +87,14 @@ impl Recording {
         search: &SearchSpec,
         wanted: usize,
     ) -> Result<usize, Error> {
+        let kept = self.mcts_steps.len();
+        if search.algorithm == Algorithm::Mcts && kept < wanted && wanted < self.end {
+            self.report.warnings.push(format!(
+                "only the first {kept} iterations and the end can be drawn, so the picture shows \
+                 step {kept}; to see a later one, set `iterations` to it"
+            ));
+            return Ok(kept);
+        }
         if instance.is_game() || wanted <= self.steps.len() {
             return Ok(wanted);
         }

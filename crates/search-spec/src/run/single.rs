@@ -133,6 +133,10 @@ fn advice_on_stopping(report: &Report, keep: &Keep) -> Vec<String> {
              which takes exponential time where many paths meet; {hint}"
         ));
     }
+    if algorithm.takes("transpositions") && limit == Limit::Seconds {
+        let table = if keys.transpositions.is_some() { "" } else { "transpositions = true, " };
+        advice.push(format!("for a game this large, try {table}a lower depth_limit, or mcts"));
+    }
     if limit == Limit::Memory && keep.needs_observer() {
         advice.push("what a trace keeps counts toward max_memory; keep fewer steps, raise it, or solve without a trace".to_owned());
     }

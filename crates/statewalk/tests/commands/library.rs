@@ -43,7 +43,10 @@ fn every_spec_gives_what_it_expects() {
 fn every_template_is_solved_and_traced_outside_the_checkout() {
     let folder = tempfile::tempdir().unwrap();
     let domains = domains();
-    assert_eq!(domains, ["graph", "maze", "river", "tiles", "game-tree", "tic-tac-toe", "rules"]);
+    assert_eq!(
+        domains,
+        ["graph", "maze", "river", "tiles", "game-tree", "tic-tac-toe", "rules", "game-rules"]
+    );
     for domain in domains {
         let template = finish(command(&format!("new {domain}")).current_dir(&folder), "").out;
         for arguments in ["solve -", "trace -"] {

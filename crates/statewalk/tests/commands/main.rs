@@ -9,6 +9,7 @@ mod check;
 mod draw;
 mod explain;
 mod formats;
+mod games;
 mod help;
 mod imports;
 mod jump_points;

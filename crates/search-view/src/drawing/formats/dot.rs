@@ -105,8 +105,7 @@ impl Dot {
             self.node(index, chain!(rows(&node.label, boards), [value], window, hit), look, "");
             if let Some(parent) = node.parent {
                 let action = (node.action != node.label).then(|| node.action.clone());
-                let probability = node.probability.as_ref().map(|it| format!("p={it}"));
-                let action = &chain!(action, probability).join(", ");
+                let action = &chain!(action, node.probability.clone()).join(", ");
                 self.edge((parent, index), action, node.is_on_path, look == Look::Dropped);
             }
         }

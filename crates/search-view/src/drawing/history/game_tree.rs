@@ -35,7 +35,7 @@ pub(crate) struct Node {
     pub parent: Option<usize>,
     pub action: String,
     pub depth: u32,
-    /// Of the move to it, if chance makes that move.
+    /// Of the move to it, as in `p=1/6`, if chance makes that move.
     pub probability: Option<String>,
     pub shape: Shape,
     /// Whether its value came from the transposition table.
@@ -253,7 +253,8 @@ impl GameTree {
                         let child = &whole.nodes()[edge.to];
                         let names = (child.label.as_str(), child.label.as_str());
                         let node = self.pruned(index, names, child.mover.unwrap_or(guess), moment);
-                        let probability = edge.cost.as_deref().map(|it| written(it, false));
+                        let probability =
+                            edge.cost.as_deref().map(|it| format!("p={}", written(it, false)));
                         self.nodes.push(Node { probability, ..node });
                     }
                 } else {
@@ -333,7 +334,7 @@ impl GameTree {
 }
 
 fn probability(step: &GameStep, child: usize) -> Option<String> {
-    step.probabilities.get(child).copied().map(number)
+    step.probabilities.get(child).map(|&it| format!("p={}", number(it)))
 }
 
 /// A number or a tuple that the domain wrote, in the form of the others.

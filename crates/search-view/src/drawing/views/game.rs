@@ -1,8 +1,6 @@
 //! A game tree: triangles for MAX and MIN, circles for chance, boxes for the leaves, and strokes
 //! across pruned branches.
 
-use std::collections::HashSet;
-
 use itertools::Itertools;
 use search_core::Mover;
 use search_spec::picture::Boards;
@@ -98,7 +96,7 @@ impl NodeParts {
         )
     }
 
-    fn draw(&self, scene: &mut Scene, node: &Node, rect: Rect, has_children: bool) {
+    fn draw(&self, scene: &mut Scene, node: &Node, rect: Rect, children_since: Option<usize>) {
         let top = branches::side(rect, point(0.0, -1.0));
         let shape = Rect::new(top + point(0.0, self.shape.y / 2.0), self.shape);
         for (span, &look) in node.looks.spans() {
@@ -131,7 +129,7 @@ impl NodeParts {
             );
             below.y += size.y + 3.0;
         }
-        if self.window.y > 0.0 && has_children {
+        if let Some(since) = children_since.filter(|_| self.window.y > 0.0) {
             // While there are no lines, the edges reach up through their place.
             let ends = [below - point(0.0, 3.0), branches::side(rect, point(0.0, 1.0))];
             let later = node.windows.spans().filter(|(_, lines)| lines.is_empty()).map(|it| it.0);
@@ -139,7 +137,7 @@ impl NodeParts {
             for bare in later.chain([Span::new(0, node.windows.start())]) {
                 for (span, &is_faint) in dropped.spans() {
                     let paint = if is_faint { FAINT_EDGE } else { PLAIN_EDGE };
-                    scene.during(span.within(bare)).line(&ends, paint);
+                    scene.during(span.within(bare).within(Span::since(since))).line(&ends, paint);
                 }
             }
         }
@@ -197,7 +195,8 @@ pub(crate) fn draw(
     // Where each move is the name of a position, as in a tree that is written out, one text says both.
     let are_named = nodes.iter().skip(1).all(|node| node.action == node.label);
     let room = Room::new(nodes);
-    let parents: HashSet<_> = nodes.iter().filter_map(|node| node.parent).collect();
+    let shown = nodes.iter().filter_map(|node| Some((node.parent?, node.looks.start())));
+    let children_since = shown.into_grouping_map().min();
     let parts =
         nodes.iter().map(|node| NodeParts::new(node, &room, boards, are_named)).collect_vec();
     let text = |node: &Node| {
@@ -241,7 +240,12 @@ pub(crate) fn draw(
             let upper = placed.label - point(0.0, card::tag_size(text, ACTION).y / 2.0);
             card::tag(pen, upper, node.probability.as_deref().unwrap_or_default(), PROBABILITY);
             card::tag(pen, placed.label + point(0.0, probability(node).y / 2.0), text, ACTION);
-            parts[placed.item].draw(scene, node, placed.rect, parents.contains(&placed.item));
+            parts[placed.item].draw(
+                scene,
+                node,
+                placed.rect,
+                children_since.get(&placed.item).copied(),
+            );
             places[placed.item] = placed.rect.centre;
         }
     }
