@@ -74,12 +74,14 @@ impl Loader<'_> {
         let (typed, _) = self.value(data, &key.into(), Strings::Expression)?;
         let is_number = typed.of.is_number();
         let is_tuple = !is_number && typed.of.item().is_some_and(|item| item.is_number());
-        match is_list {
-            None if !is_number && !is_tuple => Err(typed.mismatch("a number or a list of numbers")),
-            Some(false) if !is_number => Err(typed.mismatch("a number, as in `value`")),
-            Some(true) if !is_tuple => Err(typed.mismatch("a list of numbers, as in `value`")),
-            _ => Ok((self.rule(typed.node)?, is_tuple)),
+        if !is_number && !is_tuple {
+            return Err(typed.mismatch("a number or a list of numbers"));
         }
+        if is_list.is_some_and(|is_list| is_list != is_tuple) {
+            let kind = if is_tuple { "a number" } else { "a list" };
+            return Err(typed.node.place.mistake(format!("`{key}` must be {kind}, as `value` is")));
+        }
+        Ok((self.rule(typed.node)?, is_tuple))
     }
 
     fn players(&mut self, own: &PlayKeys, has_tuples: bool) -> Result<Vec<Mover>> {

@@ -71,7 +71,7 @@ fn each_mistake_in_a_game_is_placed_and_explained() {
         ("value = '[1, 2]'", "[problem]", "`max` cannot move"),
         ("value = 0\nplayers = [1, 2]", "[1, 2]", "`value` is a number"),
         ("value = 0\nplayers = []", "[]", "is empty"),
-        ("value = 0\nevaluation = '[n]'", "[n]", "a number, as in `value`"),
+        ("value = 0\nevaluation = '[n]'", "[n]", "a number, as `value` is"),
         ("value = 0\nturn = '2 - n'", "2 - n", "a turn of 2"),
         ("value = '1 // n'", "1 // n", "in the state (0)"),
         ("value = 0\ngoal = true", "goal", "unknown key"),

@@ -207,7 +207,10 @@ fn check_shape(value: &Value, shape: Shape) -> Result<(), Error> {
         {
             Ok(())
         }
-        (Shape::Value, Kind::List(items)) => each(items, Shape::Value),
+        (Shape::Value, Kind::List(items)) => items.iter().try_for_each(|item| match item.kind {
+            Kind::List(_) => Err(item.mismatch("a number")),
+            _ => check_shape(item, Shape::Value),
+        }),
         (Shape::ByLabel, _) => {
             value.table()?.values().try_for_each(|entry| check_shape(&entry.value, Shape::Value))
         }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 /// More choices than this are not listed.
-const MAX_LISTED: usize = 24;
+const MAX_LISTED: usize = 48;
 
 /// A name as it is compared: letter case and width are ignored, and `_` equals `-`.
 pub(crate) fn normalized_name(name: &str) -> String {

@@ -128,7 +128,7 @@ fn expected(shape: Shape) -> Json {
         Shape::Text => json!({ "type": ["string", "integer"] }),
         Shape::Algorithm => json!({ "type": "string" }),
         Shape::Number => json!({ "type": ["number", "string", "null"], "pattern": "^-?inf$" }),
-        Shape::Value => json!({ "type": ["number", "string", "array", "null"] }),
+        Shape::Value => game_value(),
         Shape::ByLabel => {
             json!({ "type": "object", "additionalProperties": expected(Shape::Value) })
         }
@@ -143,4 +143,11 @@ fn expected(shape: Shape) -> Json {
         }
         Shape::Tables(keys) => list_of(expected(Shape::Table(keys))),
     }
+}
+
+/// A number, a fraction in quotes, or a tuple of them.
+fn game_value() -> Json {
+    let pattern = r"^[(\[]?([-+0-9./, ]|inf)+[)\]]?$";
+    let item = json!({ "type": ["number", "string", "null"], "pattern": pattern });
+    json!({ "if": { "type": "array" }, "then": { "items": item }, "else": item })
 }
