@@ -16,8 +16,8 @@ pub(crate) fn load_game(keys: GameKeys, context: &mut Context) -> Result<(Puzzle
     let (keys, own) = keys.split();
     let files = files::read(&keys.constants, context)?;
     let mut loader = Loader { is_game: true, ..Loader::new(context) };
-    let loaded = loader.puzzle(&keys, &files, |loader| loader.play(&keys, &own));
-    let (mut puzzle, mut play) = loaded.map_err(|mistake| loader.sources.error(&mistake))?;
+    let result = loader.puzzle(&keys, &files, |loader| loader.play(&keys, &own));
+    let (mut puzzle, mut play) = result.map_err(|mistake| loader.sources.error(&mistake))?;
     // A weight is needed only where chance moves, so it is not evaluated with its move.
     let weights = puzzle.moves.iter_mut().map(|step| &mut step.cost);
     play.weights = weights.map(|it| std::mem::replace(it, Quantity::Fixed(Decimal::ONE))).collect();

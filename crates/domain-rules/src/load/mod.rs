@@ -32,8 +32,8 @@ struct Loader<'a> {
 pub(crate) fn load(keys: &Keys, context: &mut Context) -> Result<Puzzle, Error> {
     let files = files::read(&keys.constants, context)?;
     let mut loader = Loader::new(context);
-    let loaded = loader.puzzle(keys, &files, |_| Ok(()));
-    loaded.map(|(puzzle, ())| puzzle).map_err(|mistake| loader.sources.error(&mistake))
+    let result = loader.puzzle(keys, &files, |_| Ok(()));
+    result.map(|(puzzle, ())| puzzle).map_err(|mistake| loader.sources.error(&mistake))
 }
 
 impl<'a> Loader<'a> {

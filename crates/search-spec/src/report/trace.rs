@@ -163,8 +163,10 @@ pub struct GameTrace {
     /// The visits that were kept, parents before their children. The run had `counts.visited`.
     pub steps: Vec<GameStep>,
     /// The value and the tuple of each label's first visit, if the whole order was kept.
-    pub(crate) values: Option<IndexMap<String, (Option<Number>, Vec<Number>)>>,
+    pub(crate) values: Option<IndexMap<String, ValueAndTuple>>,
 }
+
+type ValueAndTuple = (Option<Number>, Vec<Number>);
 
 /// One visit of a game tree, with all that happened at that node.
 ///

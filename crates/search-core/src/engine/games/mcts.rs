@@ -107,7 +107,7 @@ impl<G: Game> Mcts<'_, '_, G> {
             let scores = children.iter().map(|it| score(it, visits, exploration.unwrap_or(0.0)));
             let Some(chosen) = first_highest(scores.clone()) else { return Ok(node) };
             if let Some(observer) = &mut self.observer {
-                observer.selected(&self.nodes[node], children, &Vec::from_iter(scores), chosen);
+                observer.selected(&self.nodes[node], children, &scores.collect::<Vec<_>>(), chosen);
             }
             node = self.children[node].start + chosen;
         }

@@ -19,6 +19,9 @@ enum Bound {
     Lower,
 }
 
+/// A position on the current line has `None`.
+type Stored<G> = Option<(Bound, Best<G>)>;
+
 pub(super) enum Found<G: Game> {
     /// The position must be searched, and then [stored](Positions::store) at this place.
     Miss(usize),
@@ -29,8 +32,8 @@ pub(super) enum Found<G: Game> {
 }
 
 pub(super) struct Positions<G: Game, K> {
-    /// By position and, under a depth limit, by depth. A position on the current line has `None`.
-    table: IndexMap<(K, u32), Option<(Bound, Best<G>)>, FxBuildHasher>,
+    /// By position and, under a depth limit, by depth.
+    table: IndexMap<(K, u32), Stored<G>, FxBuildHasher>,
     /// Whether a position stays in the table when its search is over.
     keeps_values: bool,
     by_depth: bool,
@@ -97,7 +100,7 @@ impl<G: Game, K: Eq + Hash> Positions<G, K> {
 
     /// The bytes in use, if each state owns `owned`.
     pub(super) fn bytes(&self, owned: usize) -> usize {
-        let entry = size_of::<(u64, (K, u32), Option<(Bound, Best<G>)>)>();
+        let entry = size_of::<(u64, (K, u32), Stored<G>)>();
         // A position's type is the game's own, so what it holds is estimated from what it hashes.
         let mut hashed = ByteCounter(0);
         self.table.last().inspect(|((position, _), _)| position.hash(&mut hashed));

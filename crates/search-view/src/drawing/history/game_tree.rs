@@ -251,8 +251,8 @@ impl GameTree {
                 {
                     for edge in below {
                         let child = &whole.nodes()[edge.to];
-                        let names = (child.label.as_str(), child.label.as_str());
-                        let node = self.pruned(index, names, child.mover.unwrap_or(guess), moment);
+                        let labels = (child.label.as_str(), child.label.as_str());
+                        let node = self.pruned(index, labels, child.mover.unwrap_or(guess), moment);
                         let probability =
                             edge.cost.as_deref().map(|it| format!("p={}", written(it, false)));
                         self.nodes.push(Node { probability, ..node });

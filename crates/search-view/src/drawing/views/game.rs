@@ -160,7 +160,7 @@ fn outline(pen: &mut Pen, rect: Rect, shape: Shape, paint: Paint) {
             pen.rect(rect, 3.0, paint);
         }
         Shape::Inner(side @ (Mover::Max | Mover::Min)) => {
-            symbols::triangle(pen, rect, side == Mover::Min, paint)
+            symbols::triangle(pen, rect, side == Mover::Min, paint);
         }
         Shape::Inner(Mover::Chance) => symbols::chance(pen, rect, paint),
         Shape::Inner(player) => {
