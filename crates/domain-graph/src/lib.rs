@@ -22,6 +22,7 @@
 
 mod builder;
 mod error;
+mod extras;
 mod graph;
 mod limits;
 mod name_set;

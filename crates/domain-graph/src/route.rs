@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use search_core::{Decimal, Problem};
+use search_core::{Decimal, Number, Problem};
 
+use crate::extras::Extras;
 use crate::{Edge, Error, Graph, Node};
 
 /// The problem of finding a way from a start to any goal in a [`Graph`].
@@ -31,6 +32,7 @@ pub struct Route {
     goals: Vec<Node>,
     /// By node; empty if there is no heuristic.
     estimates: Vec<Decimal>,
+    pub(crate) extras: Arc<Extras>,
 }
 
 impl Route {
@@ -50,7 +52,7 @@ impl Route {
         let mut goals = goals.collect::<Result<Vec<_>, _>>()?;
         goals.sort_unstable();
         goals.dedup();
-        Ok(Self { graph, starts, goals, estimates: Vec::new() })
+        Ok(Self { graph, starts, goals, estimates: Vec::new(), extras: Arc::default() })
     }
 
     /// The same route with these starts in place of its own. A path may begin at any of them.
@@ -143,6 +145,28 @@ impl Problem for Route {
     fn action_label(&self, _: &Self::State, edge: &Edge) -> String {
         let link = self.graph.link(*edge);
         self.graph.edge_name(link).map_or_else(|| self.label(&link.to), str::to_owned)
+    }
+
+    fn value(&self, node: &Node) -> Option<Number> {
+        self.extras.values.get(*node as usize).map(|&value| value.into())
+    }
+
+    fn has_goal(&self) -> bool {
+        !self.extras.lacks_goal
+    }
+
+    fn pool_state(&self, mut choose: impl FnMut(usize) -> usize) -> Option<Node> {
+        self.graph.nodes().nth(choose(self.graph.node_count()))
+    }
+
+    fn has_outcomes(&self) -> bool {
+        !self.extras.targets.is_empty()
+    }
+
+    fn outcomes(&self, _: &Node, edge: &Edge, mut emit: impl FnMut(Node, Decimal)) {
+        for &(target, arc) in self.extras.targets.get(edge).into_iter().flatten() {
+            emit(target, arc);
+        }
     }
 
     fn index_len(&self) -> Option<usize> {

@@ -20,8 +20,11 @@ pub struct Keys {
     #[serde(default, rename = "let")]
     pub(crate) lets: Table,
     pub(crate) unordered: Option<OrList<String, String>>,
-    /// Required, but the loader gives a better error if it is missing.
+    /// Required unless there is a `value`.
     pub(crate) goal: Option<Data>,
+    pub(crate) value: Option<Data>,
+    #[serde(default, deserialize_with = "table")]
+    pub(crate) vary: Table,
     pub(crate) legal: Option<Data>,
     pub(crate) heuristic: Option<Data>,
     #[serde(default)]
@@ -39,9 +42,20 @@ pub(crate) struct MoveKeys {
     #[serde(default, rename = "let")]
     pub(crate) lets: Table,
     pub(crate) when: Option<Data>,
-    #[serde(deserialize_with = "table")]
-    pub(crate) set: Table,
+    /// A move has either this or `outcomes`.
+    pub(crate) set: Option<Changes>,
+    pub(crate) outcomes: Option<Vec<Changes>>,
     pub(crate) cost: Option<Data>,
+}
+
+/// The new values of some variables or cells.
+#[derive(Debug)]
+pub(crate) struct Changes(pub(crate) Table);
+
+impl<'de> Deserialize<'de> for Changes {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        table(deserializer).map(Self)
+    }
 }
 
 /// Reads a table, and otherwise shows what one looks like.

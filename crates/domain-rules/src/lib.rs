@@ -65,6 +65,7 @@ use search_spec::{Context, Domain, Error, Instance};
 
 use crate::compiled::{Early, Form, LOADING_STEPS, Late};
 use crate::game::RulesGame;
+use crate::ground::GaveUp;
 use crate::layout::{LARGE, Layout, SMALL};
 use crate::problem::RulesProblem;
 use crate::rules::Rules;
@@ -83,7 +84,12 @@ impl Domain for RulesDomain {
 
     fn load(keys: Self::Keys, context: &mut Context) -> Result<Instance, Error> {
         let rules = Rules::new(load::load(&keys, context)?)?;
-        let ground = rules.ground_within(LOADING_STEPS, &Deadline::default());
+        // Compiled moves have one outcome, and know only the states that can be reached from the start.
+        let ground = if rules.puzzle.has_outcomes || !rules.puzzle.landscape.varied.is_empty() {
+            Err(GaveUp::TooManyMoves)
+        } else {
+            rules.ground_within(LOADING_STEPS, &Deadline::default())
+        };
         if let Some(early) = ground.clone().ok().and_then(|ground| Early::new(&rules, ground)) {
             Ok(instance(rules, early))
         } else if Layout::suits_small(&rules.puzzle.cells.spans) {
@@ -117,7 +123,10 @@ impl Domain for GameRulesDomain {
 fn instance(rules: Rules, form: impl Form) -> Instance {
     let problem = RulesProblem::new(rules, form);
     let start = problem.label(&problem.start());
-    with_boards(Instance::parallel_problem(problem), &start)
+    let has_goal = problem.has_goal();
+    let instance = Instance::parallel_problem(problem);
+    let instance = if has_goal { instance } else { instance.without_goal() };
+    with_boards(instance, &start)
 }
 
 /// Offers a picture if the label of the start is a board.

@@ -1,5 +1,6 @@
 //! The compiled parts of a puzzle, and what each does on the machine.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use search_core::Decimal;
@@ -118,7 +119,9 @@ impl Template {
 pub(crate) struct Move {
     /// Its weight is that of the whole move.
     pub(crate) when: Rule,
+    /// Its only outcome, or its first.
     pub(crate) set: Box<[Assignment]>,
+    pub(crate) other_outcomes: Box<[Box<[Assignment]>]>,
     pub(crate) cost: Quantity,
     pub(crate) name: Template,
     pub(crate) needs_sorting: bool,
@@ -187,6 +190,22 @@ pub(crate) fn wrong_length(room: usize, given: usize, place: Place) -> Mistake {
         format!("a list of {given} is given for a list of {room}"),
         "a list in the state keeps its length: let a number such as 0 stand for an empty place",
     )
+}
+
+/// What a puzzle has for local search.
+#[derive(Debug)]
+pub(crate) struct Landscape {
+    pub(crate) value: Option<Rule>,
+    pub(crate) varied: Vec<Varied>,
+    /// Whether the key `goal` is given.
+    pub(crate) has_goal: bool,
+}
+
+/// A variable of `vary`, and the values that each of its cells may take.
+#[derive(Debug)]
+pub(crate) struct Varied {
+    pub(crate) cells: Range<usize>,
+    pub(crate) values: Vec<i64>,
 }
 
 /// The cells of the state, variable after variable.

@@ -10,7 +10,7 @@ use search_spec::Error;
 use crate::layout::{Layout, State};
 use crate::machine::{Machine, Memory};
 use crate::mistake::{Mistake, Place, Result};
-use crate::parts::{Cells, Move, Quantity, Rule, Template};
+use crate::parts::{Assignment, Cells, Landscape, Move, Quantity, Rule, Template};
 use crate::sources::Sources;
 
 /// Above this many values, the lists of earlier moves are dropped, and with them each `let`.
@@ -31,6 +31,9 @@ pub(crate) struct Puzzle {
     /// The place of `derive_heuristic`, if it is true.
     pub(crate) derive_heuristic: Option<Place>,
     pub(crate) label: Option<Template>,
+    pub(crate) landscape: Landscape,
+    /// Whether a move has the key `outcomes`.
+    pub(crate) has_outcomes: bool,
     pub(crate) moves: Vec<Move>,
     /// How many slots the machine needs.
     pub(crate) slots: usize,
@@ -174,13 +177,26 @@ impl<const WORDS: usize> Packed<WORDS> {
         self.enter(state, deadline, |machine| {
             for (index, step) in self.puzzle.moves.iter().enumerate() {
                 let in_move = |mistake| self.fault(mistake, state, Some(index), deadline);
-                let Some(child) = self.child(state, step, machine).map_err(in_move)? else {
+                let Some(mut child) =
+                    self.child(state, step, &step.set, machine).map_err(in_move)?
+                else {
                     continue;
                 };
-                let failed_condition = self.failed_condition(&child, deadline);
-                let verdict = match failed_condition
-                    .map_err(|mistake| self.fault(mistake, &child, None, deadline))?
-                {
+                let failed_in = |child: &_| {
+                    let failed = self.failed_condition(child, deadline);
+                    failed.map_err(|mistake| self.fault(mistake, child, None, deadline))
+                };
+                let mut failed_condition = failed_in(&child)?;
+                for set in &step.other_outcomes {
+                    if failed_condition.is_none()
+                        && let Some(other) =
+                            self.child(state, step, set, machine).map_err(in_move)?
+                        && let Some(failed) = failed_in(&other)?
+                    {
+                        (child, failed_condition) = (other, Some(failed));
+                    }
+                }
+                let verdict = match failed_condition {
                     Some(place) => Err(place),
                     None => Ok(step
                         .name
@@ -199,6 +215,7 @@ impl<const WORDS: usize> Packed<WORDS> {
         &self,
         parent: &State<WORDS>,
         step: &Move,
+        set: &[Assignment],
         machine: &mut Machine,
     ) -> Result<Option<State<WORDS>>> {
         if machine.memory.heap.len() > HEAP_KEPT {
@@ -209,7 +226,7 @@ impl<const WORDS: usize> Packed<WORDS> {
         if step.when.value(machine)? == 0 {
             return Ok(None);
         }
-        for assignment in &step.set {
+        for assignment in set {
             assignment.stage(machine)?;
         }
         let Memory { written, next, .. } = &*machine.memory;
@@ -221,6 +238,40 @@ impl<const WORDS: usize> Packed<WORDS> {
         }
         machine.spend(self.puzzle.cells.start.len() as u64, step.when.node.place)?;
         Ok(Some(self.repack(machine.memory)))
+    }
+
+    /// The states to which a legal move may lead, each once.
+    pub(crate) fn outcomes_of(
+        &self,
+        state: &State<WORDS>,
+        index: usize,
+        deadline: &Deadline,
+    ) -> Result<Vec<State<WORDS>>, Fault> {
+        let step = &self.puzzle.moves[index];
+        let all = self.enter(state, deadline, |machine| {
+            let sets = [&step.set].into_iter().chain(&step.other_outcomes);
+            sets.filter_map(|set| self.child(state, step, set, machine).transpose())
+                .collect::<Result<Vec<_>>>()
+        });
+        let all = all.map_err(|mistake| self.fault(mistake, state, Some(index), deadline))?;
+        Ok(all.into_iter().unique().collect())
+    }
+
+    /// The cells of the state in which `choose` has picked a value for each cell of `vary`, if it is legal.
+    pub(crate) fn varied_cells(
+        &self,
+        deadline: &Deadline,
+        choose: &mut dyn FnMut(usize) -> usize,
+    ) -> Result<Option<Vec<i64>>, Fault> {
+        let mut cells = self.puzzle.cells.start.clone();
+        for varied in &self.puzzle.landscape.varied {
+            cells[varied.cells.clone()].fill_with(|| varied.values[choose(varied.values.len())]);
+        }
+        self.puzzle.cells.sort(&mut cells);
+        let state = self.state(&cells);
+        let failed = self.failed_condition(&state, deadline);
+        let failed = failed.map_err(|mistake| self.fault(mistake, &state, None, deadline))?;
+        Ok(failed.is_none().then_some(cells))
     }
 
     /// The child, the slow way: from all of its cells.

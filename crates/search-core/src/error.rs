@@ -48,7 +48,7 @@ pub enum Error {
         /// The heuristic, as it prints.
         value: String,
     },
-    /// A game's value is NaN.
+    /// The value of a game, or of a state in local search, is NaN.
     #[error("the value of {state} is not a number")]
     #[non_exhaustive]
     BadValue {

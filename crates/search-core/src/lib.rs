@@ -18,6 +18,8 @@
 //! | pick an algorithm, conventions and limits | [`Search`] |
 //! | get a cheapest path by the best method that the problem has | [`Algorithm::Auto`], [`Problem::solve_optimally`] |
 //! | read the answer | [`Outcome`], [`Status`], [`Solution`] |
+//! | optimise by local search | [`Problem::value`], [`Findings`] |
+//! | plan for actions with several outcomes | [`Problem::outcomes`] |
 //! | use floats or tuples as costs | [`Cost`], [`Lexicographic`] |
 //! | take one step at a time, or watch each step | [`Search::steps`], [`Observer`] |
 //! | use several cores | [`Search::run_parallel`], [`explore_parallel`] |
@@ -70,7 +72,10 @@ mod auto;
 mod cost;
 mod engine;
 mod error;
+mod findings;
 mod named;
+mod note;
+mod objective;
 mod observer;
 mod one_call;
 mod outcome;
@@ -90,6 +95,9 @@ pub use auto::{Answer, AutoContext, HeldMemory};
 pub use cost::{Cost, CostOrTuple, Decimal, Lexicographic, Number, ParseDecimalError};
 pub use engine::steps::{Steps, Visit};
 pub use error::{Error, Fault};
+pub use findings::{Findings, Optimum, Success, Trial};
+pub use note::{Branch, Note, Proposal};
+pub use objective::Objective;
 pub use observer::{Discard, Fate, Lists, Node, Observer};
 pub use one_call::{astar, bfs, bfs_bidirectional, dfs, dijkstra, idastar};
 pub use outcome::{Counts, Limit, Outcome, Solution, Status};
@@ -102,6 +110,7 @@ pub use settings::{
     Algorithm, BeamCut, Children, Conventions, Deadline, GoalTest, Limits, OnCheaper, PruneChild,
     PrunePop, Solutions, Tie,
 };
+pub use settings::{Childless, Choose, Combine, Schedule, Starts, Trials, Untried};
 pub use space::{
     BestPaths, BestPathsOf, Distances, DistancesOf, Reach, ShortestPaths, best_paths,
     best_paths_with_limits, distances, distances_with_limits, reach, reach_with_limits,
@@ -117,5 +126,6 @@ pub mod internal {
         AlgorithmInfo, CONVENTIONS, Convention, MemoryAccount, Priority, Reservation, SetBy,
         Stopwatch, Value, ValueKind, allocated_bytes,
     };
+    pub use crate::settings::{Kind, alphabetical_key};
     pub use crate::threads::{cores, is_worker, with_workers};
 }

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::cost::{Cost, Decimal, Number};
 use crate::named::named_enum;
+use crate::note::Note;
 use crate::problem::{Problem, Rejected};
 use crate::queue::Entry;
 use crate::settings::{Priority, Settings};
@@ -12,7 +13,7 @@ use crate::store::NodeId;
 named_enum! {
     /// What became of a child.
     Fate {
-        /// It was put on OPEN. In hill climbing: it is the next state.
+        /// It was put on OPEN. In hill climbing, annealing and online search: it is the next state.
         Added = "added",
         /// It was put on OPEN in place of a copy that costs more.
         Replaced = "replaced",
@@ -28,7 +29,7 @@ named_enum! {
         OnPath = "on-path",
         /// It was dropped, because its state was on OPEN once: a beam cut it, or it is a goal already found.
         Seen = "seen",
-        /// Hill climbing did not move to it.
+        /// Hill climbing, annealing or LRTA* did not move to it.
         NotChosen = "not-chosen",
     }
 }
@@ -49,7 +50,7 @@ named_enum! {
         InClosed = "in-closed",
         /// It repeats an ancestor.
         OnPath = "on-path",
-        /// It fell outside the beam.
+        /// It fell outside the beam, or SMA* dropped it.
         Cut = "cut",
     }
 }
@@ -70,8 +71,9 @@ pub struct Node<'a, S> {
     pub g: Number,
     /// The state's heuristic.
     pub h: Number,
-    /// What a best-first algorithm orders by: g for ucs and bidirectional search; h for greedy, beam
-    /// and hill climbing; the backed-up value for rbfs; otherwise g + weight × h.
+    /// What a best-first algorithm orders by: g for ucs and bidirectional search; h for greedy and
+    /// beam; the value in local search; the backed-up value for rbfs and smastar; the score of the
+    /// action that leads here for lrtastar; otherwise g + weight × h.
     pub f: Number,
     /// Whether it is in the half of a bidirectional search that begins at the goals. Its `parent`,
     /// `depth` and `g` then count from there.
@@ -168,7 +170,8 @@ pub struct Lists<'a, S> {
 }
 
 impl<'a, S> Lists<'a, S> {
-    /// OPEN, next to pop first. For rbfs: the children that wait along the current path.
+    /// OPEN, next to pop first. For rbfs: the children that wait along the current path. For aostar:
+    /// the tips, depth first. For smastar: the whole tree, oldest first.
     pub fn open(&self) -> Vec<Node<'a, S>> {
         (self.open)(usize::MAX).0
     }
@@ -231,7 +234,8 @@ pub trait Observer<P: Problem> {
         true
     }
 
-    /// The starts are on OPEN. `bound` is the iteration's limit in iddfs and idastar. It is not called
+    /// The starts are on OPEN. `bound` is the iteration's limit in iddfs and idastar. Each trial and
+    /// each restart is an iteration too. It is not called
     /// if the run is over before that, as when a start is a goal and goals are tested at generation.
     fn started(&mut self, _bound: Option<Number>, _lists: &Lists<'_, P::State>) {}
 
@@ -255,6 +259,12 @@ pub trait Observer<P: Problem> {
 
     /// The problem rejected a candidate, which is not counted as generated.
     fn rejected(&mut self, _candidate: &Rejected) {}
+
+    /// Something happened that only local, AND-OR or online search has. `Break` ends the run with
+    /// [`Limit::Interrupt`](crate::Limit::Interrupt).
+    fn noted(&mut self, _note: &Note<&P::State>) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
 
     /// The step is over. `Break` ends the run with [`Limit::Interrupt`](crate::Limit::Interrupt).
     fn step_ended(&mut self, _lists: &Lists<'_, P::State>) -> ControlFlow<()> {

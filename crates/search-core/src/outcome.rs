@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::cost::Cost;
 use crate::cost::Number;
+use crate::findings::Findings;
 use crate::named::named_enum;
 
 named_enum! {
@@ -30,10 +31,12 @@ pub enum Status {
     NoSolution,
     /// None was found, but a depth limit, a beam or an infinite heuristic hid a part of the space.
     Cutoff,
-    /// Hill climbing found no better neighbour.
+    /// Local search ended short of a goal, or an online agent has no way on.
     Stuck,
     /// A limit ended the run. It keeps the solutions that it had by then.
     Stopped(Limit),
+    /// Local search ended, on a problem that [has no goal](crate::Problem::has_goal).
+    Finished,
 }
 
 impl Status {
@@ -44,6 +47,7 @@ impl Status {
             Self::NoSolution => "no-solution",
             Self::Cutoff => "cutoff",
             Self::Stuck => "stuck",
+            Self::Finished => "finished",
             Self::Stopped(_) => "stopped",
         }
     }
@@ -67,7 +71,7 @@ pub struct Counts {
     pub expanded: u64,
     /// Children, whether they were kept or dropped. Starts are not counted.
     pub generated: u64,
-    /// The most nodes on OPEN at once. `None` for iddfs, idastar, rbfs and hill climbing.
+    /// The most nodes on OPEN at once. `None` for iddfs, idastar, rbfs, and local, AND-OR and online search.
     pub max_open: Option<u64>,
 }
 
@@ -150,6 +154,7 @@ pub struct Outcome<S, A, C> {
     pub(crate) solutions: Vec<Solution<S, A, C>>,
     pub(crate) closest: Option<Solution<S, A, C>>,
     pub(crate) bounds: Vec<Number>,
+    pub(crate) findings: Findings<S, A>,
     pub(crate) method: Option<String>,
 }
 
@@ -197,6 +202,12 @@ impl<S, A, C> Outcome<S, A, C> {
     /// The limit of each iteration: a depth for iddfs, an f for idastar. Empty for the others.
     pub fn bounds(&self) -> &[Number] {
         &self.bounds
+    }
+
+    /// What it found besides paths: the best state of a local search, the plan of an AND-OR search, or
+    /// the estimates of LRTA*. A limit leaves what was found by then.
+    pub fn findings(&self) -> &Findings<S, A> {
+        &self.findings
     }
 
     /// What [`Algorithm::Auto`](crate::Algorithm::Auto) did, in words for people. `None` for the others.

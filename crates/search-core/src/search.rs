@@ -9,12 +9,14 @@ use crate::cost::{Decimal, Number};
 use crate::engine::steps::Steps;
 use crate::engine::{self, Run};
 use crate::error::Error;
+use crate::objective::Objective;
 use crate::observer::Observer;
 use crate::problem::{Game, GameObserver, GameOutcomeOf, OutcomeOf, Problem};
 use crate::settings::{
     Algorithm, BeamCut, Children, Conventions, GoalTest, Limits, OnCheaper, PruneChild, PrunePop,
     Settings, Solutions, Tie, number_pair, numbers, with_conventions,
 };
+use crate::settings::{Childless, Choose, Combine, Schedule, Starts, Trials, Untried, labels};
 use crate::store::Scratch;
 
 /// An algorithm with its conventions and limits. One search serves many problems, from many threads.
@@ -236,7 +238,9 @@ impl Search {
         if observer.is_some() && !self.algorithm.info().has_steps {
             return Err(self.algorithm.cannot_be_watched());
         }
-        Ok(Run::new(problem, self.settings_for(false)?, &self.limits, self.keep_closest, observer))
+        let settings = self.settings_for(false)?;
+        self.algorithm.check_outcomes(problem.has_outcomes())?;
+        Ok(Run::new(problem, settings, &self.limits, self.keep_closest, observer))
     }
 
     /// Starts a run on a problem that may not be shared between threads.

@@ -84,6 +84,7 @@ pub use input::sheet::{Row, Sheet};
 pub use input::source::Source;
 pub use report::keep::Keep;
 pub use report::mcts::{MctsChoice, MctsStep, NodeStatistics};
+pub use report::notes::RunNotes;
 pub use report::result::{Counts, Report, Status};
 pub use report::route::Route;
 pub use report::trace::{
@@ -103,6 +104,7 @@ pub mod internal {
     pub use crate::analysis::distances::{Distance, Distances};
     pub use crate::formats::marks::MatrixMark;
     pub use crate::formats::table::{FORMATS, Format};
+    pub use crate::report::notes::Knowledge;
     pub use crate::report::trace::LeftOut;
     pub use crate::run::analyses::distances;
     pub use crate::run::check_analyses::{AnalysisVerdict, check_analyses, expects_only_analyses};

@@ -10,6 +10,7 @@ mod history;
 mod layout;
 mod views;
 
+use search_core::internal::Kind;
 use search_spec::internal::{Budget, Recording};
 use search_spec::picture::Picture;
 use search_spec::{Error, Instance, SearchSpec, Status};
@@ -20,6 +21,7 @@ use formats::{dot, frame, page};
 use history::narration;
 pub use views::figure::View;
 use views::figure::{Figure, Subject};
+use views::plot;
 
 /// The nodes at which a tree is cut, unless the caller says otherwise. A page scrolls, so it takes more.
 const NODES_IN_A_PICTURE: usize = 100;
@@ -69,7 +71,8 @@ pub struct Drawn {
 }
 
 impl<'a> Drawing<'a> {
-    /// The end of a run: on the domain's grid or graph if it has one, and else as a tree.
+    /// The end of a run: on the domain's grid or graph if it has one, and else as a tree. A local
+    /// search has a plot of its values, and an AND-OR or online search a graph, in place of that tree.
     pub fn new(instance: &'a Instance) -> Self {
         let title = String::new();
         Self { instance, title, view: None, step: None, max_nodes: None, hide_dropped: false }
@@ -134,7 +137,10 @@ impl<'a> Drawing<'a> {
     ///
     /// As [`svg`](Self::svg). A grid has no such form, but its search tree has.
     pub fn dot(&self, search: &SearchSpec) -> Result<Drawn, Error> {
-        let subject = Subject::for_dot(self.instance, self.wanted_view())?;
+        let subject = match Subject::for_dot(self.instance, self.wanted_view())? {
+            subject if search.algorithm().info().kind == Kind::Local => subject,
+            subject => subject.for_algorithm(search.algorithm(), self.view)?,
+        };
         let (recording, figure, moment) = self.one_moment(search, subject, None)?;
         let text = dot::write(&figure, &recording, &self.title, moment);
         Ok(Drawn::of(text, [recording], figure.warning(moment).into_iter().collect()))
@@ -147,11 +153,20 @@ impl<'a> Drawing<'a> {
     /// As [`svg`](Self::svg), or there is no search.
     pub fn html(&self, searches: &[SearchSpec]) -> Result<Drawn, Error> {
         let (subject, warnings) = Subject::choose(self.instance, self.wanted_view())?;
-        let also_tree = self.view.is_none() && !matches!(subject, Subject::Tree(_));
-        let subjects = [Some(subject), also_tree.then_some(Subject::Tree(None))];
         let most = self.most_nodes(NODES_ON_A_PAGE)?;
         let (mut recordings, mut sections) = (Vec::new(), Vec::new());
         for search in searches {
+            let (first, kind) = (
+                subject.for_algorithm(search.algorithm(), self.view)?,
+                search.algorithm().info().kind,
+            );
+            let subjects = match (first, kind) {
+                _ if self.view.is_some() => [Some(first), None],
+                (_, Kind::Local) => [Some(subject), Some(Subject::Plot)],
+                (Subject::Tree(_), _) | (_, Kind::AndOr | Kind::Online) => [Some(first), None],
+                _ => [Some(first), Some(Subject::Tree(None))],
+            };
+            let subject = first;
             let open = subject.open_needed(most).max(page::LISTED);
             let mut recording = Recording::new(self.instance, search, most.max(page::STEPS), open)?;
             if !matches!(subject, Subject::Tree(_)) {
@@ -170,10 +185,16 @@ impl<'a> Drawing<'a> {
 
     fn still(&self, search: &SearchSpec, growth: usize) -> Result<(Drawn, Point), Error> {
         let (subject, mut warnings) = Subject::choose(self.instance, self.wanted_view())?;
+        let subject = subject.for_algorithm(search.algorithm(), self.view)?;
         let (recording, figure, moment) = self.one_moment(search, subject, Some(growth))?;
         let mut scene = Scene::new(Span::at(moment));
         figure.draw(&mut scene, &recording);
         let mut notes = Vec::new();
+        let is_local = search.algorithm().info().kind == Kind::Local;
+        if is_local && self.view.is_none() && !matches!(subject, Subject::Plot) {
+            plot::draw_below(&mut scene, &recording);
+            notes.extend(plot::note(&recording));
+        }
         if self.step.is_some() {
             notes.push(figure.sentence(&recording, moment));
             notes.extend(narration::open_line(&recording, moment));

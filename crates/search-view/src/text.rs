@@ -7,12 +7,14 @@ mod column;
 mod direction;
 mod document;
 mod figures;
+mod findings;
 mod game_steps;
 mod handout;
 mod latex;
 mod layout;
 mod markdown;
 mod mcts_steps;
+mod move_steps;
 mod path_steps;
 mod spreadsheet;
 mod style;
@@ -38,7 +40,7 @@ pub use handout::Handout;
 pub use style::OpenOrder;
 pub use summary::summary;
 pub use table::Table;
-pub(crate) use words::{counted, readable};
+pub(crate) use words::{counted, readable, rounded};
 
 /// Escapes every character that would control a terminal or reorder a line.
 ///

@@ -5,7 +5,7 @@ use search_spec::{Error, Status};
 /// The exit codes. Of several, the highest is the command's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Exit {
-    /// Solved, traversed, or what was asked holds.
+    /// Solved, traversed, finished, or what was asked holds.
     #[default]
     Success = 0,
     /// There is no solution, or what was asked does not hold.
@@ -38,7 +38,7 @@ impl From<&Error> for Exit {
 impl From<Status> for Exit {
     fn from(status: Status) -> Self {
         match status {
-            Status::Solved | Status::Traversed => Self::Success,
+            Status::Solved | Status::Traversed | Status::Finished => Self::Success,
             Status::NoSolution => Self::No,
             _ => Self::GaveUp,
         }

@@ -6,7 +6,8 @@ use indexmap::IndexMap;
 use search_core::Decimal;
 use search_spec::{Amount, Context, Error, KeyPath, Name, OrList, path};
 
-use super::keys::{Children, ListedEdges};
+use super::keys::{Children, ListedEdges, listed};
+use super::targets::{Forks, Written};
 use crate::{GraphBuilder, Node};
 
 /// A graph as a spec or a file gives it.
@@ -51,13 +52,25 @@ fn cost_of(amount: Option<Amount>, context: &mut Context) -> Result<Decimal, Err
 }
 
 pub(super) fn from_list(
-    graph: &mut GraphBuilder,
+    Edges { graph, directed, .. }: &mut Edges,
     edges: &ListedEdges,
+    forks: &mut Forks,
     context: &mut Context,
 ) -> Result<(), Error> {
     for (index, ([from, to, name], cost)) in edges.iter().enumerate() {
         let at = |item: usize| move |error: Error| error.at(path!["edges", index, item]);
         let from = add_node(graph, from).map_err(at(0))?;
+        if !edges.with_lists.is_empty() {
+            forks.count(from);
+        }
+        if let Some((targets, cost)) = edges.with_lists.get(&index) {
+            let written = Written { targets: listed(Some(targets)), cost: cost.as_ref() };
+            let place = path!["edges", index];
+            let (to, cost, usual) =
+                forks.read(graph, (from, &written, *directed), &place, context)?;
+            add_edge(graph, [from, to], cost, if name.is_empty() { &usual } else { name });
+            continue;
+        }
         let to = add_node(graph, to).map_err(at(1))?;
         let cost = cost_of(cost, context).map_err(at(2))?;
         add_edge(graph, [from, to], cost, name);

@@ -1,5 +1,6 @@
 //! The keys of `[problem]`, as they are written.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use indexmap::IndexMap;
@@ -31,6 +32,7 @@ pub struct Keys {
     #[serde(default)]
     pub(super) nodes: Vec<Name>,
     pub(super) heuristic: Option<IndexMap<String, Amount>>,
+    pub(super) value: Option<IndexMap<String, Amount>>,
     #[serde(default)]
     pub(super) positions: IndexMap<String, [f64; 2]>,
 }
@@ -80,7 +82,7 @@ impl Keys {
     }
 }
 
-fn listed<T>(written: Option<&OrList<T, T>>) -> &[T] {
+pub(super) fn listed<T>(written: Option<&OrList<T, T>>) -> &[T] {
     match written {
         None => &[],
         Some(OrList::One(item)) => std::slice::from_ref(item),
@@ -158,13 +160,18 @@ impl<'de> Deserialize<'de> for Column {
 /// An item of `edges`.
 #[derive(Debug, Deserialize)]
 #[serde(expecting = "an edge: [from, to], [from, to, cost] or [from, to, cost, name]")]
-struct ListedEdge(Name, Name, #[serde(default)] Option<Amount>, #[serde(default)] Option<Name>);
+struct ListedEdge(Name, Names, #[serde(default)] Option<Costs>, #[serde(default)] Option<Name>);
+
+/// The cost of an edge, or one for each of its targets.
+type Costs = OrList<Amount, Amount>;
 
 /// `edges`. It may be long, so each name is kept only once.
 #[derive(Debug, Default)]
 pub(super) struct ListedEdges {
     names: NameSet,
     edges: Vec<([u32; 3], Option<Amount>)>,
+    /// The targets and the cost of each edge in which one of the two is a list, by its place.
+    pub(super) with_lists: BTreeMap<usize, (Names, Option<Costs>)>,
 }
 
 impl ListedEdges {
@@ -189,7 +196,15 @@ impl<'de> Deserialize<'de> for ListedEdges {
             fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<ListedEdges, A::Error> {
                 let mut list = ListedEdges::default();
                 while let Some(ListedEdge(from, to, cost, name)) = items.next_element()? {
-                    let names = [&*from.0, &*to.0, name.as_ref().map_or("", |name| &name.0)];
+                    let (to, cost) = match (to, cost) {
+                        (OrList::One(to), None) => (to.0, None),
+                        (OrList::One(to), Some(OrList::One(cost))) => (to.0, Some(cost)),
+                        lists => {
+                            list.with_lists.insert(list.edges.len(), lists);
+                            (String::new(), None)
+                        }
+                    };
+                    let names = [&*from.0, &*to, name.as_ref().map_or("", |name| &name.0)];
                     list.edges.push((names.map(|name| list.names.insert(name)), cost));
                 }
                 Ok(list)

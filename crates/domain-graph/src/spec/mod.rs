@@ -4,7 +4,10 @@ mod edges;
 mod formats;
 mod keys;
 mod picture;
+mod targets;
 mod warnings;
+
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -13,6 +16,8 @@ use search_spec::{Amount, Context, Domain, Error, Instance, OrList, path};
 
 use self::edges::{Edges, whole_number};
 use self::keys::{Keys, Names, missing};
+use self::targets::Forks;
+use crate::extras::Extras;
 use crate::{Graph, GraphBuilder, Node, Route};
 
 /// A warning names at most this many nodes.
@@ -34,7 +39,8 @@ impl Domain for GraphDomain {
     type Keys = Keys;
 
     fn load(keys: Keys, context: &mut Context) -> Result<Instance, Error> {
-        let (graph, directed) = read_graph(&keys, context)?;
+        let mut forks = Forks::default();
+        let (graph, directed) = read_graph(&keys, &mut forks, context)?;
         let found = [warnings::repeated_edge(&graph, directed), warnings::lookalike_names(&graph)];
         found.into_iter().flatten().for_each(|warning| context.warn(warning));
 
@@ -42,8 +48,17 @@ impl Domain for GraphDomain {
         let goals = read_goals(&keys, &graph)?;
         let positions = read_positions(&keys.positions, &graph, context)?;
 
+        let values =
+            keys.value.as_ref().map(|given| read_values(given, &graph, context)).transpose()?;
+        let extras = Extras {
+            values: values.unwrap_or_default(),
+            lacks_goal: keys.goal.is_none(),
+            targets: forks.by_edge(&graph),
+        };
+
         let route = Route::new(graph, starts[0], goals.iter().copied());
         let mut route = route.and_then(|route| route.with_starts(starts)).map_err(spec_error)?;
+        route.extras = Arc::new(extras);
         if let Some(given) = &keys.heuristic {
             let estimates = read_heuristic(given, &route, context)?;
             route = route.with_heuristic(|node| estimates[node as usize]).map_err(spec_error)?;
@@ -62,7 +77,11 @@ fn spec_error(error: crate::Error) -> Error {
 }
 
 /// The graph, and whether it is directed.
-fn read_graph(keys: &Keys, context: &mut Context) -> Result<(Graph, bool), Error> {
+fn read_graph(
+    keys: &Keys,
+    forks: &mut Forks,
+    context: &mut Context,
+) -> Result<(Graph, bool), Error> {
     let Edges { mut graph, directed, numbered } = match (&keys.edges, &keys.successors, &keys.file)
     {
         (None, None, Some(file)) => formats::read(file, keys, context)?,
@@ -74,7 +93,7 @@ fn read_graph(keys: &Keys, context: &mut Context) -> Result<(Graph, bool), Error
             keys.refuse_unused("")?;
             let mut written = Edges::new(keys.directed()?);
             if let Some(list) = list {
-                edges::from_list(&mut written.graph, list, context)?;
+                edges::from_list(&mut written, list, forks, context)?;
             }
             if let Some(table) = table {
                 edges::from_successors(&mut written.graph, table, written.directed, context)?;
@@ -138,6 +157,9 @@ fn read_starts(keys: &Keys, graph: &Graph) -> Result<Vec<Node>, Error> {
 fn read_goals(keys: &Keys, graph: &Graph) -> Result<Vec<Node>, Error> {
     let help =
         "name a node, as in `goal = \"G\"`, or write `goal = []` to visit every reachable node";
+    if keys.goal.is_none() && keys.value.is_some() {
+        return Ok(Vec::new());
+    }
     let names = keys.goal.as_ref().ok_or_else(|| missing("goal", help))?;
     find_all(graph, "goal", names, r#"["G", "H"]"#)
 }
@@ -179,6 +201,25 @@ fn read_heuristic(
         context.warn(format!("`heuristic` gives no value for {names}, so 0 is used"));
     }
     Ok(estimates.into_iter().map(Option::unwrap_or_default).collect())
+}
+
+/// A value for every node.
+fn read_values(
+    given: &IndexMap<String, Amount>,
+    graph: &Graph,
+    context: &mut Context,
+) -> Result<Vec<Decimal>, Error> {
+    let mut values = vec![None; graph.node_count()];
+    for (name, &amount) in given {
+        let node = find(graph, name).map_err(|error| error.at_key(path!["value", name]))?;
+        values[node as usize] = Some(context.number(amount));
+    }
+    match some_names(graph, |&node| values[node as usize].is_none()) {
+        Some(names) => Err(Error::new(format!("`value` gives no value for {names}"))
+            .at_key("value")
+            .help("give a number for every node")),
+        None => Ok(values.into_iter().flatten().collect()),
+    }
 }
 
 fn read_positions(

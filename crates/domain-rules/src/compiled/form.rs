@@ -22,6 +22,11 @@ pub(crate) trait Form: Send + Sync + 'static {
     /// Writes what each cell holds. `cells` may be longer than the state.
     fn write_cells(&self, state: &Self::State, cells: &mut [i64]);
 
+    /// The state whose cells hold these values. `None` in a form that has only the reachable states.
+    fn of_cells(&self, _cells: &[i64]) -> Option<Self::State> {
+        None
+    }
+
     /// The state that a state of the puzzle's task stands for.
     fn of_task(&self, encoding: &Encoding, state: &[u8]) -> Self::State;
 

@@ -197,6 +197,10 @@ impl<const WORDS: usize> Form for Late<WORDS> {
         self.evaluator.write_cells(state, cells);
     }
 
+    fn of_cells(&self, cells: &[i64]) -> Option<Self::State> {
+        Some(self.evaluator.state(cells))
+    }
+
     fn of_task(&self, encoding: &Encoding, state: &[u8]) -> Self::State {
         let mut cells = vec![0; self.cells];
         encoding.decode(state, &mut cells);

@@ -3,7 +3,7 @@
 use search_spec::{OrList, PlayerName, ValuesFor};
 use serde::Deserialize;
 
-use crate::keys::{Data, Keys, MoveKeys, Table, moves, table};
+use crate::keys::{Changes, Data, Keys, MoveKeys, Table, moves, table};
 
 /// The keys of `[problem]` for [`GameRulesDomain`](crate::GameRulesDomain), as read from a spec.
 #[derive(Debug, Deserialize)]
@@ -59,7 +59,15 @@ impl GameKeys {
         let Self { players, values_for, value, over, evaluation, turn, .. } = self;
         let moves =
             moves.into_iter().map(|GameMoveKeys { name, choices, lets, when, set, weight }| {
-                MoveKeys { name, choices, lets, when, set, cost: weight }
+                MoveKeys {
+                    name,
+                    choices,
+                    lets,
+                    when,
+                    set: Some(Changes(set)),
+                    outcomes: None,
+                    cost: weight,
+                }
             });
         let (moves, goal) = (moves.collect(), Some(Data::Boolean(false)));
         (

@@ -2,6 +2,7 @@
 
 mod files;
 mod game;
+mod landscape;
 mod moves;
 mod state;
 mod values;
@@ -51,7 +52,9 @@ impl Loader<'_> {
         files: &[Option<Source>],
         more: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<(Puzzle, T)> {
-        let goal = keys.goal.as_ref().ok_or_else(|| self.no_goal(keys))?;
+        let never = keys.value.as_ref().map(|_| &Data::Boolean(false));
+        let goal = keys.goal.as_ref().or(never).ok_or_else(|| self.no_goal(keys))?;
+        let has_outcomes = keys.moves.iter().any(|step| step.outcomes.is_some());
         self.warn_of_misplaced_keys(keys);
         let derive_heuristic =
             keys.derive_heuristic.then(|| self.sources.value(&"derive_heuristic".into(), ""));
@@ -59,6 +62,12 @@ impl Loader<'_> {
             return Err(place.advise(
                 "`derive_heuristic` and `heuristic` are both given",
                 "a puzzle has one heuristic: remove one of the two keys",
+            ));
+        }
+        if let Some(place) = derive_heuristic.filter(|_| has_outcomes || !keys.vary.is_empty()) {
+            return Err(place.advise(
+                "no heuristic can be derived for a puzzle with `outcomes` or `vary`",
+                "remove `derive_heuristic`, and write a `heuristic`",
             ));
         }
         self.constants(&keys.constants, files)?;
@@ -85,6 +94,7 @@ impl Loader<'_> {
             self.template(label, &"label".into()).and_then(|label| self.fold_template(&label))
         });
         let label = label.transpose()?;
+        let landscape = self.landscape(keys, &cells)?;
         let more = more(self)?;
         let moves = self.moves(&keys.moves, &cells)?;
         let puzzle = Puzzle {
@@ -94,6 +104,8 @@ impl Loader<'_> {
             heuristic,
             derive_heuristic,
             label,
+            landscape,
+            has_outcomes,
             moves,
             slots: self.checker.scope.next_slot(),
             pool: std::mem::take(&mut self.checker.folder.memory.heap),
@@ -113,13 +125,14 @@ impl Loader<'_> {
             Some(table) => self.sources.key(&table.into(), "goal").advise(message, misplaced_key_message("goal", table)),
             None => self.sources.value(&"goal".into(), "").advise(
                 message,
-                "add a condition such as `goal = \"x == 2\"`, or `goal = false` to go through every state",
+                "add a condition such as `goal = \"x == 2\"`, or `goal = false` to go through every state; a local search may have a `value` instead",
             ),
         }
     }
 
     fn warn_of_misplaced_keys(&mut self, keys: &Keys) {
         for (key, is_given) in [
+            ("goal", keys.goal.is_some()),
             ("legal", keys.legal.is_some()),
             ("heuristic", keys.heuristic.is_some() || self.is_game),
             ("derive_heuristic", keys.derive_heuristic),

@@ -7,7 +7,7 @@ use super::Loader;
 use super::values::Strings;
 use crate::check::{Typed, require_assignable};
 use crate::code::{Binding, Code, Lifetime, List, Node};
-use crate::keys::{Data, MoveKeys};
+use crate::keys::{Changes, Data, MoveKeys};
 use crate::limits::{MOVES, NESTING, OPERATIONS, grouped};
 use crate::mistake::{Place, Result};
 use crate::parts::{Assignment, Cells, Move, Piece, Quantity, Rule, wrong_length};
@@ -19,7 +19,8 @@ struct Schema {
     choices: Vec<(Binding, Node)>,
     lets: Vec<(usize, Node)>,
     when: Node,
-    set: Vec<Assignment>,
+    /// Each is a `set`. There is at least one.
+    outcomes: Vec<Vec<Assignment>>,
     cost: Quantity,
     name: Vec<Piece>,
     /// Whether it sets any part of an `unordered` list.
@@ -77,11 +78,15 @@ impl Loader<'_> {
         }
         let when = keys.when.as_ref().map(|when| self.boolean(when, &path.join("when")));
         let when = when.unwrap_or(Ok(Node::number(1, place)))?;
-        let (mut set, mut needs_sorting) = (Vec::new(), false);
-        for (target, data) in &keys.set {
-            let (assignment, variable) = self.assignment(target, data, &path.join("set"))?;
-            needs_sorting |= cells.is_unordered(&variable);
-            set.push(assignment);
+        let (mut outcomes, mut needs_sorting) = (Vec::new(), false);
+        for (Changes(changes), table) in self.outcomes(keys, &path)? {
+            let mut set = Vec::new();
+            for (target, data) in changes {
+                let (assignment, variable) = self.assignment(target, data, &table)?;
+                needs_sorting |= cells.is_unordered(&variable);
+                set.push(assignment);
+            }
+            outcomes.push(set);
         }
         let cost = if self.is_game {
             self.quantity(keys.cost.as_ref(), &path.join("weight"), Decimal::ONE, weight)?
@@ -91,7 +96,36 @@ impl Loader<'_> {
         if let Some(written) = &keys.name {
             name = self.template(written, &path.join("name"))?;
         }
-        Ok(Schema { place, choices, lets, when, set, cost, name, needs_sorting })
+        Ok(Schema { place, choices, lets, when, outcomes, cost, name, needs_sorting })
+    }
+
+    /// The move's `set`, or each of its `outcomes`, with the place where it is written.
+    fn outcomes<'k>(
+        &mut self,
+        keys: &'k MoveKeys,
+        path: &KeyPath,
+    ) -> Result<Vec<(&'k Changes, KeyPath)>> {
+        let (message, help, key) = match (&keys.set, keys.outcomes.as_deref()) {
+            (Some(set), None) => return Ok(vec![(set, path.join("set"))]),
+            (None, Some(all @ [_, ..])) => {
+                let places = (0..all.len()).map(|index| path.join("outcomes").join(index));
+                return Ok(all.iter().zip(places).collect());
+            }
+            (None, None) => (
+                "the key `set` is missing",
+                "say what the move changes, as in `set = { x = \"x + 1\" }`",
+                "set",
+            ),
+            (None, Some(_)) => {
+                ("this move has no outcome", "give at least one; `{}` changes nothing", "outcomes")
+            }
+            (Some(_), Some(_)) => (
+                "a move has both `set` and `outcomes`",
+                "remove `set`, and write all that changes in each of the outcomes",
+                "outcomes",
+            ),
+        };
+        Err(self.sources.value(&path.join(key), "").advise(message, help))
     }
 
     /// One key of `for`. Its values are added to `name`, which serves if the move is given none.
@@ -189,8 +223,8 @@ impl Loader<'_> {
         if when.constant() == Some(0) {
             return Ok(None);
         }
-        let mut set = schema.set.clone();
-        for Assignment { target, value, .. } in &mut set {
+        let mut outcomes = schema.outcomes.clone();
+        for Assignment { target, value, .. } in outcomes.iter_mut().flatten() {
             self.fold(target)?;
             let facts = self.fold(value)?;
             self.checker.folder.tabulate(value, facts);
@@ -204,7 +238,16 @@ impl Loader<'_> {
         self.fold_quantity(&mut cost)?;
         let name = self.fold_template(&schema.name)?;
         let when = Rule { node: when, weight: self.operations - before };
-        Ok(Some(Move { when, set: set.into(), cost, name, needs_sorting: schema.needs_sorting }))
+        let mut outcomes = outcomes.into_iter().map(Vec::into_boxed_slice);
+        let (set, other_outcomes) = (outcomes.next().unwrap_or_default(), outcomes.collect());
+        Ok(Some(Move {
+            when,
+            set,
+            other_outcomes,
+            cost,
+            name,
+            needs_sorting: schema.needs_sorting,
+        }))
     }
 }
 

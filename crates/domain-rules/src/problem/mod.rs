@@ -7,7 +7,9 @@ mod tests;
 
 use std::sync::OnceLock;
 
-use search_core::{AnswerOf, AutoContext, Deadline, Decimal, Error, Fault, Problem, Rejected};
+use search_core::{
+    AnswerOf, AutoContext, Deadline, Decimal, Error, Fault, Number, Problem, Rejected,
+};
 
 use crate::auto;
 use crate::compiled::{Backward, Form, NoWayBack};
@@ -80,6 +82,26 @@ impl<F: Form> Problem for RulesProblem<F> {
 
     fn rejected(&self, state: &F::State, emit: impl FnMut(Rejected)) {
         self.try_rejected(state, &Deadline::default(), emit).unwrap_or_default();
+    }
+
+    fn value(&self, state: &F::State) -> Option<Number> {
+        self.try_value(state, &Deadline::default()).unwrap_or(Some(Number::NEG_INFINITY))
+    }
+
+    fn has_goal(&self) -> bool {
+        self.rules.puzzle.landscape.has_goal
+    }
+
+    fn pool_state(&self, choose: impl FnMut(usize) -> usize) -> Option<F::State> {
+        self.try_pool_state(&Deadline::default(), choose).ok().flatten()
+    }
+
+    fn has_outcomes(&self) -> bool {
+        self.rules.puzzle.has_outcomes
+    }
+
+    fn outcomes(&self, state: &F::State, action: &F::Action, emit: impl FnMut(F::State, Decimal)) {
+        self.try_outcomes(state, action, &Deadline::default(), emit).unwrap_or_default();
     }
 
     fn goals(&self) -> Option<Vec<F::State>> {
@@ -157,6 +179,43 @@ impl<F: Form> Problem for RulesProblem<F> {
             return Ok(());
         }
         self.rules.evaluator.try_rejected(&self.evaluator_state(state), deadline, emit)
+    }
+
+    fn try_value(&self, state: &F::State, deadline: &Deadline) -> Result<Option<Number>, Fault> {
+        let Some(rule) = &self.rules.puzzle.landscape.value else { return Ok(None) };
+        let write = |cells: &mut _| self.form.write_cells(state, cells);
+        Ok(Some(self.rules.ask(write, deadline, |machine| rule.value(machine))?.into()))
+    }
+
+    fn try_pool_state(
+        &self,
+        deadline: &Deadline,
+        mut choose: impl FnMut(usize) -> usize,
+    ) -> Result<Option<F::State>, Fault> {
+        if self.rules.puzzle.landscape.varied.is_empty() {
+            return Ok(None);
+        }
+        let cells = self.rules.evaluator.varied_cells(deadline, &mut choose)?;
+        Ok(cells.and_then(|cells| self.form.of_cells(&cells)))
+    }
+
+    fn try_outcomes(
+        &self,
+        state: &F::State,
+        action: &F::Action,
+        deadline: &Deadline,
+        mut emit: impl FnMut(F::State, Decimal),
+    ) -> Result<(), Fault> {
+        let (evaluator, mut cells) = (&self.rules.evaluator, self.rules.puzzle.cells.start.clone());
+        for outcome in
+            evaluator.outcomes_of(&self.evaluator_state(state), F::index(*action), deadline)?
+        {
+            evaluator.write_cells(&outcome, &mut cells);
+            if let Some(outcome) = self.form.of_cells(&cells) {
+                emit(outcome, Decimal::ZERO);
+            }
+        }
+        Ok(())
     }
 
     fn try_goals(&self, deadline: &Deadline) -> Result<Option<Vec<F::State>>, Fault> {

@@ -5,6 +5,7 @@ use super::{bidirectional, pass};
 use crate::auto::{Answer, AutoContext, Finding, Path};
 use crate::cost::Cost;
 use crate::error::{Error, Fault, Halt};
+use crate::findings::Findings;
 use crate::outcome::{Outcome, Solution, Status};
 use crate::problem::{AnswerOf, Checked, Move, OutcomeOf, Problem, SolutionOf};
 use crate::settings::{Algorithm, Settings};
@@ -81,7 +82,15 @@ fn checked_outcome<P: Problem>(
         },
     };
     let method = Some(method);
-    Ok(Outcome { status, counts, solutions, closest: None, bounds: Vec::new(), method })
+    Ok(Outcome {
+        status,
+        counts,
+        solutions,
+        closest: None,
+        bounds: Vec::new(),
+        findings: Findings::default(),
+        method,
+    })
 }
 
 /// Follows `path` through the problem's own moves, from a start to a goal.

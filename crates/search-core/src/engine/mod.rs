@@ -8,6 +8,7 @@ mod fast;
 mod games;
 pub(crate) mod k_shortest;
 mod local;
+mod numbered;
 mod open_closed;
 mod parallel_ida_star;
 mod pass;
@@ -61,6 +62,13 @@ pub(crate) fn solve<P: Problem>(
         Algorithm::IdaStar => deepening::by_f(&mut run),
         Algorithm::Rbfs => rbfs::search(&mut run),
         Algorithm::HillClimbing => local::hill_climbing::search(&mut run),
+        Algorithm::LocalBeam => local::local_beam(&mut run),
+        Algorithm::Annealing => local::annealing(&mut run),
+        Algorithm::AoStar => numbered::search(&mut run, numbered::ao_star::search),
+        Algorithm::AndOr => numbered::search(&mut run, numbered::and_or::search),
+        Algorithm::LrtaStar => numbered::search(&mut run, numbered::lrta_star::search),
+        Algorithm::OnlineDfs => numbered::search(&mut run, numbered::online_dfs::search),
+        Algorithm::SmaStar => numbered::search(&mut run, numbered::sma_star::search),
         Algorithm::Bidirectional => bidirectional::search(&mut run),
         Algorithm::KShortest => k_shortest::search(&mut run),
         Algorithm::Auto => return auto::search(&run, scratch),

@@ -102,6 +102,7 @@ impl<P: Problem, R: Deref<Target = P>> Steps<R> {
         limits: &Limits,
         keep_closest: bool,
     ) -> Result<Self, Error> {
+        settings.algorithm.check_outcomes(problem.has_outcomes())?;
         let start = starter(settings.algorithm).ok_or_else(|| refusal::<P>(settings.algorithm))?;
         let mut run = Run::new(&*problem, settings, limits, keep_closest, None).with_lists();
         let mut progress = Progress { start, pass: None, end: None };
@@ -259,7 +260,7 @@ enum Engine<P: Problem> {
     OpenClosed(Box<OpenClosed<P>>),
     DepthFirst(DepthFirst<P>),
     Rbfs(Rbfs<P>),
-    HillClimbing(HillClimbing<P>),
+    HillClimbing(Box<HillClimbing<P>>),
     Bidirectional(Box<Bidirectional<P>>),
 }
 
@@ -269,7 +270,7 @@ impl<P: Problem> Engine<P> {
             Self::OpenClosed(search) => &**search,
             Self::DepthFirst(search) => search,
             Self::Rbfs(search) => search,
-            Self::HillClimbing(search) => search,
+            Self::HillClimbing(search) => &**search,
             Self::Bidirectional(search) => &**search,
         }
     }
@@ -279,7 +280,7 @@ impl<P: Problem> Engine<P> {
             Self::OpenClosed(search) => &mut **search,
             Self::DepthFirst(search) => search,
             Self::Rbfs(search) => search,
-            Self::HillClimbing(search) => search,
+            Self::HillClimbing(search) => &mut **search,
             Self::Bidirectional(search) => &mut **search,
         }
     }
@@ -312,7 +313,9 @@ fn starter<P: Problem>(algorithm: Algorithm) -> Option<Starter<P>> {
             Ok(Engine::OpenClosed(Box::new(OpenClosed::start(run, None)?)))
         },
         Algorithm::Rbfs => |run, _| Rbfs::start(run).map(Engine::Rbfs),
-        Algorithm::HillClimbing => |run, _| HillClimbing::start(run).map(Engine::HillClimbing),
+        Algorithm::HillClimbing => {
+            |run, _| Ok(Engine::HillClimbing(Box::new(HillClimbing::start(run)?)))
+        }
         Algorithm::Bidirectional => {
             |run, _| Ok(Engine::Bidirectional(Box::new(Bidirectional::start(run)?)))
         }

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::subtree::{Subtree, SubtreeCounts};
 use crate::auto::{Answer, AutoContext};
-use crate::cost::Cost;
+use crate::cost::{Cost, Number};
 use crate::error::{Error, Fault};
 use crate::outcome::{Outcome, Solution};
 use crate::settings::Deadline;
@@ -34,8 +34,9 @@ pub trait Problem {
     ///
     /// The starts go on OPEN as if they were the children of one node, so the keys `children` and
     /// `ties` order them, and a beam keeps only the best. Hill climbing begins at the start of lowest
-    /// h, and begins again at the next one each time that it is stuck. With no start, there is no
-    /// solution. [`ClosureProblem::with_starts`](crate::ClosureProblem::with_starts) has an example.
+    /// h, and begins again at the next one each time that it is stuck. AND-OR search, online
+    /// search and SMA* take only one start. With no start, there is no solution.
+    /// [`ClosureProblem::with_starts`](crate::ClosureProblem::with_starts) has an example.
     fn starts(&self) -> Vec<Self::State> {
         vec![self.start()]
     }
@@ -161,6 +162,106 @@ pub trait Problem {
     ) {
     }
 
+    /// What local search optimises. Give `Some` for every state or for none. With `None`, the default,
+    /// it seeks the lowest heuristic instead.
+    ///
+    /// ```
+    /// use search_core::{Algorithm, Number, Problem, Search, Starts, Status};
+    ///
+    /// /// Find the highest point of a range of hills.
+    /// struct Hills([i32; 7]);
+    ///
+    /// impl Problem for Hills {
+    ///     type State = usize;
+    ///     type Action = ();
+    ///     type Cost = u32;
+    ///
+    ///     fn start(&self) -> usize { 0 }
+    ///     fn is_goal(&self, _: &usize) -> bool { false }
+    ///     fn successors(&self, &x: &usize, mut emit: impl FnMut((), usize, u32)) {
+    ///         emit((), x.saturating_sub(1), 1);
+    ///         emit((), (x + 1).min(6), 1);
+    ///     }
+    ///
+    ///     fn value(&self, &x: &usize) -> Option<Number> { Some(self.0[x].into()) }
+    ///     fn has_goal(&self) -> bool { false }
+    ///     fn pool_state(&self, mut choose: impl FnMut(usize) -> usize) -> Option<usize> { Some(choose(7)) }
+    /// }
+    ///
+    /// let hills = Hills([1, 4, 2, -1, 5, 9, 3]);
+    /// let outcome = Search::new(Algorithm::HillClimbing).starts(Starts::All).run(&hills)?;
+    /// assert_eq!(outcome.status(), Status::Finished);
+    /// assert_eq!(outcome.findings().best(), Some((&5, 9.into())));
+    /// assert!(outcome.findings().best_starts().eq(&[3, 4, 5, 6]));
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    fn value(&self, _state: &Self::State) -> Option<Number> {
+        None
+    }
+
+    /// `false` for a problem that asks only for a good [value](Problem::value). Local search then ends
+    /// as [`Status::Finished`](crate::Status::Finished) rather than stuck, and keeps no path.
+    fn has_goal(&self) -> bool {
+        true
+    }
+
+    /// Builds one state of the pool, from which local search takes its [`Starts`](crate::Starts) and its
+    /// restarts. `choose(n)` gives a number below `n`. The engine answers at random to draw a state, and
+    /// tries every series of answers to list them all. Give `None` if the choices make an illegal state.
+    ///
+    /// By default it makes no choice and gives `None`, and the pool is all that can be reached.
+    fn pool_state(&self, _choose: impl FnMut(usize) -> usize) -> Option<Self::State> {
+        None
+    }
+
+    /// Whether [`Problem::outcomes`] is to be asked. Only [`Algorithm::AoStar`](crate::Algorithm::AoStar)
+    /// and [`Algorithm::AndOr`](crate::Algorithm::AndOr) can then search the problem. The functions that
+    /// take no algorithm, such as [`reach`](crate::reach()), see only [`Problem::successors`].
+    fn has_outcomes(&self) -> bool {
+        false
+    }
+
+    /// For an action with several targets, all of which must be solved: calls `emit(target, cost)` for
+    /// each. [`Problem::successors`] gives that action with its first target, and with the cost that is
+    /// paid once. For an ordinary action, emit nothing.
+    ///
+    /// ```
+    /// use search_core::{Algorithm, Problem, Search};
+    ///
+    /// /// Cut a rod into pieces of length 1. A cut costs the length of the rod.
+    /// struct Rod(u32);
+    ///
+    /// impl Problem for Rod {
+    ///     type State = u32;
+    ///     type Action = u32;
+    ///     type Cost = u32;
+    ///
+    ///     fn start(&self) -> u32 { self.0 }
+    ///     fn is_goal(&self, &length: &u32) -> bool { length == 1 }
+    ///     fn successors(&self, &length: &u32, mut emit: impl FnMut(u32, u32, u32)) {
+    ///         (1..=length / 2).for_each(|cut| emit(cut, cut, length));
+    ///     }
+    ///
+    ///     fn has_outcomes(&self) -> bool { true }
+    ///     fn outcomes(&self, &length: &u32, &cut: &u32, mut emit: impl FnMut(u32, u32)) {
+    ///         emit(cut, 0);
+    ///         emit(length - cut, 0);
+    ///     }
+    /// }
+    ///
+    /// let outcome = Search::new(Algorithm::AoStar).run(&Rod(4))?;
+    /// assert!(outcome.findings().plan().eq([(&4, &2), (&2, &1)]));
+    /// assert_eq!(outcome.findings().plan_cost(), Some(8.into()));
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    fn outcomes(
+        &self,
+        _state: &Self::State,
+        _action: &Self::Action,
+        _emit: impl FnMut(Self::State, Self::Cost),
+    ) {
+    }
+
     /// The domain's own best way to find a cheapest path, which
     /// [`Algorithm::Auto`](crate::Algorithm::Auto) uses. The default is `None`, which leaves the work to
     /// uniform-cost search, from one end or from both.
@@ -244,6 +345,45 @@ pub trait Problem {
         _deadline: &Deadline,
     ) -> Result<Self::Cost, Fault> {
         Ok(self.heuristic(state))
+    }
+
+    /// [`Problem::value`] for a domain that can fail.
+    ///
+    /// # Errors
+    /// The domain's fault, which ends the run.
+    fn try_value(
+        &self,
+        state: &Self::State,
+        _deadline: &Deadline,
+    ) -> Result<Option<Number>, Fault> {
+        Ok(self.value(state))
+    }
+
+    /// [`Problem::pool_state`] for a domain that can fail.
+    ///
+    /// # Errors
+    /// The domain's fault, which ends the run.
+    fn try_pool_state(
+        &self,
+        _deadline: &Deadline,
+        choose: impl FnMut(usize) -> usize,
+    ) -> Result<Option<Self::State>, Fault> {
+        Ok(self.pool_state(choose))
+    }
+
+    /// [`Problem::outcomes`] for a domain that can fail.
+    ///
+    /// # Errors
+    /// The domain's fault, which ends the run.
+    fn try_outcomes(
+        &self,
+        state: &Self::State,
+        action: &Self::Action,
+        _deadline: &Deadline,
+        emit: impl FnMut(Self::State, Self::Cost),
+    ) -> Result<(), Fault> {
+        self.outcomes(state, action, emit);
+        Ok(())
     }
 
     /// [`Problem::rejected`] for a domain that can fail.

@@ -21,6 +21,21 @@ pub enum Priority {
     F,
 }
 
+/// The groups of algorithms that report the same things.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// It gives a path, or it plays a game.
+    Usual,
+    /// It looks for a state of good value.
+    Local,
+    /// It gives a plan for actions that may have several targets.
+    AndOr,
+    /// It walks through the space as an agent would.
+    Online,
+    /// It keeps a tree of limited size.
+    Bounded,
+}
+
 /// One entry of the table.
 #[derive(Debug)]
 #[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
@@ -31,6 +46,8 @@ pub struct AlgorithmInfo {
     pub aliases: &'static [&'static str],
     /// One line on what it does.
     pub summary: &'static str,
+    /// Its group.
+    pub kind: Kind,
     /// Which node it takes first.
     pub priority: Priority,
     /// Whether it has one OPEN list, whose greatest length is counted.
@@ -77,6 +94,7 @@ const BASE: AlgorithmInfo = AlgorithmInfo {
     title: "",
     aliases: &[],
     summary: "",
+    kind: Kind::Usual,
     priority: Priority::Deepest,
     counts_open: true,
     needs_goals: false,
@@ -100,6 +118,20 @@ const DEPTH_LIMITED: AlgorithmInfo = AlgorithmInfo {
     advice_without_table: "try bfs, or set prune_child = \"seen\" and on_cheaper = \"reopen\"",
     keys: &[PATH_KEYS, PRUNING_KEYS, CLOSED_KEYS, &["depth_limit"]],
     defaults: || vec![("prune_child", Value::Name("path")), ("ties", Value::Names(vec!["lifo"]))],
+    ..BASE
+};
+
+const RANDOM_KEYS: &[&str] = &["seed", "random_numbers"];
+const LOCAL_KEYS: &[&str] =
+    &["children", "max_visits", "objective", "starts", "trials", "restarts"];
+const AND_OR_KEYS: &[&str] = &["children", "max_visits", "combine", "childless"];
+
+/// An algorithm that does not take its nodes from one OPEN list.
+const WITHOUT_OPEN: AlgorithmInfo = AlgorithmInfo {
+    priority: Priority::H,
+    counts_open: false,
+    only_when_named: true,
+    is_informed: true,
     ..BASE
 };
 
@@ -242,15 +274,14 @@ algorithms! {
         keys: &[PATH_KEYS, &["prune_child"]],
         ..LINEAR_MEMORY
     }
-    /// Moves to the child of lowest h, for as long as that is an improvement.
+    /// Moves to a child of better [value](crate::Problem::value), or of lower h, for as long as there is one.
     HillClimbing = "hill-climbing" {
         title: "Hill climbing",
-        summary: "moves to the child of lowest h, while that is an improvement",
-        priority: Priority::H,
-        counts_open: false,
-        is_informed: true,
-        keys: &[PATH_KEYS],
-        ..BASE
+        summary: "local: moves to a child of better value or lower h, while there is one",
+        kind: Kind::Local,
+        only_when_named: false,
+        keys: &[LOCAL_KEYS, RANDOM_KEYS, &["ties", "choose", "sideways"]],
+        ..WITHOUT_OPEN
     }
     /// Uniform-cost search from both ends. Optimal. Needs [`Problem::goals`](crate::Problem::goals).
     Bidirectional = "bidirectional" {
@@ -364,6 +395,80 @@ algorithms! {
         defaults: || (Algorithm::AStar.info().defaults)(),
         ..BASE
     }
+    /// Local beam search: keeps the best `beam_width` children of the whole beam, while they improve.
+    LocalBeam = "local-beam" {
+        title: "Local beam search",
+        summary: "local: keeps the best beam_width children of the beam, while they improve",
+        kind: Kind::Local,
+        required_key: Some("beam_width"),
+        keys: &[LOCAL_KEYS, RANDOM_KEYS, &["ties", "beam_width"]],
+        ..WITHOUT_OPEN
+    }
+    /// Simulated annealing: moves to random children, and to worse ones less often as the `schedule` cools.
+    Annealing = "annealing" {
+        title: "Simulated annealing",
+        aliases: &["simulated-annealing"],
+        summary: "local: random moves, and fewer bad ones as the schedule cools",
+        kind: Kind::Local,
+        required_key: Some("schedule"),
+        keys: &[LOCAL_KEYS, RANDOM_KEYS, &["schedule", "proposals"]],
+        ..WITHOUT_OPEN
+    }
+    /// AO*: best-first search for a [plan](crate::Findings::plan), where an action may have several
+    /// [outcomes](crate::Problem::outcomes). On a graph without cycles, the plan is a cheapest one if h
+    /// is never too high.
+    AoStar = "aostar" {
+        title: "AO*",
+        aliases: &["ao*", "ao-star"],
+        summary: "AO*: best-first search for a plan in an AND-OR graph",
+        kind: Kind::AndOr,
+        keys: &[AND_OR_KEYS, RANDOM_KEYS, &["ties"]],
+        ..WITHOUT_OPEN
+    }
+    /// Depth-first search for a [plan](crate::Findings::plan) without loops, where an action may have
+    /// several [outcomes](crate::Problem::outcomes).
+    AndOr = "and-or" {
+        title: "AND-OR search",
+        aliases: &["and-or-graph"],
+        summary: "depth-first search for a plan, where an action may have several outcomes",
+        kind: Kind::AndOr,
+        keys: &[AND_OR_KEYS],
+        ..WITHOUT_OPEN
+    }
+    /// LRTA*: an agent that walks toward the lowest estimate, and learns better
+    /// [estimates](crate::Findings::estimates). It walks for ever if it cannot reach a goal, so set a limit.
+    LrtaStar = "lrtastar" {
+        title: "LRTA*",
+        aliases: &["lrta*", "lrta-star", "lrta"],
+        summary: "LRTA*: an online agent that learns better estimates as it walks",
+        kind: Kind::Online,
+        keys: &[&["children", "max_visits", "untried", "trials"]],
+        ..WITHOUT_OPEN
+    }
+    /// An agent that explores depth first, and walks back to backtrack.
+    OnlineDfs = "online-dfs" {
+        title: "Online depth-first search",
+        aliases: &["online-depth-first"],
+        summary: "an online agent that explores depth first, and walks back to backtrack",
+        kind: Kind::Online,
+        priority: Priority::Deepest,
+        is_informed: false,
+        keys: &[&["children", "max_visits"]],
+        ..WITHOUT_OPEN
+    }
+    /// SMA*: A* with at most `node_limit` nodes in memory. If h is never too high, it finds the
+    /// cheapest of the paths that fit.
+    SmaStar = "smastar" {
+        title: "SMA*",
+        aliases: &["sma*", "sma-star"],
+        summary: "SMA*: A* with at most node_limit nodes in memory",
+        kind: Kind::Bounded,
+        priority: Priority::F,
+        counts_open: true,
+        required_key: Some("node_limit"),
+        keys: &[&["children", "max_visits", "node_limit"]],
+        ..WITHOUT_OPEN
+    }
 }
 
 impl Algorithm {
@@ -402,6 +507,8 @@ impl Algorithm {
 
     /// Whether it takes the deepest node from OPEN.
     pub(crate) fn is_depth_first(self) -> bool {
-        self.info().priority == Priority::Deepest && !self.is_for_games()
+        self.info().priority == Priority::Deepest
+            && self.info().kind == Kind::Usual
+            && !self.is_for_games()
     }
 }

@@ -40,6 +40,11 @@ impl Alphabetical {
     }
 }
 
+/// A key by which labels sort as they do for `children = "alphabetical"`.
+pub fn alphabetical_key(label: &str) -> impl Ord + use<> {
+    Alphabetical::new(label)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

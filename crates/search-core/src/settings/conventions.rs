@@ -7,9 +7,12 @@ use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 
 use super::algorithms::Algorithm;
+use super::key_types::{Childless, Choose, Combine, Starts, Trials, Untried};
+use super::schedule::Schedule;
 use super::value::{Value, ValueKind, ValueType};
 use crate::cost::{Decimal, Number};
 use crate::named::named_enum;
+use crate::objective::Objective;
 
 /// Calls a macro with the table. An entry reads:
 ///
@@ -32,7 +35,7 @@ macro_rules! with_conventions {
         on_cheaper: OnCheaper = OnCheaper::Ignore, Book, "WHAT";
         /// The order in which children are generated.
         children: Children = Children::Listed, Book, "ORDER";
-        /// How ties are broken: any of h, g, name and path, then one of fifo, lifo and heapq.
+        /// How ties are broken: any of h, g, name and path, then one of fifo, lifo, heapq and random.
         ties: Vec<Tie> = Vec::new(), Book, "LIST", from impl IntoIterator<Item = Tie> => Vec::from_iter;
         /// Whether the goal that ends the run is listed in CLOSED.
         /// It changes nothing else.
@@ -43,10 +46,36 @@ macro_rules! with_conventions {
         beam_cut: BeamCut = BeamCut::Level, Book, "WHEN";
         /// Whether alphabeta prunes at α = β, as well as at α > β.
         prune_equal: bool = true, Book, "BOOL";
+        /// Which of the better children hill climbing moves to.
+        choose: Choose = Choose::Best, Book, "WHICH";
+        /// How AND-OR search puts the costs of an action's targets together.
+        combine: Combine = Combine::Sum, Book, "HOW";
+        /// What AND-OR search does with a node that has no children and is not a goal.
+        childless: Childless = Childless::Dead, Book, "WHAT";
+        /// How lrtastar scores an action that it has never taken.
+        untried: Untried = Untried::Known, Book, "HOW";
         /// The depth at which nodes are visited but not expanded. The start has depth 0.
         depth_limit: u32, Exercise, "N";
         /// The number of nodes that beam search keeps.
         beam_width: u32, Exercise, "N", in 1..=u64::MAX;
+        /// The number of nodes that smastar may keep in memory.
+        node_limit: u32, Exercise, "N", in 2..=u64::MAX;
+        /// Which values local search seeks: by default max if the problem has a value, else min of h.
+        objective: Objective, Exercise, "WHICH";
+        /// Where local search begins: at the states with these labels, at random, or at all states.
+        starts: Starts, Exercise, "LIST|random|all";
+        /// The number of trials from each start. For lrtastar, it may be converge.
+        trials: Trials = Trials::Count(1), Exercise, "N", in 1..=u64::MAX, from impl Into<Trials> => Into::into;
+        /// The most further climbs in a trial, from random states, until a goal is reached.
+        restarts: u32 = 0, Exercise, "N";
+        /// The most moves in a row that hill climbing makes to a child of equal value.
+        sideways: u32 = 0, Exercise, "N";
+        /// The temperatures of annealing: a list, or a table with start, factor and length.
+        schedule: Schedule, Exercise, "LIST";
+        /// The labels of the children that annealing proposes, in place of random ones.
+        proposals: Vec<String>, Exercise, "LIST", from impl IntoIterator<Item: Into<String>> => labels;
+        /// Numbers from 0 up to 1, which replace the seed for every random choice but that of a start.
+        random_numbers: Vec<Number>, Exercise, "LIST", from impl IntoIterator<Item: Into<Number>> => numbers;
         /// The weight W of the heuristic: astar orders OPEN by g + W × h.
         /// Give it as in `weight(2)` or `weight("1.5".parse::<Decimal>()?)`.
         weight: Decimal = Decimal::ONE, Exercise, "W", from impl Into<Decimal> => Into::into;
@@ -143,7 +172,7 @@ named_enum! {
 
 named_enum! {
     /// A rule for nodes of equal priority. A list has any of `H`, `G`, `Name` and `Path`, then one of
-    /// `Fifo`, `Lifo` and `Heapq`, which is `Fifo` if left out.
+    /// `Fifo`, `Lifo`, `Heapq` and `Random`, which is `Fifo` if left out.
     Tie {
         /// The lowest h.
         H = "h",
@@ -159,6 +188,8 @@ named_enum! {
         Heapq = "heapq",
         /// The first path: the labels are compared one by one from the start, and a prefix comes first.
         Path = "path",
+        /// A random one. It is for hill climbing, local beam search and AO*.
+        Random = "random",
     }
 }
 
@@ -185,7 +216,7 @@ pub enum Solutions {
 impl Tie {
     /// Whether it decides every tie, and so ends a list.
     pub(crate) fn is_last(self) -> bool {
-        matches!(self, Self::Fifo | Self::Lifo | Self::Heapq)
+        matches!(self, Self::Fifo | Self::Lifo | Self::Heapq | Self::Random)
     }
 }
 

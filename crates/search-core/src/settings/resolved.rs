@@ -58,7 +58,12 @@ fn check_values(algorithm: Algorithm, keys: &Conventions) -> Result<(), Error> {
         let only = info.only.iter().find(|(restricted, _)| *restricted == key);
         let message = match ((convention.get)(keys), only) {
             (None, _) if info.required_key == Some(key) => {
-                format!("{algorithm} needs {key}; set it, as in {key} = 3")
+                let example = if key == "schedule" {
+                    "{ start = 100, factor = 0.95, length = 200 }"
+                } else {
+                    "3"
+                };
+                format!("{algorithm} needs {key}; set it, as in {key} = {example}")
             }
             (Some(Value::Whole(number)), _) if number < *least => {
                 format!("{key} must be at least {least}")
@@ -117,6 +122,9 @@ impl Settings {
     /// A key whose value makes no sense beside the others, and how to fix that.
     fn contradiction(&self) -> Option<(&'static str, String)> {
         let Self { algorithm, on_cheaper, prune_child, .. } = *self;
+        if let Some(found) = self.unusable_value() {
+            return Some(found);
+        }
         let (first_ties, is_heapq) = (self.first_ties(), self.last_tie() == Tie::Heapq);
         let (key, message) = if !(Decimal::ZERO..Decimal::INFINITY).contains(&self.weight) {
             ("weight", "weight must be finite and at least 0; to order by h alone, use greedy")
@@ -131,7 +139,7 @@ impl Settings {
         } else if !first_ties.iter().all_unique() || first_ties.iter().any(|tie| tie.is_last()) {
             (
                 "ties",
-                "ties takes any of h, g, name and path, each once, and then one of fifo, lifo and heapq",
+                "ties takes any of h, g, name and path, each once, and then one of fifo, lifo, heapq and random",
             )
         } else if is_heapq
             && ![Algorithm::Ucs, Algorithm::Greedy, Algorithm::AStar].contains(&algorithm)
@@ -193,7 +201,7 @@ impl Settings {
         self.ties.split_last().map_or(&[], |(_, first)| first)
     }
 
-    /// `Fifo`, `Lifo` or `Heapq`.
+    /// `Fifo`, `Lifo`, `Heapq` or `Random`.
     pub(crate) fn last_tie(&self) -> Tie {
         self.ties.last().copied().unwrap_or(Tie::Fifo)
     }

@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use super::schedule::Schedule;
 use crate::cost::{Decimal, Number};
 use crate::named::Named;
 
@@ -14,6 +15,10 @@ pub enum Value {
     Names(Vec<&'static str>),
     /// True or false.
     Boolean(bool),
+    /// Labels of states.
+    Labels(Vec<String>),
+    /// Temperatures.
+    Schedule(Schedule),
     /// A whole number.
     Whole(u64),
     /// Any number.
@@ -41,6 +46,12 @@ pub enum ValueKind {
     Name(&'static [&'static str]),
     /// A list of these names.
     Names(&'static [&'static str]),
+    /// One of these names, or a list of labels.
+    NameOrLabels(&'static [&'static str]),
+    /// A whole number that fits in 32 bits, or this name.
+    WholeOrName(&'static str),
+    /// A list of temperatures, or a table that describes one.
+    Schedule,
     /// True or false.
     Boolean,
     /// A whole number that fits in 32 bits.

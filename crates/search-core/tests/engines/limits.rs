@@ -6,7 +6,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use search_core::{Algorithm, Deadline, Error, Fault, Limit, Problem, Search, Status, problem};
+use search_core::{
+    Algorithm, Deadline, Error, Fault, Limit, Problem, Schedule, Search, Status, problem,
+};
 
 /// A line with no end, along which the heuristic falls for ever. The goal is on a line of its own.
 #[derive(Default)]
@@ -71,7 +73,13 @@ pub(crate) fn every_search() -> impl Iterator<Item = Search> {
         .filter(|it| !it.is_for_games() && it.info().has_steps && !it.info().needs_jumps)
         .map(|&algorithm| match algorithm {
             Algorithm::Dls => Search::new(algorithm).depth_limit(u32::MAX),
-            Algorithm::Beam => Search::new(algorithm).beam_width(2),
+            Algorithm::Beam | Algorithm::LocalBeam => Search::new(algorithm).beam_width(2),
+            Algorithm::SmaStar => Search::new(algorithm).node_limit(u32::MAX),
+            Algorithm::Annealing => Search::new(algorithm).schedule(Schedule::Cooling {
+                start: 1.0,
+                factor: 1.0,
+                length: u32::MAX,
+            }),
             _ => Search::new(algorithm),
         })
 }
@@ -85,10 +93,13 @@ fn assert_stops(limit: Limit, problem: &Endless, limited: impl Fn(Search) -> Sea
 #[test]
 fn max_visits_allows_exactly_that_many() {
     for search in every_search() {
-        let outcome = search.max_visits(3000).run(&Endless::default()).unwrap();
+        // On a line, each step of these two takes time for the whole line.
+        let is_slow = matches!(search.algorithm(), Algorithm::AoStar | Algorithm::SmaStar);
+        let visits = if is_slow { 300 } else { 3000 };
+        let outcome = search.max_visits(visits).run(&Endless::default()).unwrap();
         assert_eq!(
             (outcome.status(), outcome.counts().visited),
-            (Status::Stopped(Limit::Visits), 3000)
+            (Status::Stopped(Limit::Visits), visits)
         );
     }
 }

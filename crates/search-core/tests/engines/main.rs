@@ -2,6 +2,7 @@
 
 mod analysis;
 mod auto;
+mod beyond;
 mod brute_force;
 mod chance_games;
 mod checker;

@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
+use search_core::internal::Kind;
 use search_core::{
     Algorithm, BeamCut, Children, Conventions, Decimal, GoalTest, OnCheaper, Problem, PruneChild,
     PrunePop, Search, SolutionOf, Solutions, Tie,
@@ -202,6 +203,7 @@ pub(crate) fn searches() -> impl Strategy<Value = Search> {
         .iter()
         .copied()
         .filter(|it| !it.is_for_games() && it.info().has_steps && !it.info().needs_jumps)
+        .filter(|it| it.info().kind == Kind::Usual || *it == Algorithm::HillClimbing)
         .collect();
     let pruning = (
         sometimes(GoalTest::ALL),

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::Value as Json;
 
+use super::about;
 use super::given::{self, inner_key};
 use crate::input::value::{Kind, Value};
 use crate::report::datum::Datum;
@@ -68,7 +69,8 @@ pub(super) fn describe(
             match (items.get(*index), &found) {
                 // A short inner list, such as OPEN at one step, is easier to read whole.
                 (Some(item), Some(found))
-                    if item.table().is_ok() || found.item(MAX_SHOWN).is_some() =>
+                    if (item.table().is_ok() && about::parts(item).is_none())
+                        || found.item(MAX_SHOWN).is_some() =>
                 {
                     describe(&format!("{key}, item {number}"), item, Some(found), rest)
                 }
@@ -92,7 +94,9 @@ fn written(value: &Value) -> String {
             value.span.text().to_owned()
         }
         Kind::List(items) => bracketed(items.iter().map(written)),
-        Kind::Table(_) => "a table".to_owned(),
+        Kind::Table(_) => {
+            about::parts(value).map_or("a table".to_owned(), |parts| parts.join(" ± "))
+        }
     }
 }
 

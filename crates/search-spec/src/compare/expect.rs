@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use search_core::Number;
 
+use super::about;
 use super::difference::{Difference, MAX_SHOWN, describe};
 use super::given::{Given, tuple_items};
 use crate::input::error::Error;
@@ -129,6 +130,9 @@ impl Expect {
 impl Expected {
     fn read(name: &'static str, shape: Shape, value: &Value) -> Result<Self, Error> {
         check_shape(value, shape)?;
+        if !matches!(shape, Shape::ByLabel | Shape::ByLabelOrList) {
+            about::check_inside(value)?;
+        }
         let written = match shape {
             Shape::Choice(names, _) => {
                 Value::text(search_keys::choice(value, &names())?, &value.span)
@@ -157,6 +161,7 @@ fn given(value: &Value) -> Given {
             let (items, goes_on) = given_items(items);
             Given::List { items: items.iter().map(given).collect(), goes_on }
         }
+        Kind::Table(_) if let Some(parts) = about::parts(value) => Given::About(parts),
         Kind::Table(table) => {
             Given::Table(table.iter().map(|(key, it)| (key.clone(), given(&it.value))).collect())
         }
@@ -193,8 +198,15 @@ fn check_shape(value: &Value, shape: Shape) -> Result<(), Error> {
         | (Shape::Number | Shape::Count | Shape::Value, Kind::Integer(_) | Kind::Float(_))
         | (Shape::Boolean, Kind::Boolean(_)) => Ok(()),
         (Shape::Count, Kind::Text(text)) if is_digits(text) => Ok(()),
-        (Shape::List(_), Kind::List(items)) => {
-            match items.iter().find(|item| matches!(item.kind, Kind::List(_) | Kind::Table(_))) {
+        (Shape::Number | Shape::Count | Shape::Value, Kind::Table(_)) => about::check(value),
+        (Shape::ByLabelOrList, Kind::List(items)) => each(items, Shape::Value),
+        (Shape::ByLabelOrList, _) => check_shape(value, Shape::ByLabel),
+        (Shape::List(kind), Kind::List(items)) => {
+            let is_about = |item| matches!(kind, Item::Other) && about::parts(item).is_some();
+            match items
+                .iter()
+                .find(|item| matches!(item.kind, Kind::List(_) | Kind::Table(_)) && !is_about(item))
+            {
                 Some(item) => Err(item
                     .mismatch("a label")
                     .help("write it in quotes as a trace shows it, such as \"(0,0)\"")),

@@ -5,6 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 use search_core::Number;
 
+use super::about;
 use super::label::label_matches;
 use crate::input::suggest::normalized_name;
 use crate::report::datum::Datum;
@@ -14,6 +15,8 @@ use crate::report::datum::Datum;
 pub(crate) enum Given {
     /// A label, a word, a number or a boolean. The report's value decides how it is compared.
     Text(String),
+    /// A number, and how far from it the report's may be.
+    About([String; 2]),
     /// If `goes_on`, the list ended in `...` and gives only the first items.
     List { items: Vec<Given>, goes_on: bool },
     /// Only the keys that it names are compared.
@@ -35,7 +38,7 @@ impl Given {
         match self {
             Self::List { items, .. } => items.iter().map(longest).max(),
             Self::Table(entries) => entries.iter().map(|(_, inner)| longest(inner)).max(),
-            Self::Text(_) | Self::Nothing => None,
+            Self::Text(_) | Self::About(_) | Self::Nothing => None,
         }
         .unwrap_or(0)
     }
@@ -60,6 +63,10 @@ impl Given {
                     .or_else(|| (!goes_on && actual.next().is_some()).then(|| vec![items.len()]))
             }
             (Self::Text(text), Some(actual)) if text_matches(text, actual) => None,
+            (
+                Self::About(parts),
+                Some(actual @ (Datum::Number(_) | Datum::Digits(_) | Datum::Plain(_))),
+            ) if about::holds(parts, &actual.to_string()) => None,
             (Self::Nothing, None) => None,
             _ => Some(Vec::new()),
         }
@@ -122,6 +129,7 @@ impl fmt::Display for Given {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Text(text) => f.write_str(text),
+            Self::About([about, within]) => write!(f, "{about} ± {within}"),
             Self::List { items, .. } => write!(f, "[{}]", items.iter().format(", ")),
             Self::Table(_) => f.write_str("a table"),
             Self::Nothing => f.write_str("nothing"),

@@ -187,6 +187,8 @@ pub struct Node {
     pub value: Option<String>,
     /// Whether the node is a goal.
     pub is_goal: bool,
+    /// The value that local search optimises, as it is written.
+    pub local_value: Option<String>,
     /// In a game, who moves there.
     pub mover: Option<Mover>,
     /// In a game, the total and the visits with which Monte Carlo tree search begins there.
@@ -197,7 +199,15 @@ impl Node {
     /// A node with no position and no value, which is not a goal.
     pub fn new(label: impl Into<String>) -> Self {
         let (position, value, mover, statistics) = Default::default();
-        Self { label: label.into(), position, value, is_goal: false, mover, statistics }
+        Self {
+            label: label.into(),
+            position,
+            value,
+            is_goal: false,
+            local_value: None,
+            mover,
+            statistics,
+        }
     }
 
     /// Fixes the node's position, with y upward.
@@ -235,18 +245,28 @@ pub struct Edge {
     pub cost: Option<String>,
     /// The edge's own name, which is also the label of the action that follows it.
     pub name: Option<String>,
+    /// Whether it belongs to the same action as the edge before it. The edges to the targets of one
+    /// action are joined by an arc, and the first of them has the action's name.
+    pub is_joined: bool,
 }
 
 impl Edge {
     /// An edge between two nodes, given by their indices in the network.
     pub fn new(from: usize, to: usize) -> Self {
-        Self { from, to, cost: None, name: None }
+        Self { from, to, cost: None, name: None, is_joined: false }
     }
 
     /// Gives the edge's cost.
     #[must_use]
     pub fn with_cost(mut self, cost: impl Display) -> Self {
         self.cost = Some(cost.to_string());
+        self
+    }
+
+    /// Says whether it belongs to the same action as the edge before it.
+    #[must_use]
+    pub fn joined(mut self, is_joined: bool) -> Self {
+        self.is_joined = is_joined;
         self
     }
 

@@ -2,6 +2,7 @@
 
 mod game_recorder;
 mod mcts_recorder;
+mod note_recorder;
 mod recorder;
 pub(crate) mod space;
 pub(crate) mod survey;

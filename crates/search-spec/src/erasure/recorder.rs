@@ -3,8 +3,9 @@
 use std::mem::take;
 use std::ops::ControlFlow;
 
-use search_core::{Discard, Fate, Limit, Lists, Node, Number, Observer, Problem, Rejected};
+use search_core::{Discard, Fate, Limit, Lists, Node, Note, Number, Observer, Problem, Rejected};
 
+use super::note_recorder::NoteRecorder;
 use crate::report::keep::Keep;
 use crate::report::trace::{Child, ChildFate, Iteration, LeftOut, Step, Trace, TraceNode};
 use crate::system::label_clock::LabelClock;
@@ -31,6 +32,7 @@ pub(crate) struct Recorder<'a, P> {
     added: usize,
     /// A step joins the trace only when it ends, so that a stopped run leaves no partial step.
     step: Option<Step>,
+    notes: NoteRecorder,
 }
 
 impl<'a, P: Problem> Recorder<'a, P> {
@@ -50,12 +52,13 @@ impl<'a, P: Problem> Recorder<'a, P> {
             iteration: 0,
             discarded: Vec::new(),
             step: None,
+            notes: NoteRecorder::default(),
         }
     }
 
     pub(crate) fn finish(mut self) -> Trace {
         self.end_iteration();
-        self.trace
+        Trace { notes: self.notes.finish(), ..self.trace }
     }
 
     fn end_iteration(&mut self) {
@@ -140,6 +143,7 @@ impl<P: Problem> Observer<P> for Recorder<'_, P> {
     fn started(&mut self, bound: Option<Number>, lists: &Lists<'_, P::State>) {
         self.end_iteration();
         self.iteration += 1;
+        self.notes.begins_climb = true;
         if self.wants_detail() || self.iteration == 1 {
             if self.visits <= self.keep.steps.start {
                 self.trace.iterations.clear();
@@ -192,6 +196,7 @@ impl<P: Problem> Observer<P> for Recorder<'_, P> {
             cut: Vec::new(),
             open: Vec::new(),
             closed: Vec::new(),
+            notes: Vec::new(),
             left_out: take(&mut self.left_out),
         });
         self.added = 0;
@@ -235,6 +240,14 @@ impl<P: Problem> Observer<P> for Recorder<'_, P> {
                 .map(|text| self.held.label(text.clone()));
             self.add_child(Child { state, action, fate: ChildFate::Illegal(reason), node: None });
         }
+    }
+
+    fn noted(&mut self, note: &Note<&P::State>) -> ControlFlow<()> {
+        if self.notes.wants(note, self.keep, self.visits) && self.may_go_on() {
+            let note = note.map(&mut |state| self.problem.label(state));
+            self.notes.add(note, self.visits, self.step.as_mut(), &mut self.held);
+        }
+        self.flow()
     }
 
     fn step_ended(&mut self, lists: &Lists<'_, P::State>) -> ControlFlow<()> {

@@ -1,5 +1,6 @@
 //! Where a problem's types are erased. Each method is compiled for its problem, so no loop holds a `dyn`.
 
+use search_core::internal::Kind;
 use search_core::{Algorithm, Deadline, Game, Limits, Problem, Search};
 
 use super::survey::{Survey, Walk};
@@ -18,6 +19,11 @@ pub(crate) trait Space: Send + Sync {
     /// Whether it is a game that this algorithm can search.
     fn is_played_by(&self, _algorithm: Algorithm) -> bool {
         false
+    }
+
+    /// The group of algorithms that the problem is made for, and whether it suits no others.
+    fn made_for(&self) -> Option<(Kind, bool)> {
+        None
     }
 
     /// Runs the search, and fills in its report.
@@ -53,6 +59,14 @@ impl<P: Problem + Send + Sync> Space for PathSpace<P> {
 
     fn run(&self, run: &mut Run<'_>) -> Result<(), Failure> {
         run.solve(&self.0)
+    }
+
+    fn made_for(&self) -> Option<(Kind, bool)> {
+        let problem = &self.0;
+        if problem.has_outcomes() {
+            return Some((Kind::AndOr, true));
+        }
+        problem.value(&problem.start()).map(|_| (Kind::Local, !problem.has_goal()))
     }
 
     fn gives_goals(&self, deadline: &Deadline) -> bool {

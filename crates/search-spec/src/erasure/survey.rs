@@ -63,10 +63,16 @@ impl Survey {
                 moves += 1;
                 self.costs_differ |= *first_cost.get_or_insert(cost) != cost;
                 self.actions.add(problem.action_label(&state, &action));
-                let size = size_of_val(&child) + problem.heap_bytes(&child);
-                let (place, is_new) = states.insert_full(child);
-                self.moves.push((next - 1, place));
-                bytes += size * usize::from(is_new);
+                let mut add = |child| {
+                    let size = size_of_val(&child) + problem.heap_bytes(&child);
+                    let (place, is_new) = states.insert_full(child);
+                    self.moves.push((next - 1, place));
+                    bytes += size * usize::from(is_new);
+                };
+                add(child);
+                if problem.has_outcomes() {
+                    problem.outcomes(&state, &action, |outcome, _| add(outcome));
+                }
             })?;
         }
         deadline.check()?;

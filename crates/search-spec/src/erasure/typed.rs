@@ -1,11 +1,11 @@
 //! Running a search on a problem or a game of a known type, and putting its outcome in labels.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use search_core::{
-    Algorithm, Cost, Game, GameObserver, Limit, Limits, Observer, OutcomeOf, Problem, Scratch,
-    Search, SolutionOf,
+    Algorithm, Cost, Findings, Game, GameObserver, Limit, Limits, Observer, OutcomeOf, Problem,
+    Scratch, Search, SolutionOf,
 };
 
 use super::game_recorder::GameRecorder;
@@ -18,7 +18,7 @@ use crate::report::route::{route, routes, to_list_more};
 use crate::system::Stopwatch;
 use crate::system::budget::Budget;
 use crate::system::label_clock::LabelClock;
-use crate::system::memory::{MemoryAccount, Reservation};
+use crate::system::memory::{MemoryAccount, Reservation, Reserve};
 
 thread_local! {
     /// Lets the queries that one thread answers share their tables.
@@ -81,6 +81,7 @@ impl<'a> Run<'a> {
         };
         self.report.seconds = started.elapsed().as_secs_f64();
         self.describe(problem, &outcome);
+        self.describe_findings(problem, outcome.findings());
         if let Some(limit) = trace_limit {
             self.report.status = Status::Stopped(limit);
         }
@@ -130,6 +131,40 @@ impl<'a> Run<'a> {
             (Err(limit), None) => {
                 report.warnings.push(too_long("the path that came closest", shown, limit));
             }
+        }
+    }
+
+    fn describe_findings<P: Problem>(
+        &mut self,
+        problem: &P,
+        findings: &Findings<P::State, P::Action>,
+    ) {
+        self.report.counts.moves = findings.moves();
+        self.report.value = findings.best().map(|(_, value)| value);
+        self.report.cost = self.report.cost.or(findings.plan_cost());
+        if !self.keep.paths {
+            return;
+        }
+        let (clock, room) = (self.clock.for_labels(), self.budget.for_path());
+        let (held, stopped) = (RefCell::new(Reservation::default()), Cell::new(None));
+        let counted = |label: String| {
+            let mut held = held.borrow_mut();
+            held.add(size_of::<String>());
+            stopped.set((held.bytes() > room).then_some(Limit::Memory).or(clock.check().err()));
+            stopped.get().is_none().then(|| held.label(label))
+        };
+        let labelled = findings
+            .map(&mut |state| counted(problem.label(state)), &mut |state, action| {
+                counted(problem.action_label(state, action))
+            });
+        self.report.findings = labelled.unwrap_or_default();
+        self.held.add(held.borrow().bytes());
+        if let Some(limit) = stopped.get() {
+            self.report.status = Status::Stopped(limit);
+            let advice = to_list_more(limit);
+            self.report
+                .warnings
+                .push(format!("the states that the search found are not listed{advice}"));
         }
     }
 

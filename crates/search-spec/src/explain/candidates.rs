@@ -19,7 +19,7 @@ pub(super) struct Family {
     pub(super) base: Conventions,
     /// Whether `base` is a search of the spec.
     pub(super) is_own: bool,
-    /// Whether the depth limit or beam width that it needs is to be found out. It is 1 in `base`.
+    /// Whether the depth limit or beam width that it needs is to be found out. It is the least in `base`.
     pub(super) is_unsized: bool,
     /// `base`, the defaults and the books' settings, the nearest first, each with its books.
     pub(super) named: Vec<(Conventions, Vec<&'static str>)>,
@@ -58,7 +58,8 @@ impl Family {
         let mut exercise = own.first().map(exercise).unwrap_or_default();
         let is_unsized = own.is_empty() && algorithm.info().required_key.is_some();
         if is_unsized {
-            *size(algorithm, &mut exercise) = Some(1);
+            *size(algorithm, &mut exercise) =
+                Some(if algorithm == Algorithm::SmaStar { 2 } else { 1 });
         }
         let settings = |preset: Option<&Conventions>| {
             let search = Search::new(algorithm).preset(preset.cloned().unwrap_or_default());
@@ -119,7 +120,11 @@ impl Family {
         let own = (convention.get)(&self.base).into_iter();
         match convention.kind {
             _ if convention.key == "close_goal" && !self.shows_closed => own.collect(),
-            ValueKind::Name(names) => names.iter().copied().map(Value::Name).collect(),
+            // A random choice could agree with anything, by luck.
+            ValueKind::Name(names) => {
+                let fixed = names.iter().copied().filter(|&name| name != "random").map(Value::Name);
+                fixed.chain(own).unique().collect()
+            }
             ValueKind::Names(_) => {
                 let names =
                     |ties: Vec<Tie>| Value::Names(ties.into_iter().map(Tie::name).collect());
@@ -129,7 +134,10 @@ impl Family {
             ValueKind::Whole => {
                 convention.range.clone().take(MOST_NUMBERS).map(Value::Whole).collect()
             }
-            ValueKind::WholeOrAll
+            ValueKind::NameOrLabels(_)
+            | ValueKind::WholeOrName(_)
+            | ValueKind::Schedule
+            | ValueKind::WholeOrAll
             | ValueKind::Decimal
             | ValueKind::LargeWhole
             | ValueKind::Float
@@ -173,5 +181,9 @@ impl Family {
 
 /// The key without which the algorithm cannot run.
 pub(super) fn size(algorithm: Algorithm, keys: &mut Conventions) -> &mut Option<u32> {
-    if algorithm == Algorithm::Beam { &mut keys.beam_width } else { &mut keys.depth_limit }
+    match algorithm.info().required_key {
+        Some("beam_width") => &mut keys.beam_width,
+        Some("node_limit") => &mut keys.node_limit,
+        _ => &mut keys.depth_limit,
+    }
 }

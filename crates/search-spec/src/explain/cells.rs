@@ -241,6 +241,8 @@ pub(super) fn suit(cells: &[String], key: &str, survey: &Survey) -> bool {
         are_known(known, &items) && (!is_word || items.iter().all(|it| known.find(it).is_some()))
     };
     match claims::shape(key) {
+        _ if key == claims::PLAN => enough(cells, |cell| claims::read(key, cell, survey).is_ok()),
+        Shape::Text => enough(cells, |cell| survey.states.find(cell).is_some()),
         Shape::Number
             if key == "value" && enough(cells, |cell| fraction_or_tuple(cell).is_some()) =>
         {

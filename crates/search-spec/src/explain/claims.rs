@@ -1,7 +1,9 @@
 //! What someone says about a run, and where the report of a finished run differs from it.
 
 use rustc_hash::FxHashSet;
+use search_core::Algorithm;
 
+use super::pairs;
 use crate::compare::given::Given;
 use crate::compare::label::normalized_label;
 use crate::compare::typed::List;
@@ -10,6 +12,7 @@ use crate::erasure::survey::Survey;
 use crate::input::error::Error;
 use crate::input::suggest::normalized_name;
 use crate::report::datum::Datum;
+use crate::report::finding_fields;
 use crate::report::keep::{Keep, Needs};
 use crate::report::keys::{self, COUNT_PREFIX, Item, Shape};
 use crate::report::result::Report;
@@ -19,6 +22,8 @@ pub(super) const EXPANDED: &str = "expanded";
 pub(super) const VISITED_SET: &str = keys::VISITED_SET;
 pub(super) const PATH: &str = "path";
 pub(super) const PRUNED: &str = "pruned";
+pub(super) const PLAN: &str = "plan";
+pub(super) const ESTIMATES: &str = "estimates";
 
 /// The item that stands in a marked answer where the student wrote `...`.
 pub(super) const ELLIPSIS: &str = "...";
@@ -29,9 +34,16 @@ const CHECKED_DURING_RUN: [&str; 3] = [VISITED, EXPANDED, VISITED_SET];
 /// How people write that there is nothing to write.
 const NOTHING: [&str; 9] = ["none", "nothing", "no-path", "no-solution", "-", "–", "—", "∅", "n/a"];
 
+/// The keys that can be claimed, with those that only this algorithm reports.
+pub(super) fn claimable_of(algorithm: Algorithm) -> Vec<&'static str> {
+    [&keys::answer_names(algorithm.is_for_games()), finding_fields::answer_names(algorithm)]
+        .concat()
+}
+
 pub(super) fn shape(key: &str) -> Shape {
     match keys::find(key) {
         Some(key) if matches!(key.shape, Shape::Value) => Shape::Number,
+        Some(key) if matches!(key.shape, Shape::ByLabelOrList) => Shape::List(Item::Other),
         Some(key) => key.shape,
         None if key.starts_with(COUNT_PREFIX) => Shape::Number,
         None => Shape::List(Item::State),
@@ -61,6 +73,9 @@ pub(super) fn read(key: &str, text: &str, survey: &Survey) -> Result<Given, Erro
         goes_on,
     };
     Ok(match shape {
+        _ if [PLAN, ESTIMATES].contains(&key) && text.is_empty() => Given::Nothing,
+        _ if key == PLAN => pairs::plan(text, survey)?,
+        _ if key == ESTIMATES => pairs::estimates(text, survey)?,
         Shape::List(_) if let Some(items) = states_of_edges(key, text, survey) => {
             given(List { items, goes_on: false })
         }
@@ -157,7 +172,10 @@ impl Claims {
         let mut keep = None;
         for (name, given) in self.all.iter().filter(|(key, _)| !CHECKED_DURING_RUN.contains(key)) {
             let needs = keys::find(name).map(|key| key.needs);
-            if let Some(needs @ (Needs::AllPaths | Needs::Order | Needs::Steps)) = needs {
+            if let Some(
+                needs @ (Needs::AllPaths | Needs::Order | Needs::WholeOrder | Needs::Steps),
+            ) = needs
+            {
                 // A set can be compared only with the whole list.
                 let items =
                     if *name == PRUNED { usize::MAX - 1 } else { given.item_count().unwrap_or(0) };
@@ -207,6 +225,10 @@ fn difference(key: &'static str, given: &Given, report: &Report) -> Option<Diffe
             &items.iter().map(Given::to_string).collect::<Vec<_>>(),
             &trace.pruned,
         );
+    }
+    if let Given::Table(entries) = given {
+        let (given, expected) = pairs::first_difference(entries, &pairs::of(report, key))?;
+        return Some(Difference { key, step: None, given, expected });
     }
     // A report leaves out an empty list, such as the path of a search that found none.
     let empty = || given.item_count().map(|_| Datum::labels(&[]));

@@ -3,6 +3,7 @@
 
 use itertools::Itertools;
 use search_core::Algorithm;
+use search_core::internal::Kind;
 
 use super::cells::{self, COST_UNITS, are_lists, are_numbers, suit};
 use super::claims;
@@ -12,7 +13,7 @@ use crate::input::error::Error;
 use crate::input::sheet::{Row, Sheet};
 use crate::input::source::Source;
 use crate::input::suggest::{closest, normalized_name};
-use crate::report::keys::{Shape, answer_names};
+use crate::report::keys::Shape;
 
 /// The words that name a row of totals, and those that may stand beside them.
 const TOTALS: Words =
@@ -60,7 +61,7 @@ impl ClassSheet {
         result: impl Fn(&str) -> Option<String>,
         warnings: &mut Vec<String>,
     ) -> Result<Self, Error> {
-        let keys = answer_names(algorithm.is_for_games());
+        let keys = claims::claimable_of(algorithm);
         let sheet =
             Sheet::with_best_header(source, |row| header_score(row, &keys)).ok_or_else(|| {
                 Error::new("found no header row")
@@ -159,7 +160,10 @@ impl ClassSheet {
         if let Some(key) = header.exact_key(keys) {
             let is_foreign = matches!(claims::shape(key), Shape::Choice(..))
                 && cells.iter().any(|it| QUIZ_STATUSES.contains(&normalized_name(it).as_str()))
-                && !suit(&cells, key, survey);
+                && (!suit(&cells, key, survey)
+                    // Only a local search can finish, but any quiz can.
+                    || algorithm.info().kind != Kind::Local
+                        && cells.iter().any(|it| normalized_name(it) == "finished"));
             let holds_counts = cells::are_counts(&cells);
             return Ok((!is_foreign).then_some(Answer {
                 column,

@@ -21,9 +21,9 @@ const ANSWERS: &[(Words, &[&str])] = &[
     ("expand expands expanded expanding expansion expansions", &["expanded", "counts.expanded"]),
     ("generate generates generated", &["counts.generated"]),
     ("popped", &["counts.popped"]),
-    ("path route solution plan", &["path", "actions"]),
+    ("path route solution plan", &["plan", "path", "actions"]),
     ("actions directions", &["actions"]),
-    ("moves", &["actions", "length"]),
+    ("moves", &["counts.moves", "actions", "length"]),
     ("move action", &[]),
     ("cost costs distance weight", &["cost"]),
     ("length steps edges hops depth", &["length"]),
@@ -213,6 +213,9 @@ fn keys_in(sentence: &[String]) -> Vec<&'static str> {
     let mut keys = mentioned.unique().collect_vec();
     if keys.is_empty() && has(ORDER) {
         keys.push(VISITED);
+    }
+    if keys.is_empty() && has("best") && has("state node") {
+        keys.push("best");
     }
     let is_counting =
         has(COUNTING) && keys.iter().any(|key| *key == "length" || key.starts_with(COUNT_PREFIX));

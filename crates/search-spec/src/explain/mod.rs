@@ -15,6 +15,8 @@ mod class_sheet;
 pub(crate) mod explanation;
 mod headers;
 mod move_orders;
+mod move_reasons;
+mod pairs;
 pub(crate) mod question;
 mod reasons;
 mod settings_search;

@@ -114,6 +114,12 @@ impl Question {
             return Err(Error::new(format!("{odd} does not apply to this problem"))
                 .suggest("", applicable.iter().map(|algorithm| algorithm.name())));
         }
+        let has_schedule = searches.iter().any(|search| search.algorithm == Algorithm::Annealing);
+        if self.algorithms.contains(&Algorithm::Annealing) && !has_schedule {
+            return Err(Error::new("annealing cannot be tried without its schedule").help(
+                "add a search with `algorithm = \"annealing\"` and a `schedule` to the spec",
+            ));
+        }
         let asked = if self.algorithms.is_empty() { &applicable } else { &self.algorithms };
         let own = searches.iter().map(|search| search.algorithm).filter(|it| asked.contains(it));
         let mut families = Vec::new();
@@ -125,7 +131,8 @@ impl Question {
                 let alike = own.iter().filter(|keys| exercise(keys) == *set).cloned().collect_vec();
                 families.push(Family::new(algorithm, &alike, false));
             }
-            if !exercises.contains(&Conventions::default()) {
+            // No schedule can be guessed.
+            if !exercises.contains(&Conventions::default()) && algorithm != Algorithm::Annealing {
                 families.push(Family::new(algorithm, &[], false));
             }
         }

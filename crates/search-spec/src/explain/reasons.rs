@@ -7,6 +7,7 @@ use search_core::{Algorithm, BeamCut, Discard, Fate, GoalTest, Number, Tie};
 use super::candidates::Family;
 use super::claims::{Claims, Difference, ELLIPSIS, EXPANDED, PATH, PRUNED, VISITED, VISITED_SET};
 use super::explanation::{Match, Parting};
+use super::move_reasons;
 use super::settings_search::Mismatch;
 use super::tester::{Candidate, Tester};
 use crate::compare::label::label_matches;
@@ -154,6 +155,9 @@ fn of_order(near: &Mismatch, run: &Report, unknown: Option<String>) -> Option<St
     if near.visit == 1 {
         return Some(format!("the search begins with {next}, not with {given}"));
     }
+    if move_reasons::applies(run) {
+        return Some(move_reasons::why_not(run, given, before?, now));
+    }
     if before?.iteration != now.iteration {
         return Some(format!(
             "nothing within the limit was left on OPEN, so the search begins again with {next}"
@@ -187,6 +191,7 @@ fn after_the_end(key: &str, given: &str, last: Option<&Step>, run: &Report) -> S
         {
             return unexpanded(last);
         }
+        _ if move_reasons::applies(run) => move_reasons::ending(run),
         (Status::Solved, Some(goal), _)
             if run.conventions.goal_test == Some(GoalTest::Generation) =>
         {
@@ -279,6 +284,7 @@ fn on_open(candidate: &Candidate, yours: &TraceNode, next: &TraceNode) -> String
         Tie::Path => Some("whose path comes first in the alphabet".to_owned()),
         Tie::Fifo => Some("which was added first".to_owned()),
         Tie::Lifo => Some("which was added last".to_owned()),
+        Tie::Random => Some("which was drawn at random".to_owned()),
         _ => Some("which is what Python's heapq gives".to_owned()),
     });
     let (rule, level) = (rule.unwrap_or_default(), rank(next).replace("with", "at"));

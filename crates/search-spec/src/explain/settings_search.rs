@@ -15,7 +15,7 @@ use crate::settings::search_keys::conventions_json;
 /// The most matches to give for one algorithm.
 const MOST_MATCHES: usize = 4;
 
-/// The widest beam to try where the spec sets none.
+/// The widest beam, and the highest node limit, to try where the spec sets none.
 const WIDEST_BEAM: u32 = 20;
 
 /// Every setting is tried with this many of the orders of moves that agreed longest.
@@ -213,7 +213,8 @@ impl<'a> SettingsSearch<'a> {
         let moves = self.claims.list(PATH).map_or(0, |path| path.items.len().saturating_sub(1));
         let sizes = match algorithm {
             _ if !is_unsized => 0..=0,
-            Algorithm::Beam => 1..=WIDEST_BEAM,
+            Algorithm::Beam | Algorithm::LocalBeam => 1..=WIDEST_BEAM,
+            Algorithm::SmaStar => 2..=WIDEST_BEAM,
             _ => u32::try_from(moves).unwrap_or(u32::MAX)..=u32::MAX,
         };
         let is_base = self.found.tried == 0;

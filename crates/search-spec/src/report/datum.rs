@@ -60,7 +60,11 @@ impl<'a> Datum<'a> {
     }
 
     pub(crate) fn table<T>(of: &'a T, fields: &Fields<T>) -> Self {
-        Self::Table(fields.iter().filter_map(|&(key, get)| Some((key.into(), get(of)?))).collect())
+        Self::Table(Self::entries(of, fields))
+    }
+
+    pub(crate) fn entries<T>(of: &'a T, fields: &Fields<T>) -> Vec<(Cow<'a, str>, Self)> {
+        fields.iter().filter_map(|&(key, get)| Some((key.into(), get(of)?))).collect()
     }
 
     pub(crate) fn tables<T>(items: &'a [T], fields: &'a Fields<T>) -> Self {

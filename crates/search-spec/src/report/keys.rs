@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::datum::{Datum, Getter};
 use super::fields::{ROUTE, STEP, names};
+use super::finding_fields::{self, OPTIMUM, SUCCESS, TRIAL};
 use super::game_fields::{self, GAME_STEP, MCTS_STEP};
 use super::keep::Needs;
 use super::result::{Counts, Report, Status};
@@ -40,6 +41,8 @@ pub(crate) enum Shape {
     Value,
     /// A table whose keys are labels.
     ByLabel,
+    /// The same, or a list of numbers.
+    ByLabelOrList,
     /// A whole number, which needs quotes if it is too large for TOML.
     Count,
     Boolean,
@@ -67,6 +70,8 @@ enum Kinds {
     Paths,
     Games,
     Both,
+    /// Local search alone.
+    Local,
 }
 
 impl Kinds {
@@ -90,7 +95,11 @@ const STATUS: Shape = Shape::Choice(|| Status::NAMES.to_vec(), "How the run ends
 pub(crate) const LIMIT: Shape =
     Shape::Choice(|| Limit::ALL.iter().map(|it| it.name()).collect(), "The limit that stops it.");
 const STEPS: Shape = Shape::Tables(|| {
-    [names(STEP), names(GAME_STEP), names(MCTS_STEP)].concat().into_iter().unique().collect()
+    [names(STEP), names(GAME_STEP), names(MCTS_STEP), finding_fields::step_names()]
+        .concat()
+        .into_iter()
+        .unique()
+        .collect()
 });
 
 /// Every key, in the order of the JSON output.
@@ -110,15 +119,22 @@ pub(crate) const KEYS: &[Key] = {
         key("method", Shape::OutputOnly, Nothing, Neither, |it| it.method.as_deref().map(Label)),
         key("status", STATUS, Counters, Both, |it| Some(Datum::word(it.status.name()))),
         key("limit", LIMIT, Counters, Neither, |it| Some(Datum::word(it.status.limit()?.name()))),
+        key("best", Shape::Text, AllPaths, Neither, finding_fields::best),
         key("value", Shape::Value, Counters, Games, |it| game_fields::value(it.value, &it.tuple)),
         key("path", STATES, Path, Both, |it| unless_empty(&it.path).map(Datum::labels)),
         key("actions", Shape::List(Item::Action), Path, Both,
             |it| unless_empty(&it.path).map(|_| Datum::labels(&it.actions))),
+        key("plan", Shape::Lists, AllPaths, Neither, finding_fields::plan),
         key("cost", Shape::Number, Nothing, Paths, |it| it.cost.map(Number)),
         key("length", Shape::Number, Nothing, Paths, |it| it.length.map(Datum::plain)),
         key("closest", STATES, AllPaths, Paths, |it| unless_empty(&it.closest).map(Datum::labels)),
         key("solutions", Shape::Tables(|| names(ROUTE)), AllPaths, Neither,
             |it| Some(Datum::tables(it.solutions.as_ref()?, ROUTE))),
+        key("success", Shape::Table(|| names(SUCCESS)), AllPaths, Neither, finding_fields::success),
+        key("optima", Shape::Tables(|| OPTIMUM.to_vec()), AllPaths, Neither, finding_fields::optima),
+        key("best_starts", STATES, AllPaths, Neither, finding_fields::best_starts),
+        key("estimates", Shape::ByLabel, AllPaths, Neither, finding_fields::estimates),
+        key("trials", Shape::Tables(|| TRIAL.to_vec()), AllPaths, Neither, finding_fields::trials),
         key("counts", Shape::Table(count_names), Counters, Neither, |it| Some(counts(&it.counts))),
         key("statistics", Shape::ByLabel, Counters, Neither,
             |it| unless_empty(&it.statistics).map(game_fields::statistics)),
@@ -131,8 +147,9 @@ pub(crate) const KEYS: &[Key] = {
         key("expanded", STATES, Order, Paths, |it| Some(Datum::labels(&it.trace.as_ref()?.expanded))),
         key("leaves", STATES, Order, Games, |it| Some(Datum::labels(&it.game_trace.as_ref()?.leaves))),
         key("pruned", STATES, Order, Games, |it| Some(Datum::labels(&it.game_trace.as_ref()?.pruned))),
-        key("values", Shape::ByLabel, WholeOrder, Neither,
-            |it| game_fields::values(it.game_trace.as_ref()?)),
+        key("values", Shape::ByLabelOrList, WholeOrder, Neither,
+            |it| finding_fields::values(it).or_else(|| game_fields::values(it.game_trace.as_ref()?))),
+        key("beams", Shape::Lists, Order, Neither, finding_fields::beams),
         key("open", Shape::Lists, Steps, Paths, |it| it.trace.as_ref().map(open)),
         key("closed", Shape::Lists, Steps, Paths, |it| it.trace.as_ref().map(closed)),
         key("added", Shape::Lists, Steps, Paths,
@@ -154,6 +171,7 @@ const COUNTS: &[Count] = &[
     ("counts.generated", Kinds::Paths, |it| Some(it.generated)),
     ("counts.solutions", Kinds::Paths, |it| it.solutions),
     ("counts.max_open", Kinds::Paths, |it| it.max_open),
+    ("counts.moves", Kinds::Local, |it| it.moves),
     ("counts.leaves", Kinds::Games, |it| it.leaves),
     ("counts.hits", Kinds::Games, |it| it.hits),
     ("counts.stored", Kinds::Games, |it| it.stored),
@@ -205,7 +223,9 @@ impl Counts {
     pub fn entries(&self) -> impl Iterator<Item = (&'static str, u64)> + use<> {
         let counts = *self;
         let is_game = counts.leaves.or(counts.iterations).is_some();
-        let apply = COUNTS.iter().filter(move |(_, kinds, _)| kinds.include(is_game));
+        let apply = COUNTS
+            .iter()
+            .filter(move |(_, kinds, _)| kinds.include(is_game) || *kinds == Kinds::Local);
         apply
             .filter_map(move |(key, _, get)| Some((key.strip_prefix(COUNT_PREFIX)?, get(&counts)?)))
     }
@@ -242,7 +262,7 @@ fn steps(report: &Report) -> Option<Datum<'_>> {
     report
         .trace
         .as_ref()
-        .map(|trace| Datum::tables(&trace.steps, STEP))
+        .map(|trace| finding_fields::steps(report.algorithm, trace))
         .or_else(of_game)
         .or_else(of_mcts)
 }

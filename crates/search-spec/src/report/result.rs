@@ -3,7 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use search_core::{Algorithm, Conventions, Limit, Number};
+use itertools::Itertools;
+use search_core::{Algorithm, Conventions, Findings, Limit, Number};
+use serde_json::Value as Json;
 
 use super::mcts::{MctsStep, NodeStatistics};
 use super::route::Route;
@@ -37,7 +39,7 @@ pub struct Report {
     pub cost: Option<Number>,
     /// The number of its actions.
     pub length: Option<usize>,
-    /// The value of a game.
+    /// The value of a game, or the best value of a local search.
     pub value: Option<Number>,
     /// The value of a game with tuples, instead of `value`. Otherwise empty.
     pub tuple: Vec<Number>,
@@ -47,6 +49,8 @@ pub struct Report {
     pub closest: Vec<String>,
     /// Every solution found, when the key `solutions` is not 1 or the algorithm is k-shortest.
     pub solutions: Option<Vec<Route>>,
+    /// What local, AND-OR and online search found besides a path. It is [kept](crate::Keep) with the paths.
+    pub findings: Findings<String, String>,
     /// The work done.
     pub counts: Counts,
     /// The limit of each iteration of iddfs and idastar.
@@ -84,6 +88,7 @@ impl Report {
             statistics: Vec::new(),
             closest: Vec::new(),
             solutions: None,
+            findings: Findings::default(),
             counts: Counts::default(),
             bounds: Vec::new(),
             seconds: 0.0,
@@ -95,10 +100,33 @@ impl Report {
         }
     }
 
+    /// For the crates of this workspace: how many `steps` the whole run has in JSON, and rows in a table.
+    #[doc(hidden)]
+    pub fn step_count(&self) -> u64 {
+        if self.algorithm == Algorithm::Annealing {
+            self.counts.generated
+        } else {
+            self.counts.visited
+        }
+    }
+
     /// The conventions as keys and TOML values, such as `("ties", "[\"h\", \"lifo\"]")`.
     pub fn settings(&self) -> Vec<(String, String)> {
         let keys = conventions_json(&self.conventions);
-        keys.into_iter().map(|(key, value)| (key, value.to_string().replace(',', ", "))).collect()
+        keys.into_iter().map(|(key, value)| (key, toml(&value))).collect()
+    }
+}
+
+fn toml(value: &Json) -> String {
+    match value {
+        Json::Array(items) => format!("[{}]", items.iter().map(toml).join(", ")),
+        Json::Object(keys) => {
+            format!(
+                "{{ {} }}",
+                keys.iter().map(|(key, it)| format!("{key} = {}", toml(it))).join(", ")
+            )
+        }
+        single => single.to_string(),
     }
 }
 
@@ -114,15 +142,17 @@ pub enum Status {
     Traversed,
     /// A depth limit, a beam or an infinite heuristic excluded part of the space.
     Cutoff,
-    /// Hill climbing found no better neighbour.
+    /// Local search ended short of a goal, or an online agent has no way on.
     Stuck,
     /// A limit ended the run.
     Stopped(Limit),
+    /// Local search ended, on a problem that leaves out the goal.
+    Finished,
 }
 
 impl Status {
-    pub(crate) const NAMES: [&str; 6] =
-        ["solved", "no-solution", "traversed", "cutoff", "stuck", "stopped"];
+    pub(crate) const NAMES: [&str; 7] =
+        ["solved", "no-solution", "traversed", "cutoff", "stuck", "finished", "stopped"];
 
     /// Its name in reports.
     pub const fn name(self) -> &'static str {
@@ -132,6 +162,7 @@ impl Status {
             Self::Traversed => "traversed",
             Self::Cutoff => "cutoff",
             Self::Stuck => "stuck",
+            Self::Finished => "finished",
             Self::Stopped(_) => "stopped",
         }
     }
@@ -148,6 +179,7 @@ impl From<search_core::Status> for Status {
             search_core::Status::Solved => Self::Solved,
             search_core::Status::NoSolution => Self::NoSolution,
             search_core::Status::Stuck => Self::Stuck,
+            search_core::Status::Finished => Self::Finished,
             search_core::Status::Stopped(limit) => Self::Stopped(limit),
             _ => Self::Cutoff,
         }
@@ -174,8 +206,10 @@ pub struct Counts {
     pub generated: u64,
     /// The number of solutions, if the report [lists them](Report::solutions).
     pub solutions: Option<u64>,
-    /// The most nodes on OPEN at once, except in iddfs, idastar, rbfs and hill climbing.
+    /// The most nodes on OPEN at once, except in iddfs, idastar, rbfs, and local, AND-OR and online search.
     pub max_open: Option<u64>,
+    /// The moves of a local search. A round of a beam is one move.
+    pub moves: Option<u64>,
     /// In a game, the nodes whose value was asked for.
     pub leaves: Option<u64>,
     /// With a transposition table, the visits that took their value from it.

@@ -1,7 +1,9 @@
 //! The steps of a run, as tables and pictures need them.
 
 use indexmap::IndexMap;
-use search_core::{Discard, Fate, Mover, Number, Player};
+use search_core::{Discard, Fate, Mover, Note, Number, Player};
+
+use super::notes::RunNotes;
 
 /// The course of a search for a path.
 #[derive(Clone, Debug, Default)]
@@ -11,10 +13,12 @@ pub struct Trace {
     pub visited: Vec<String>,
     /// The label of each expansion, over the whole run.
     pub expanded: Vec<String>,
-    /// The iterations that the kept steps belong to. All but iddfs and idastar have just one.
+    /// The iterations that the kept steps belong to. Each trial and each restart is one too.
     pub iterations: Vec<Iteration>,
     /// The visits that were kept, in order. The run had `counts.visited`.
     pub steps: Vec<Step>,
+    /// What local, AND-OR and online search add.
+    pub notes: RunNotes,
 }
 
 impl Trace {
@@ -84,12 +88,14 @@ pub struct Step {
     pub is_expanded: bool,
     /// Its children and illegal candidates, in order.
     pub children: Vec<Child>,
-    /// The nodes that a beam then cut from OPEN.
+    /// The nodes that a beam then cut from OPEN, or that SMA* dropped.
     pub cut: Vec<TraceNode>,
     /// OPEN after the step, next to pop first.
     pub open: Vec<TraceNode>,
     /// CLOSED after the step, oldest first.
     pub closed: Vec<String>,
+    /// What AND-OR or online search did at this step.
+    pub notes: Vec<Note<String>>,
     #[doc(hidden)]
     pub left_out: LeftOut,
 }

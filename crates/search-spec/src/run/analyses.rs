@@ -1,9 +1,12 @@
 //! Asking an instance for an audit, an exploration or its distances.
 
+use search_core::internal::Kind;
+
 use crate::analysis::audit::Audit;
 use crate::analysis::distances::Distances;
 use crate::analysis::explore::Exploration;
 use crate::domain::instance::Instance;
+use crate::erasure::space::Space;
 use crate::input::error::Error;
 use crate::spec::search::SearchSpec;
 
@@ -16,7 +19,7 @@ impl Instance {
     /// It is a game or a batch, a cost is out of range, or the domain raises a fault.
     pub fn audit(&self, search: &SearchSpec) -> Result<Audit, Error> {
         let limits = self.monitor.watching(search.limits.clone());
-        let space = self.space()?;
+        let space = self.plain_space()?;
         let audit = self.monitor.activity.during(|| space.audit(&limits)).ok_or_else(|| {
             Error::new("a game has no heuristic to audit").help(
                 "`explore` counts its positions, and `compare` runs each game algorithm on it",
@@ -35,7 +38,7 @@ impl Instance {
     /// It is a batch, or a game of which a list is asked; a cost is out of range; or the domain
     /// raises a fault.
     pub fn explore(&self, search: &SearchSpec, list: usize) -> Result<Exploration, Error> {
-        let space = self.space()?;
+        let space = self.plain_space()?;
         if space.is_game() && list > 0 {
             return Err(Error::new("a game has no optimal solutions to list")
                 .help("`solve` shows the best sequence of moves"));
@@ -50,6 +53,18 @@ impl Instance {
         found.warnings.splice(0..0, self.warnings.iter().cloned());
         Ok(found)
     }
+
+    /// The space, unless its actions have several outcomes, which no analysis follows.
+    fn plain_space(&self) -> Result<&dyn Space, Error> {
+        let space = self.space()?;
+        if let Some((Kind::AndOr, _)) = space.made_for() {
+            return Err(Error::new(
+                "this command needs paths, but here an action has several targets or outcomes",
+            )
+            .help("use `solve`, `trace` or `draw`, with the algorithm aostar or and-or"));
+        }
+        Ok(space)
+    }
 }
 
 /// The cost from the start to each of the `most` nearest states, within the limits of `search`.
@@ -62,7 +77,8 @@ pub fn distances(
     search: &SearchSpec,
     most: usize,
 ) -> Result<Distances, Error> {
-    let (space, limits) = (instance.space()?, instance.monitor.watching(search.limits.clone()));
+    let (space, limits) =
+        (instance.plain_space()?, instance.monitor.watching(search.limits.clone()));
     let found = instance.monitor.activity.during(|| space.distances(&limits, most));
     let mut found = found.map_err(|cause| instance.failure(search, &cause))?;
     found.warnings.splice(0..0, instance.warnings.iter().cloned());

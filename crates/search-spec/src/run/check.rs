@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use search_core::{Decimal, Number};
+use search_core::{Decimal, Findings, Number};
 
 use crate::compare::difference::Difference;
 use crate::compare::expect::{Expect, nothing};
@@ -68,6 +68,7 @@ impl Instance {
         }
         (report.path, report.actions, report.closest) = Default::default();
         (report.solutions, report.trace, report.game_trace) = (None, None, None);
+        report.findings = Findings::default();
         report.held = Arc::default();
         Ok(Some(Verdict { report, difference }))
     }

@@ -3,17 +3,22 @@
 //! Runs are repeatable. A long search is therefore run twice: briefly to record the steps, and then
 //! at full speed to get the outcome.
 
-use search_core::{Algorithm, Limit};
+use search_core::internal::Kind;
+use search_core::{Algorithm, Limit, Note};
 
 use crate::domain::instance::Instance;
 use crate::input::error::Error;
 use crate::report::keep::Keep;
 use crate::report::mcts::MctsStep;
+use crate::report::notes::RunNotes;
 use crate::report::result::{Report, Status};
 use crate::report::trace::{GameStep, Iteration, Step, Trace};
 use crate::spec::search::SearchSpec;
 use crate::system::Stopwatch;
 use crate::system::budget::{Budget, time_left};
+
+/// The most visits of a local search whose values are recorded.
+const MOST_VALUES: usize = 50_000;
 
 /// What a picture needs to know about a run.
 #[derive(Debug)]
@@ -28,8 +33,12 @@ pub struct Recording {
     pub game_steps: Vec<GameStep>,
     /// The first iterations, if it is Monte Carlo tree search.
     pub mcts_steps: Vec<MctsStep>,
+    /// The notes that belong to no step. The values of a local search go on beyond `steps`.
+    pub notes: RunNotes,
     /// A step beyond `steps`.
     pub late: Option<Step>,
+    /// What the search knew before that step.
+    pub before_late: Vec<Note<String>>,
     /// The last step. It is `usize::MAX` if the domain knew the outcome without a search.
     pub end: usize,
     started: Stopwatch,
@@ -63,16 +72,32 @@ impl Recording {
                 instance.run(&bounded(search, steps, budget.for_recorded_steps() as u64), &keep)?;
             trace = report.trace.take().unwrap_or_default();
             if matches!(report.status, Status::Stopped(Limit::Visits | Limit::Memory)) {
-                report = instance.solve(&repeated(instance, search, started))?;
+                let is_local = search.algorithm.info().kind == Kind::Local;
+                let keep = if is_local { Keep::ORDER.order_up_to(MOST_VALUES) } else { Keep::PATH };
+                report = instance.run(&repeated(instance, search, started), &keep)?;
+                if let Some(whole) = report.trace.take() {
+                    trace.notes = RunNotes { proposals: trace.notes.proposals, ..whole.notes };
+                }
             }
         }
         let game_steps = report.game_trace.take().unwrap_or_default().steps;
         let mcts_steps = report.mcts_steps.take().unwrap_or_default();
-        let Trace { iterations, steps, .. } = trace;
+        let Trace { iterations, steps, notes, .. } = trace;
         let visits = usize::try_from(report.counts.visited).unwrap_or(usize::MAX);
         let was_not_searched = visits == 0 && !steps.is_empty();
         let end = if was_not_searched { usize::MAX } else { visits.max(steps.len()) };
-        Ok(Self { report, iterations, steps, game_steps, mcts_steps, late: None, end, started })
+        Ok(Self {
+            report,
+            iterations,
+            steps,
+            game_steps,
+            mcts_steps,
+            notes,
+            late: None,
+            before_late: Vec::new(),
+            end,
+            started,
+        })
     }
 
     /// Also records the step `wanted`, and returns its number. If a limit prevents that, it returns
@@ -101,7 +126,8 @@ impl Recording {
         let keep = Keep::steps(wanted - 1..wanted).order_up_to(0);
         let search = repeated(instance, search, self.started);
         let report = instance.run(&bounded(&search, wanted, u64::MAX), &keep)?;
-        self.late = report.trace.and_then(|mut trace| trace.steps.pop());
+        let mut trace = report.trace.unwrap_or_default();
+        (self.late, self.before_late) = (trace.steps.pop(), trace.notes.earlier);
         if self.late.is_some() {
             return Ok(wanted);
         }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use search_core::internal::Kind;
 use search_core::{Algorithm, Conventions, Deadline, Limits, Number};
 use serde::Serialize;
 
@@ -126,7 +127,8 @@ impl Spec {
 
 impl Instance {
     /// The algorithms that can run on it, less those that run only when they are named. For a game,
-    /// those that are `named` are kept.
+    /// those that are `named` are kept. For a problem, their whole group is, and so is the group that
+    /// the problem is made for.
     pub(crate) fn algorithms(
         &self,
         limits: &Limits,
@@ -136,13 +138,25 @@ impl Instance {
         let deadline = Deadline::start(&self.monitor.watching(limits.clone()));
         // A game for mcts may be too large for the others, or lack the values that they need.
         let is_for_mcts = !named.is_empty() && named.iter().all(|&it| it == Algorithm::Mcts);
+        let asked =
+            named.iter().map(|algorithm| algorithm.info()).filter(|info| info.only_when_named);
+        let asked =
+            asked.map(|info| info.kind).filter(|&kind| kind != Kind::Usual).collect::<Vec<_>>();
         let applies = |algorithm: &Algorithm| {
             if space.is_game() {
                 let is_usual = !algorithm.info().only_when_named && !is_for_mcts;
                 return space.is_played_by(*algorithm) && (is_usual || named.contains(algorithm));
             }
+            let kind = algorithm.info().kind;
+            let is_wanted = match space.made_for() {
+                Some((Kind::AndOr, _)) => kind == Kind::AndOr,
+                Some((own, is_only)) if own == kind || is_only => {
+                    own == kind || asked.contains(&kind)
+                }
+                _ => !algorithm.info().only_when_named || asked.contains(&kind),
+            };
             !algorithm.is_for_games()
-                && !algorithm.info().only_when_named
+                && is_wanted
                 && (!algorithm.info().needs_goals || space.gives_goals(&deadline))
         };
         Ok(Algorithm::ALL.iter().copied().filter(applies).collect())

@@ -102,7 +102,7 @@ fn advice_on_stopping(report: &Report, keep: &Keep) -> Vec<String> {
     let Some(limit) = report.status.limit().filter(|&limit| limit != Limit::Interrupt) else {
         return Vec::new();
     };
-    if keep.paths && report.cost.is_some() && report.path.is_empty() {
+    if keep.paths && report.length.is_some() && report.path.is_empty() {
         // The labels of the path did not fit in a limit, and the report already says so.
         return Vec::new();
     }
@@ -110,6 +110,9 @@ fn advice_on_stopping(report: &Report, keep: &Keep) -> Vec<String> {
         return vec![
             "the first playout did not end; check that random play can end the game".to_owned(),
         ];
+    }
+    if report.counts.visited == 0 && report.conventions.starts.is_some() {
+        return vec!["the search was stopped while it went through the pool for its `starts`; check their labels, or make the pool smaller".to_owned()];
     }
     if report.counts.visited == 0 {
         let key = if limit == Limit::Memory { "max_memory" } else { "max_seconds" };
@@ -136,6 +139,15 @@ fn advice_on_stopping(report: &Report, keep: &Keep) -> Vec<String> {
     if algorithm.takes("transpositions") && limit == Limit::Seconds {
         let table = if keys.transpositions.is_some() { "" } else { "transpositions = true, " };
         advice.push(format!("for a game this large, try {table}a lower depth_limit, or mcts"));
+    }
+    if algorithm == Algorithm::LrtaStar
+        && report.findings.trials().len() == 0
+        && limit != Limit::Visits
+    {
+        advice.push(
+            "lrtastar walks on for ever if it cannot reach a goal; try astar to find out"
+                .to_owned(),
+        );
     }
     if limit == Limit::Memory && keep.needs_observer() {
         advice.push("what a trace keeps counts toward max_memory; keep fewer steps, raise it, or solve without a trace".to_owned());

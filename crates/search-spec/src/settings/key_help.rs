@@ -4,6 +4,7 @@ use search_core::Algorithm;
 use search_core::internal::{CONVENTIONS, Convention, ValueKind};
 use serde_json::{Value as Json, json};
 
+use super::local_keys::{labels_schema, schedule_schema};
 use super::presets::Preset;
 use super::search_keys::aliases;
 
@@ -99,6 +100,12 @@ impl KeyHelp {
             ValueKind::Names(names) => {
                 (&[], json!({ "type": ["array", "string"], "items": { "enum": names } }))
             }
+            ValueKind::NameOrLabels(_) => (&[], labels_schema()),
+            ValueKind::WholeOrName(name) => (
+                &[],
+                json!({ "if": { "type": "string" }, "then": { "const": name }, "else": whole }),
+            ),
+            ValueKind::Schedule => (&[], schedule_schema()),
             ValueKind::Boolean => (&["true", "false"], json!({ "type": "boolean" })),
             ValueKind::Whole => {
                 (&[], json!({ "type": "integer", "minimum": range.start(), "maximum": maximum }))

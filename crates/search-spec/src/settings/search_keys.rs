@@ -7,6 +7,7 @@ use search_core::internal::{CONVENTIONS, Value as Setting, ValueKind};
 use search_core::{Algorithm, Conventions, Limits, Number};
 use serde_json::{Map, Value as Json, json};
 
+use super::local_keys;
 use crate::input::amount::Amount;
 use crate::input::error::Error;
 use crate::input::suggest::{closest, normalized_name};
@@ -87,6 +88,9 @@ fn setting(value: &Value, kind: ValueKind) -> Result<Setting, Error> {
             Setting::Names(items.map(item).try_collect()?)
         }
         (ValueKind::Names(_), _) => return Err(value.mismatch("a list such as [\"h\", \"fifo\"]")),
+        (ValueKind::NameOrLabels(names), _) => local_keys::name_or_labels(value, names)?,
+        (ValueKind::WholeOrName(name), _) => local_keys::whole_or_name(value, name)?,
+        (ValueKind::Schedule, _) => local_keys::schedule(value)?,
         (ValueKind::Boolean, _) => Setting::Boolean(value.read()?),
         (ValueKind::Whole, _) => Setting::Whole(value.read::<u32>()?.into()),
         (ValueKind::WholeOrAll, Kind::Text(word)) if normalized_name(word) == "all" => {
@@ -136,6 +140,8 @@ pub(crate) fn conventions_json(keys: &Conventions) -> Map<String, Json> {
         Setting::Numbers(numbers) => numbers.iter().map(number).collect(),
         Setting::Name(name) => json!(name),
         Setting::Names(names) => json!(names),
+        Setting::Labels(labels) => json!(labels),
+        Setting::Schedule(schedule) => local_keys::schedule_json(&schedule),
         Setting::Boolean(truth) => json!(truth),
         Setting::Whole(number) => json!(number),
         Setting::Decimal(number) => number.to_string().parse().unwrap_or_default(),

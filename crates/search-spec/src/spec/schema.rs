@@ -7,6 +7,7 @@ use serde_json::{Value as Json, json};
 
 use super::document::SPEC_VERSION;
 use crate::analysis::expect::Analysis;
+use crate::compare::about::or_about;
 use crate::domain::registry::{DomainInfo, Registry};
 use crate::input::error::Error;
 use crate::report::keys::{self, Item, Shape};
@@ -127,13 +128,21 @@ fn expected(shape: Shape) -> Json {
         Shape::Choice(names, description) => one_of(names(), description),
         Shape::Text => json!({ "type": ["string", "integer"] }),
         Shape::Algorithm => json!({ "type": "string" }),
-        Shape::Number => json!({ "type": ["number", "string", "null"], "pattern": "^-?inf$" }),
-        Shape::Value => game_value(),
+        Shape::Number => {
+            or_about(&json!({ "type": ["number", "string", "null"], "pattern": "^-?inf$" }))
+        }
+        Shape::Value => or_about(&game_value()),
+        Shape::ByLabelOrList => {
+            json!({ "if": { "type": "array" }, "then": list_of(expected(Shape::Value)), "else": expected(Shape::ByLabel) })
+        }
         Shape::ByLabel => {
             json!({ "type": "object", "additionalProperties": expected(Shape::Value) })
         }
-        Shape::Count => json!({ "type": ["integer", "string"], "pattern": "^[0-9]+$" }),
+        Shape::Count => or_about(&json!({ "type": ["integer", "string"], "pattern": "^[0-9]+$" })),
         Shape::Boolean => json!({ "type": "boolean" }),
+        Shape::List(Item::Other) => {
+            list_of(or_about(&json!({ "type": ["string", "number", "boolean", "null"] })))
+        }
         Shape::List(_) => {
             json!({ "type": "array", "items": { "type": ["string", "number", "boolean", "null"] } })
         }

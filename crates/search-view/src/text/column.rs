@@ -38,7 +38,7 @@ pub enum Column {
     Alpha,
     /// In a game, β on arrival.
     Beta,
-    /// In a game, the value returned to the parent.
+    /// In a game, the value returned to the parent. In local search, the value of the state or proposal.
     Value,
     /// In a game, the children cut off.
     Pruned,
@@ -50,6 +50,26 @@ pub enum Column {
     Result,
     /// In Monte Carlo tree search, the new total and visits of each node on the path.
     Statistics,
+    /// In local beam search, the next beam.
+    Beam,
+    /// In annealing, the temperature.
+    Temperature,
+    /// In annealing, the child that is proposed.
+    Proposal,
+    /// In annealing, the chance that the proposal is accepted.
+    Probability,
+    /// In annealing, whether it is accepted.
+    Accepted,
+    /// In AO* and LRTA*, the estimates that the step sets.
+    Estimates,
+    /// In AND-OR search, the states that the step solves.
+    Solved,
+    /// In depth-first AND-OR search, the calls that fail.
+    Failed,
+    /// The node that SMA* drops, or those that a beam cuts.
+    Dropped,
+    /// In SMA*, the tree after the step.
+    Tree,
 }
 
 use Column::{
@@ -61,6 +81,21 @@ impl Column {
     /// The columns of a search for a path.
     pub const OF_PATHS: &[Self] =
         &[Step, Iteration, State, Parent, Depth, G, H, F, Children, Added, Open, Closed];
+
+    /// The further columns of local, AND-OR and online search, and of SMA*.
+    pub const BEYOND_PATHS: &[Self] = &[
+        Value,
+        Self::Beam,
+        Self::Temperature,
+        Self::Proposal,
+        Self::Probability,
+        Self::Accepted,
+        Self::Estimates,
+        Self::Solved,
+        Self::Failed,
+        Self::Dropped,
+        Self::Tree,
+    ];
 
     /// The columns of a game.
     pub const OF_GAMES: &[Self] =
@@ -89,6 +124,16 @@ impl Column {
             Beta => "beta",
             Value => "value",
             Pruned => "pruned",
+            Self::Beam => "beam",
+            Self::Temperature => "temperature",
+            Self::Proposal => "proposal",
+            Self::Probability => "probability",
+            Self::Accepted => "accepted",
+            Self::Estimates => "estimates",
+            Self::Solved => "solved",
+            Self::Failed => "failed",
+            Self::Dropped => "dropped",
+            Self::Tree => "tree",
             Path => "path",
             Scores => "scores",
             Self::Result => "result",
@@ -113,7 +158,11 @@ impl FromStr for Column {
     fn from_str(typed: &str) -> Result<Self, Error> {
         let name = typed.trim().to_lowercase();
         let of_games_alone = Self::OF_GAMES.iter().filter(|it| !Self::OF_PATHS.contains(it));
-        let all = Self::OF_PATHS.iter().chain(of_games_alone).chain(&Self::OF_MCTS[1..]);
+        let all = Self::OF_PATHS
+            .iter()
+            .chain(of_games_alone)
+            .chain(&Self::OF_MCTS[1..])
+            .chain(&Self::BEYOND_PATHS[1..]);
         let found = all.clone().find(|it| it.name() == name || it.header() == name);
         found.copied().ok_or_else(|| {
             Error::new(format!("unknown column `{typed}`")).suggest(&name, all.map(|it| it.name()))

@@ -6,7 +6,9 @@ use search_spec::{Keep, Report, SearchSpec};
 
 use super::style::{OpenOrder, Style};
 use super::words::shortened;
-use super::{Cell, Column, Document, Table, figures, game_steps, mcts_steps, path_steps, summary};
+use super::{
+    Cell, Column, Document, Table, figures, findings, game_steps, mcts_steps, path_steps, summary,
+};
 
 /// A maze wider than this is left out of a hand-out, which is a page.
 const WIDEST_MAZE: usize = 100;
@@ -77,6 +79,9 @@ impl Handout {
         summary::search(&mut page, report);
         page.field("conventions", conventions(report));
         let (key, kept) = match (&report.trace, &report.game_trace) {
+            (Some(trace), _) if report.algorithm == Algorithm::Annealing => {
+                (path_steps::key(report, &style), trace.notes.proposals.len())
+            }
             (Some(trace), _) => (path_steps::key(report, &style), trace.steps.len()),
             (_, Some(trace)) => (game_steps::key(report, &style), trace.steps.len()),
             _ if let Some(steps) = &report.mcts_steps => (mcts_steps::key(&style), steps.len()),
@@ -87,14 +92,18 @@ impl Handout {
         }
         page.table(table(report, &style));
         let visits = usize::try_from(report.counts.visited).unwrap_or(usize::MAX);
-        if kept < visits {
-            let whole = if self.blank { String::new() } else { format!(" of {visits}") };
+        if (kept as u64) < report.step_count() {
+            let whole =
+                if self.blank { String::new() } else { format!(" of {}", report.step_count()) };
             page.paragraph(format!("The table ends at step {kept}{whole}."));
         }
         if self.blank {
             let questions: &[&str] = match report.algorithm {
                 Algorithm::Mcts => &["path"],
                 other if other.is_for_games() => &["pruned", "path", "value"],
+                Algorithm::LocalBeam | Algorithm::Annealing => &["visited", "best", "value"],
+                _ if report.findings.has_value() => &["visited", "best", "value"],
+                Algorithm::AoStar | Algorithm::AndOr => &["visited", "plan", "cost"],
                 _ => &["visited", "path", "cost"],
             };
             for &question in questions {
@@ -120,7 +129,9 @@ impl Handout {
     /// columns are then the same whatever the algorithm, so that the tables join into one.
     pub fn sheet(&self, report: &Report, search: Option<&str>) -> Document {
         let mut columns = self.columns_for(report, search.is_some());
-        let iterates = report.algorithm.takes("first_limit") || !report.bounds.is_empty();
+        let iterates = report.algorithm.takes("first_limit")
+            || !report.bounds.is_empty()
+            || report.trace.as_ref().is_some_and(|trace| trace.iterations.len() > 1);
         if self.columns.is_empty() && search.is_none() && iterates {
             columns.insert(1, Column::Iteration);
         }
@@ -156,7 +167,13 @@ impl Handout {
         let keys = search.in_force().unwrap_or_default();
         let has_closed = is_joined || path_steps::reads_closed(search.algorithm(), &keys);
         let others = of(Column::Children, true).max(of(Column::Added, true));
-        keep.lists_up_to(of(Column::Open, true), of(Column::Closed, has_closed), others)
+        let others = others.max(of(Column::Dropped, true));
+        let open = [Column::Open, Column::Beam, Column::Tree].map(|column| of(column, true));
+        keep.lists_up_to(
+            open.into_iter().max().unwrap_or(0),
+            of(Column::Closed, has_closed),
+            others,
+        )
     }
 
     fn columns_for(&self, report: &Report, all: bool) -> Vec<Column> {
@@ -215,6 +232,7 @@ fn orders(page: &mut Document, report: &Report, visits: usize, most: usize) {
         |labels: &[String], length| Cell::list(shortened(labels.iter().cloned(), length, most));
     if let Some(trace) = &report.trace {
         page.field("visited", list(&trace.visited, visits));
+        findings::add_orders(page, trace, visits, most);
     }
     if let Some(trace) = &report.game_trace {
         let leaves = report.counts.leaves.and_then(|count| usize::try_from(count).ok());

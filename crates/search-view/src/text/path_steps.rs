@@ -1,13 +1,14 @@
 //! The rows of the OPEN and CLOSED table.
 
 use itertools::Itertools;
-use search_core::internal::Priority;
+use search_core::internal::{Kind, Priority};
 use search_core::{Algorithm, Conventions, Discard, Fate, Number, PruneChild, PrunePop, Tie};
+use search_spec::internal::Knowledge;
 use search_spec::{Child, ChildFate, Iteration, Report, Step, Trace, TraceNode};
 
 use super::style::Style;
 use super::words::number;
-use super::{Cell, Column, OpenOrder, Table, Tone};
+use super::{Cell, Column, OpenOrder, Table, Tone, move_steps};
 
 /// Children show the sum that gives their f only if no sum in the table is longer than this.
 const LONGEST_SUM: usize = 16;
@@ -15,6 +16,7 @@ const LONGEST_SUM: usize = 16;
 /// The column whose number decides which node is next, if there is one.
 fn score(report: &Report) -> Option<Column> {
     match report.algorithm.info().priority {
+        _ if report.findings.has_value() => Some(Column::Value),
         Priority::G => Some(Column::G),
         Priority::H => Some(Column::H),
         _ if report.algorithm.is_informed() => Some(Column::F),
@@ -34,12 +36,14 @@ pub(super) fn reads_closed(algorithm: Algorithm, keys: &Conventions) -> bool {
 
 /// The columns that matter to the algorithm under its conventions.
 pub(super) fn usual_columns(report: &Report) -> Vec<Column> {
+    if let Some(columns) = move_steps::usual_columns(report) {
+        return columns;
+    }
     let (keys, score) = (&report.conventions, score(report));
     let matters = |column: &Column| match column {
-        Column::Step | Column::State | Column::Children => true,
+        Column::Step | Column::State | Column::Children | Column::Open => true,
         Column::Depth => keys.depth_limit.is_some() || report.algorithm == Algorithm::Iddfs,
         Column::G | Column::H | Column::F => score == Some(*column) || score == Some(Column::F),
-        Column::Open => report.algorithm != Algorithm::HillClimbing,
         Column::Closed => reads_closed(report.algorithm, keys),
         _ => false,
     };
@@ -52,6 +56,7 @@ pub(super) fn key(report: &Report, style: &Style<'_>) -> String {
     let entry = score(report).map(|score| format!(", as state[{}]", score.name()));
     let open = format!("OPEN after each step, next to pop {end}{}", entry.unwrap_or_default());
     let notes = [
+        move_steps::key(report),
         style.has(Column::Open).then_some(open.as_str()),
         style.has(Column::Closed).then_some("CLOSED oldest first"),
         (report.algorithm == Algorithm::Bidirectional).then_some("← is from the goal's end"),
@@ -72,7 +77,13 @@ pub(super) fn add_rows(table: &mut Table, report: &Report, trace: &Trace, style:
     rows.shows_sums = rows.score == Some(Column::F)
         && report.algorithm != Algorithm::Rbfs
         && children().flat_map(|it| &it.node).all(|it| rows.sum(it).chars().count() <= LONGEST_SUM);
+    let mut known = Knowledge::of(&trace.notes.earlier);
     for iteration in &trace.iterations {
+        if let Some(heading) =
+            move_steps::heading(report, trace, iteration).filter(|_| !style.is_sheet)
+        {
+            table.section(heading);
+        }
         if let Some(bound) = iteration.bound.filter(|_| !style.is_sheet) {
             table.section(rows.heading(iteration, bound));
         }
@@ -81,7 +92,16 @@ pub(super) fn add_rows(table: &mut Table, report: &Report, trace: &Trace, style:
         }
         for step in trace.steps_of(iteration) {
             rows.add_discarded(table, iteration, &step.discarded, step.left_out.discarded);
-            style.row(table, |column| rows.of_step(step, column));
+            known.add(&step.notes);
+            let cell = |column| {
+                let own = move_steps::cell(report, step, &known, column, style);
+                own.unwrap_or_else(|| rows.of_step(step, column))
+            };
+            if report.algorithm == Algorithm::Annealing {
+                move_steps::add_proposals(table, trace, step, style, cell);
+            } else {
+                style.row(table, cell);
+            }
         }
         rows.add_discarded(table, iteration, &iteration.discarded, iteration.left_out.discarded);
     }
@@ -182,7 +202,7 @@ impl Rows<'_> {
             0 => Cell::from("not expanded").tone(Tone::Faint),
             length => self.style.stack(step.children.iter().map(|it| self.child(it)), length),
         };
-        if step.cut.is_empty() {
+        if step.cut.is_empty() || self.report.algorithm.info().kind != Kind::Usual {
             return children;
         }
         let cut =
@@ -212,12 +232,18 @@ impl Rows<'_> {
                 return (format!("illegal: {reason}").into(), Tone::Faint);
             }
             ChildFate::Generated(Fate::Added)
-                if self.report.algorithm == Algorithm::HillClimbing =>
+                if matches!(
+                    self.report.algorithm,
+                    Algorithm::HillClimbing | Algorithm::Annealing
+                ) =>
             {
                 ("chosen", Tone::Plain)
             }
             ChildFate::Generated(Fate::Goal) => ("goal", Tone::Good),
             ChildFate::Generated(Fate::Replaced) => ("replaced on OPEN", Tone::Plain),
+            ChildFate::Generated(Fate::InOpen) if self.report.algorithm == Algorithm::LocalBeam => {
+                ("skipped: a copy", Tone::Faint)
+            }
             ChildFate::Generated(Fate::InOpen) => ("skipped: on OPEN", Tone::Faint),
             ChildFate::Generated(Fate::InClosed) => ("skipped: in CLOSED", Tone::Faint),
             ChildFate::Generated(Fate::OnPath) => ("skipped: on the path", Tone::Faint),

@@ -1,11 +1,12 @@
 //! The result of a search, without its steps.
 
-use search_core::{Algorithm, Limit};
+use search_core::internal::Kind;
+use search_core::{Algorithm, Limit, Objective};
 use search_spec::picture::{Board, Picture};
 use search_spec::{Report, Status};
 
 use super::words::{game_value, number, shortened};
-use super::{Cell, Document, Table, Tone, figures, mcts_steps};
+use super::{Cell, Document, Table, Tone, figures, findings, mcts_steps};
 
 /// A path of more states than this is not drawn as boards.
 const MOST_BOARDS: usize = 200;
@@ -79,6 +80,7 @@ pub(super) fn search(page: &mut Document, report: &Report) {
 pub(super) fn result(page: &mut Document, report: &Report, most: usize, is_path_drawn: bool) {
     let first = |labels: &[String]| shortened(labels.iter().cloned(), labels.len(), most);
     page.field("status", status(report));
+    findings::add_result(page, report, most);
     if let Some(value) = game_value(report.value, &report.tuple) {
         let rounded =
             report.value.map(|it| number(it.without_fraction())).filter(|it| *it != value);
@@ -111,6 +113,7 @@ pub(super) fn result(page: &mut Document, report: &Report, most: usize, is_path_
     if !report.statistics.is_empty() {
         page.table(mcts_steps::root_table(&report.statistics));
     }
+    findings::add_details(page, report, most);
     if let Some(routes) = report.solutions.as_ref().filter(|routes| routes.len() > 1) {
         let mut table = Table::new(["solution", "cost", "length", "path"]);
         for (index, route) in routes.iter().enumerate().take(most) {
@@ -128,7 +131,12 @@ pub(super) fn result(page: &mut Document, report: &Report, most: usize, is_path_
 /// The status as reports name it, and what that means where that is not obvious.
 fn status(report: &Report) -> Cell {
     let meaning = match report.status {
-        Status::Solved => return Cell::from(report.status.name()).tone(Tone::Good),
+        Status::Solved | Status::Finished => {
+            return Cell::from(report.status.name()).tone(Tone::Good);
+        }
+        Status::NoSolution | Status::Traversed if report.algorithm.info().kind == Kind::AndOr => {
+            "no plan solves the start"
+        }
         Status::NoSolution => "no goal can be reached",
         Status::Traversed => "every reachable state was visited",
         Status::Cutoff if report.conventions.depth_limit.is_some() => {
@@ -137,7 +145,23 @@ fn status(report: &Report) -> Cell {
         Status::Cutoff if report.algorithm == Algorithm::Beam => {
             "the beam dropped a part of the space, which may hold a goal"
         }
+        Status::Cutoff if report.algorithm == Algorithm::SmaStar => {
+            "no path to a goal fits in node_limit, or an infinite h hid it"
+        }
+        Status::Cutoff if report.algorithm == Algorithm::AoStar => {
+            "an action that leads back or an infinite h may have hidden a plan; try and-or"
+        }
         Status::Cutoff => "a part of the space was not searched, and may hold a goal",
+        Status::Stuck if report.algorithm.info().kind == Kind::Online => "the agent has no way on",
+        Status::Stuck if report.algorithm == Algorithm::Annealing => {
+            "the schedule ended short of a goal"
+        }
+        Status::Stuck
+            if report.findings.objective() == Some(Objective::Max)
+                || report.findings.has_value() =>
+        {
+            "no child is better"
+        }
         Status::Stuck => "no child has a lower h",
         Status::Stopped(Limit::Visits) => "max_visits was reached",
         Status::Stopped(Limit::Seconds) => "max_seconds was reached",

@@ -39,3 +39,12 @@ pub(super) fn shortened(
 pub(crate) fn counted(count: usize, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
+
+/// A float to six digits, without zeros at its end.
+pub(crate) fn rounded(float: f64) -> String {
+    match format!("{float:.5e}").parse::<f64>().unwrap_or(float) + 0.0 {
+        _ if float.abs() >= 1e5 && float.abs() < 1e15 => format!("{float:.0}"),
+        far if far != 0.0 && !(1e-4..1e15).contains(&far.abs()) => format!("{far:.2e}"),
+        near => near.to_string(),
+    }
+}

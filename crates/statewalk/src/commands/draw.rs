@@ -24,7 +24,7 @@ pub(super) struct Draw {
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: PathBuf,
 
-    /// What to show [default: the problem if it is a maze or a graph, else the tree]
+    /// What to show [default: the problem if it is a maze or a graph, else the tree; a plot for local search]
     #[arg(long, value_enum, ignore_case = true)]
     view: Option<Shown>,
 
@@ -50,6 +50,8 @@ enum Shown {
     Problem,
     /// The search tree or the game tree
     Tree,
+    /// The values of a local search, against its steps
+    Plot,
 }
 
 /// A format that shows one search.
@@ -67,6 +69,7 @@ impl Draw {
         drawing = match self.view {
             Some(Shown::Problem) => drawing.view(View::Problem),
             Some(Shown::Tree) => drawing.view(View::Tree),
+            Some(Shown::Plot) => drawing.view(View::Plot),
             None => drawing,
         };
         drawing = self.step.into_iter().fold(drawing, Drawing::step);

@@ -3,6 +3,7 @@
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
 use search_core::Algorithm;
+use search_core::internal::Kind;
 use search_spec::internal::Budget;
 use search_spec::{Error, Keep, Registry, Report, SearchSpec, Step};
 use search_view::{Column, Format, Handout};
@@ -21,6 +22,9 @@ Examples:
 
 Columns:
   for a path  step, iteration, state, parent, depth, g, h, f, children, added, open, closed
+  local search, AND-OR search, online search and SMA* add
+              value, beam, temperature, proposal, probability, accepted, estimates, solved, failed,
+              dropped, tree
   for a game  step, state, parent, depth, player, alpha, beta, children, value, pruned";
 
 const STEPS: usize = 200;
@@ -189,7 +193,7 @@ impl Trace {
         cut_at: Option<usize>,
     ) -> Vec<String> {
         let (steps, mut warnings) = (cut_at.unwrap_or(self.steps(search)), Vec::new());
-        if report.counts.visited > steps as u64 && self.steps != Some(steps) {
+        if report.step_count() > steps as u64 && self.steps != Some(steps) {
             let is_usual = self.steps.is_none() && cut_at.is_none();
             let flag = if is_usual { "--steps" } else { "a higher --max-memory" };
             warnings.push(format!("at most {steps} steps are shown; use {flag} to see more"));
@@ -209,10 +213,19 @@ impl Trace {
             other if other.is_for_games() => ("a game", Column::OF_GAMES),
             _ => ("a path", Column::OF_PATHS),
         });
+        let groups =
+            || searches.iter().map(|it| it.algorithm().info()).filter(|it| it.kind != Kind::Usual);
+        // Hill climbing is joined with the searches for a path, whose columns suit it.
+        let has_more = groups().any(|info| info.only_when_named || !columns.is_empty());
+        let kinds = kinds.chain(has_more.then_some(("", Column::BEYOND_PATHS)));
         let kinds = kinds.unique().collect_vec();
         let kind = kinds.first().map_or("", |it| it.0);
         let known = kinds.iter().flat_map(|it| it.1).copied().unique().collect_vec();
-        if columns.is_empty() && kinds.len() > 1 && self.format == TableFormat::Csv {
+        if columns.is_empty()
+            && kinds.len() > 1
+            && searches.len() > 1
+            && self.format == TableFormat::Csv
+        {
             // The tables are joined, so they need the same columns.
             columns.clone_from(&known);
         }

@@ -132,7 +132,8 @@ fn every_algorithm_draws_its_path_in_both_views() {
             let svg = picture["svg"].as_str().unwrap();
             roxmltree::Document::parse(svg).unwrap();
             let has_path = svg.contains(r##"stroke="#b83a00" stroke-width="4""##);
-            assert!(has_path || picture["note"] != "", "{}", search["name"]);
+            let is_plot = picture["heading"] == "Values";
+            assert!(has_path || is_plot || picture["note"] != "", "{}", search["name"]);
         }
     }
 }

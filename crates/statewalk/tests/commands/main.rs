@@ -4,6 +4,7 @@ mod analyses;
 mod answers;
 mod auto;
 #[cfg(unix)]
+mod beyond;
 mod browser;
 mod check;
 mod draw;

@@ -1,98 +1,127 @@
-//! Hill climbing: move to the child of lowest h, for as long as it is strictly lower.
+//! Hill climbing: move to a better child, for as long as there is one.
 //!
-//! With several starts, it begins at the one of lowest h. Each time that it is stuck, it begins again
-//! at the next, as random-restart hill climbing does.
+//! ```text
+//! loop:
+//!     visit the node; if it is a goal, the climb ends
+//!     options = its strictly better children
+//!     if there are none, and fewer than `sideways` level moves were made in a row:
+//!         options = its children of equal value
+//!     if there are no options, the climb ends
+//!     node = the option that `choose` takes
+//! ```
 
-use std::borrow::Borrow;
 use std::cmp::Ordering;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use crate::engine::shared::{Candidate, CurrentPath, PathNode, Run, Stepwise};
+use itertools::Itertools;
+
+use super::climber::{Climber, End, Spot};
+use super::trials::Trials;
+use crate::engine::shared::{Candidate, Run, Stepwise};
 use crate::error::Halt;
 use crate::observer::{Fate, Node};
 use crate::outcome::Status;
 use crate::problem::Problem;
-use crate::queue::{Entry, Order};
+use crate::queue::Entry;
+use crate::settings::Choose;
 
 pub(crate) fn search<P: Problem>(run: &mut Run<'_, P>) -> Result<Status, Halt> {
     HillClimbing::start(run)?.run_to_end(run)
 }
 
 pub(crate) struct HillClimbing<P: Problem> {
-    path: CurrentPath<P>,
-    /// The starts that have not been tried, and on top of them the next node of this climb.
-    open: Vec<PathNode<P>>,
+    trials: Trials<P>,
+    climber: Climber<P>,
+    is_climbing: bool,
+    /// The sideways moves in a row.
+    level_moves: u32,
 }
 
 impl<P: Problem> HillClimbing<P> {
     pub(crate) fn start(run: &mut Run<'_, P>) -> Result<Self, Halt> {
-        let mut open = PathNode::roots(run)?;
-        put_the_best_last(run, &mut open);
-        let search = Self { path: CurrentPath::new(&run.settings), open };
-        run.events.started(None, &|most| search.view_open(most));
-        Ok(search)
+        let mut climber = Climber::new(run)?;
+        let mut trials = Trials::new(run)?;
+        let is_climbing = trials.begin_climb(run, &mut climber)?;
+        Ok(Self { trials, climber, is_climbing, level_moves: 0 })
+    }
+
+    /// Expands `spot`, and gives the child to move to.
+    fn next(&mut self, run: &mut Run<'_, P>, spot: &Spot<P>) -> Result<Option<Spot<P>>, Halt> {
+        let candidates = run.children(&spot.node.state)?;
+        let mut children = Vec::new();
+        for candidate in &candidates {
+            if let Candidate::Legal(step) = candidate {
+                children.push(self.climber.child(run, step.clone())?);
+            }
+        }
+        let those = |wanted: Ordering| {
+            children
+                .iter()
+                .filter(|child| self.climber.compare(child, spot) == wanted)
+                .collect_vec()
+        };
+        let mut options = those(Ordering::Less);
+        if !options.is_empty() {
+            self.level_moves = 0;
+        } else if self.level_moves < run.settings.sideways {
+            options = those(Ordering::Equal);
+            self.level_moves += 1;
+        }
+        let place = match run.settings.choose {
+            Choose::Best => self.climber.best_of(run, &options, 1)?.pop().unwrap_or(0),
+            Choose::First => 0,
+            Choose::Random => self.climber.chance.pick(options.len())?,
+        };
+        let chosen = options.get(place).copied();
+
+        let mut children = children.iter();
+        for candidate in candidates {
+            if run.legal(candidate).is_some()
+                && let Some(child) = children.next()
+            {
+                let is_chosen = chosen.is_some_and(|chosen| std::ptr::eq(chosen, child));
+                self.climber.show_child(
+                    run,
+                    child,
+                    if is_chosen { Fate::Added } else { Fate::NotChosen },
+                );
+            }
+        }
+        Ok(chosen.cloned())
     }
 }
 
 impl<P: Problem> Stepwise<P> for HillClimbing<P> {
     fn step(&mut self, run: &mut Run<'_, P>) -> Result<ControlFlow<Status>, Halt> {
-        let Self { path, open } = self;
-        let Some(node) = open.pop() else {
-            let had_no_start = run.visited == 0;
-            return Ok(Break(if had_no_start { Status::NoSolution } else { Status::Stuck }));
+        if !self.is_climbing {
+            self.is_climbing = self.trials.begin_climb(run, &mut self.climber)?;
+            self.level_moves = 0;
+        }
+        let Some(spot) = self.climber.open.pop_front().filter(|_| self.is_climbing) else {
+            return Ok(Break(Trials::status(run)));
         };
-        path.back_to(node.entry.depth);
-        path.visit(run, node.clone(), open.len(), 0)?;
-        let result = path.test_and_close(run, || path.view(&node)).and_then(|()| {
-            open.extend(better_child(run, path, &node)?);
-            Ok(())
-        });
-        run.events.step_ended(result, &|most| self.view_open(most)).map(Continue)
+        let is_goal = self.climber.visit(run, &spot)?;
+        let next = if is_goal { None } else { self.next(run, &spot)? };
+        self.is_climbing = next.is_some();
+        if let Some(next) = next {
+            self.climber.open.push_front(next);
+        } else {
+            self.trials.end_climb(run, &self.climber, End { spot, is_goal });
+        }
+        self.climber.end_step(run)?;
+        Ok(if is_goal && self.trials.are_over() { Break(Status::Solved) } else { Continue(()) })
     }
 
     fn visited(&self) -> Option<(&P::State, Entry<P::Cost>)> {
-        self.path.last()
+        self.climber.last().map(|node| (&node.state, node.entry))
     }
 
     fn view_open(&self, most: usize) -> (Vec<Node<'_, P::State>>, usize) {
-        self.path.view_stack(&self.open, most)
+        self.climber.view_open(most)
     }
-}
 
-/// Sorts siblings by falling h, and then by the key `ties`.
-fn put_the_best_last<P: Problem, N: Borrow<PathNode<P>>>(run: &Run<'_, P>, siblings: &mut [N]) {
-    let entry = |node: &N| node.borrow().entry;
-    let label = |node: &N| run.problem.label(&node.borrow().state);
-    Order::new(&run.settings).stack_siblings(siblings, entry, label);
-    siblings.sort_by(|a, b| entry(b).h.partial_cmp(&entry(a).h).unwrap_or(Ordering::Equal));
-}
-
-/// Expands `node`, and gives its best child if that is an improvement.
-fn better_child<P: Problem>(
-    run: &mut Run<'_, P>,
-    path: &CurrentPath<P>,
-    node: &PathNode<P>,
-) -> Result<Option<PathNode<P>>, Halt> {
-    let candidates = run.children(&node.state)?;
-    let mut children = Vec::new();
-    for candidate in &candidates {
-        if let Candidate::Legal(legal) = candidate {
-            children.push(node.child(run, legal.clone())?);
-        }
+    fn finish(&self, run: &mut Run<'_, P>, end: Result<Status, Halt>) -> Result<Status, Halt> {
+        self.trials.report(run, &self.climber);
+        end
     }
-    let mut ranked: Vec<&PathNode<P>> = children.iter().collect();
-    put_the_best_last(run, &mut ranked);
-    let best = ranked.pop().filter(|best| best.entry.h < node.entry.h);
-
-    let mut children = children.iter();
-    for candidate in candidates {
-        if let Some((action, ..)) = run.legal(candidate)
-            && let Some(child) = children.next()
-        {
-            let is_best = best.is_some_and(|best| best.entry.id == child.entry.id);
-            let fate = if is_best { Fate::Added } else { Fate::NotChosen };
-            run.events.child(|| path.view(child), &action, fate);
-        }
-    }
-    Ok(best.cloned())
 }

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 
 use crate::cost::Number;
 use crate::error::{Halt, Reason};
+use crate::note::Note;
 use crate::observer::{Discard, Event, Fate, Lists, Node, Observer, RawNode, ViewOpen};
 use crate::outcome::Limit;
 use crate::problem::{Problem, Rejected};
@@ -138,6 +139,16 @@ impl<'a, P: Problem> Events<'a, P> {
         if let Some(observer) = self.observer.as_mut().filter(|_| self.detail) {
             _ = node().show(*observer, Event::Child(action, fate));
         }
+    }
+
+    pub(crate) fn noted<'s>(
+        &mut self,
+        note: impl FnOnce() -> Note<&'s P::State>,
+    ) -> Result<(), Halt>
+    where
+        P::State: 's,
+    {
+        self.observer.as_mut().map_or(Ok(()), |observer| go_on(observer.noted(&note())))
     }
 
     pub(super) fn rejected(&mut self, candidate: &Rejected) {

@@ -6,6 +6,7 @@ use super::events::Events;
 use super::jumps::in_single_steps;
 use crate::cost::{Cost, Number};
 use crate::error::{Error, Halt};
+use crate::findings::Findings;
 use crate::observer::Observer;
 use crate::outcome::{Counts, Limit, Outcome, Status};
 use crate::problem::{Checked, OutcomeOf, Problem, SolutionOf};
@@ -43,12 +44,13 @@ pub(crate) struct RunWith<P: Problem, Borrowed, E> {
     pub(crate) bounds: Vec<Number>,
     pub(crate) solutions: Vec<SolutionOf<P>>,
     solution_bytes: usize,
+    pub(crate) findings: Findings<P::State, P::Action>,
 
     pub(crate) keep_closest: bool,
     pub(crate) lowest_h: Option<P::Cost>,
     pub(crate) has_heuristic: bool,
     /// The path to the node for which [`Run::is_closest`] last held. Each engine fills it in as it ends.
-    pub(super) closest: Option<SolutionOf<P>>,
+    pub(crate) closest: Option<SolutionOf<P>>,
 }
 
 impl<P: Problem, Borrowed, E> RunWith<P, Borrowed, E> {
@@ -87,6 +89,7 @@ impl<P: Problem, Borrowed, E> RunWith<P, Borrowed, E> {
             bounds: self.bounds,
             solutions: self.solutions,
             solution_bytes: self.solution_bytes,
+            findings: self.findings,
             keep_closest: self.keep_closest,
             lowest_h: self.lowest_h,
             has_heuristic: self.has_heuristic,
@@ -130,6 +133,7 @@ impl<'a, P: Problem> Run<'a, P> {
             bounds: Vec::new(),
             solutions: Vec::new(),
             solution_bytes: 0,
+            findings: Findings::default(),
             keep_closest,
             lowest_h: None,
             has_heuristic: false,
@@ -287,6 +291,7 @@ impl<'a, P: Problem> Run<'a, P> {
             solutions: self.solutions,
             closest,
             bounds: self.bounds,
+            findings: self.findings,
             method: None,
         }
     }

@@ -27,6 +27,13 @@ pub(crate) enum Key {
     Hit,
     Order,
     Jump,
+    Estimate,
+    /// The arc that joins the edges of one action.
+    Arc,
+    Marked,
+    Restart,
+    Refused,
+    Best,
     Path(&'static str),
 }
 
@@ -37,6 +44,7 @@ impl Key {
             Look::Unseen => "not reached",
             Look::Dropped => "dropped",
             Look::Visited => "visited",
+            Look::Solved => "solved",
             Look::Open => "on OPEN",
             Look::Current => "being visited",
         };
@@ -60,6 +68,12 @@ impl Key {
             Self::Cut => "pruned",
             Self::Jump => "jump",
             Self::Order => "order of visit",
+            Self::Estimate => "current estimate",
+            Self::Arc => "AND: all are needed",
+            Self::Marked => "marked action",
+            Self::Restart => "new start",
+            Self::Refused => "refused proposal",
+            Self::Best => "best",
         }
     }
 }

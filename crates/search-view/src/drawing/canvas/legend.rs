@@ -6,7 +6,10 @@ use super::font::Font;
 use super::geometry::{Point, Rect, point};
 use super::key::Key;
 use super::scene::Pen;
-use super::style::{Look, NAVY, PAPER, PATH_EDGE, Paint, RULE, SOFT_INK};
+use super::style::{
+    FAINT_EDGE, INK, Look, MARKED_EDGE, NAVY, PAPER, PATH_EDGE, PLAIN_EDGE, Paint, RULE, RUST,
+    SOFT_INK,
+};
 use super::symbols;
 
 pub(crate) const SAMPLE: Point = point(30.0, 20.0);
@@ -46,6 +49,20 @@ impl Key {
             Self::Jump => {
                 pen.line(&ends, Paint::line(NAVY, 1.4));
             }
+            Self::Estimate => symbols::estimate(pen, centre, "5"),
+            Self::Arc => {
+                let [top, left, right] =
+                    [(0.0, -9.0), (-11.0, 9.0), (11.0, 9.0)].map(|(x, y)| centre + point(x, y));
+                pen.line(&[left, top, right], PLAIN_EDGE);
+                let arc = [(-6.7, 2.0), (-3.5, 3.5), (0.0, 4.0), (3.5, 3.5), (6.7, 2.0)];
+                pen.line(&arc.map(|(x, y)| centre + point(x, y)), Paint::line(INK, 1.6));
+            }
+            Self::Marked => _ = pen.line(&ends, MARKED_EDGE),
+            Self::Restart => {
+                _ = pen.line(&[centre - point(0.0, 9.0), centre + point(0.0, 9.0)], FAINT_EDGE);
+            }
+            Self::Refused => symbols::cross(pen, centre, 3.0),
+            Self::Best => _ = pen.disc(centre, 7.0, Paint::line(RUST, 2.6)),
             Self::Path(_) => {
                 pen.line(&ends, PATH_EDGE);
             }

@@ -36,6 +36,9 @@ pub(crate) const SAND: Colour = Colour([0xff, 0xf0, 0xa8]);
 pub(crate) const OCHRE: Colour = Colour([0x85, 0x66, 0x00]);
 pub(crate) const ORANGE: Colour = Colour([0xf2, 0x9a, 0x2e]);
 pub(crate) const RUST: Colour = Colour([0xb8, 0x3a, 0x00]);
+const MINT: Colour = Colour([0x7f, 0xcf, 0xa0]);
+const PINE: Colour = Colour([0x0b, 0x52, 0x2e]);
+pub(crate) const PLUM: Colour = Colour([0x6b, 0x2a, 0x8c]);
 const MIST: Colour = Colour([0xf4, 0xf5, 0xf7]);
 
 /// How a shape is filled and outlined.
@@ -66,6 +69,7 @@ impl Paint {
 
 pub(crate) const PLAIN_EDGE: Paint = Paint::line(FAINT_INK, 1.4);
 pub(crate) const FAINT_EDGE: Paint = Paint::line(RULE, 1.2).dashed("3 4");
+pub(crate) const MARKED_EDGE: Paint = Paint::line(NAVY, 3.0);
 pub(crate) const PATH_EDGE: Paint = Paint::line(RUST, 4.0);
 
 /// Where a node stands in the search at some moment.
@@ -75,6 +79,8 @@ pub(crate) enum Look {
     /// Generated and not kept, or taken off OPEN without a visit.
     Dropped,
     Visited,
+    /// In an AND-OR graph, it has a plan.
+    Solved,
     Open,
     Current,
 }
@@ -85,6 +91,7 @@ impl Look {
             Self::Unseen => Paint::fill(PAPER).outlined(FAINT_INK, 1.2),
             Self::Dropped => Paint::fill(MIST).outlined(RULE, 1.0),
             Self::Visited => Paint::fill(SKY).outlined(NAVY, 1.4),
+            Self::Solved => Paint::fill(MINT).outlined(PINE, 2.6),
             Self::Open => Paint::fill(SAND).outlined(OCHRE, 1.6).dashed("5 4"),
             Self::Current => Paint::fill(ORANGE).outlined(INK, 2.6),
         }

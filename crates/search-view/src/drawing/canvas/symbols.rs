@@ -5,7 +5,7 @@ use super::font::Font;
 use super::geometry::{Point, Rect, point};
 use super::key::Key;
 use super::scene::Pen;
-use super::style::{INK, NAVY, OCHRE, PAPER, Paint, RUST};
+use super::style::{INK, NAVY, OCHRE, PAPER, PLUM, Paint, RUST};
 
 const BADGE_FONT: Font = Font::new(11.0).bold().coloured(PAPER);
 
@@ -17,6 +17,12 @@ pub(crate) fn badge_size(text: &str) -> Point {
 pub(crate) fn badge(pen: &mut Pen, centre: Point, text: &str) {
     pen.rect(Rect::new(centre, badge_size(text)), 9.0, Paint::fill(NAVY).outlined(PAPER, 1.0));
     pen.explain(Key::Order).text(centre, text, BADGE_FONT);
+}
+
+/// The number that a search has by now for a node.
+pub(crate) fn estimate(pen: &mut Pen, centre: Point, text: &str) {
+    pen.rect(Rect::new(centre, badge_size(text)), 3.0, Paint::fill(PAPER).outlined(PLUM, 1.4));
+    pen.explain(Key::Estimate).text(centre, text, BADGE_FONT.coloured(PLUM));
 }
 
 pub(crate) fn cross(pen: &mut Pen, centre: Point, radius: f64) {

@@ -8,13 +8,13 @@ use search_spec::internal::Recording;
 use search_spec::picture::{Boards, Network};
 
 use crate::drawing::canvas::geometry::{real, rounded};
-use crate::drawing::canvas::style::{FAINT_INK, INK, Look, RUST};
+use crate::drawing::canvas::style::{FAINT_INK, INK, Look, NAVY, RUST};
 use crate::drawing::history::game_tree::{GameTree, Shape};
-use crate::drawing::history::narration;
 use crate::drawing::history::search_tree::SearchTree;
-use crate::drawing::history::states::{Histories, History};
+use crate::drawing::history::states::History;
+use crate::drawing::history::{moves, narration};
 use crate::drawing::views::figure::Figure;
-use crate::drawing::views::{map, network};
+use crate::drawing::views::{connectors, map, network};
 use crate::text::{left_to_right, printable};
 
 /// A line of a label is broken after this many characters, because Graphviz cannot place a very wide node.
@@ -34,7 +34,8 @@ pub(crate) fn write(figure: &Figure, recording: &Recording, title: &str, moment:
         Figure::Network(graph) => dot.network(graph, recording),
         Figure::Tree(tree, boards) => dot.tree(tree, *boards),
         Figure::Game(tree, boards) => dot.game(tree, *boards),
-        Figure::Grid(_) => {}
+        Figure::Explored(explored, _) => dot.network(&explored.network, recording),
+        Figure::Grid(_) | Figure::Plot(_) => {}
     }
     let kind = if dot.arrow == "->" { "digraph" } else { "graph" };
     format!("{kind} {{\n  {};\n}}\n", dot.lines.join(";\n  "))
@@ -57,12 +58,19 @@ impl Dot {
         if places.is_some() {
             self.lines.push("graph [layout=neato, inputscale=72]".to_owned());
         }
-        let histories = Histories::new(recording).with_late_step();
+        let histories = moves::histories(recording, true);
         let nodes = graph.nodes().iter().zip(network::heuristics(graph));
         for (index, (node, heuristic)) in nodes.enumerate() {
             let history = histories.of(&node.label);
             let start = graph.starts().contains(&index).then(|| "start".to_owned());
-            let lines = chain!([node.label.clone()], heuristic, start, self.visits(&history));
+            let lines = chain!(
+                [node.label.clone()],
+                heuristic,
+                network::local_value(node),
+                self.estimate(&history),
+                start,
+                self.visits(&history)
+            );
             let place = places.as_ref().map(|places| places[index]);
             let place = place.map(|at| format!(", pos=\"{},{}!\"", rounded(at.x), rounded(-at.y)));
             let look = history.looks.at(self.moment).copied().unwrap_or(Look::Unseen);
@@ -70,9 +78,24 @@ impl Dot {
             self.node(index, lines, look, &more);
         }
         let path: HashSet<_> = network::path_edges(graph, recording).into_iter().collect();
-        let edges = graph.edges().iter().zip(network::edge_texts(graph));
-        for (index, (edge, text)) in edges.enumerate() {
-            self.edge((edge.from, edge.to), &text, path.contains(&index), false);
+        let (texts, marks) = (network::edge_texts(graph), connectors::marks(graph, recording));
+        for action in connectors::actions(graph) {
+            let (mut from, is_on_path) =
+                (graph.edges()[action.start].from, path.contains(&action.start));
+            let is_marked = marks[action.start].at(self.moment) == Some(&true);
+            if action.len() > 1 {
+                // Graphviz draws no arcs, so the edges of one action part at a dot.
+                let dot = graph.nodes().len() + action.start;
+                self.lines
+                    .push(format!("n{dot} [shape=point, width=0.1, xlabel=AND, fontsize=10]"));
+                self.edge((from, dot), "", is_on_path, false);
+                self.mark_last_edge(is_marked, is_on_path);
+                from = dot;
+            }
+            for index in action {
+                self.edge((from, graph.edges()[index].to), &texts[index], is_on_path, false);
+                self.mark_last_edge(is_marked, is_on_path);
+            }
         }
     }
 
@@ -80,7 +103,13 @@ impl Dot {
         for (index, node) in tree.nodes.iter().enumerate() {
             let Some(&look) = node.history.looks.at(self.moment) else { continue };
             let (state, visits) = (rows(&node.label, boards), self.visits(&node.history));
-            let lines = chain!([node.heading.clone()], state, node.small_print.clone(), visits);
+            let lines = chain!(
+                [node.heading.clone()],
+                state,
+                node.small_print.clone(),
+                self.estimate(&node.history),
+                visits
+            );
             self.node(index, lines, look, ring(node.is_goal));
             if let Some(parent) = node.parent {
                 self.edge((parent, index), node.caption(), node.is_on_path, look == Look::Dropped);
@@ -109,6 +138,19 @@ impl Dot {
                 self.edge((parent, index), action, node.is_on_path, look == Look::Dropped);
             }
         }
+    }
+
+    fn mark_last_edge(&mut self, is_marked: bool, is_on_path: bool) {
+        if let Some(line) =
+            self.lines.last_mut().filter(|_| is_marked && !(is_on_path && self.is_end))
+        {
+            line.insert_str(line.len() - 1, &format!(", color=\"{NAVY}\", penwidth=2.5"));
+        }
+    }
+
+    fn estimate(&self, history: &History) -> Option<String> {
+        let text = history.estimate.at(self.moment)?;
+        Some(if text.contains('=') { text.clone() } else { format!("estimate {text}") })
     }
 
     fn visits(&self, history: &History) -> Option<String> {

@@ -1,7 +1,7 @@
 //! The words on a picture: its caption, a node's scores, and a sentence on what a step did.
 
 use itertools::Itertools;
-use search_core::internal::Priority;
+use search_core::internal::{Kind, Priority};
 use search_core::{Algorithm, Discard, Fate, Limit, Mover, Number, Tie};
 use search_spec::internal::Recording;
 use search_spec::{ChildFate, Iteration, Report, Status, Step, TraceNode};
@@ -81,7 +81,14 @@ fn outcome(report: &Report) -> String {
             Some(format!("value {}", game_value(Number::ZERO, &report.tuple)))
         }
         _ if !report.statistics.is_empty() => report.actions.first().map(|it| format!("play {it}")),
-        (Some(value), _) => Some(format!("value {}", number(value))),
+        (_, None) if let Some(cost) = report.cost => {
+            Some(format!("a plan of cost {}", number(cost)))
+        }
+        (Some(value), None) if report.algorithm.info().kind == Kind::Local => {
+            let name = if report.findings.has_value() { "value" } else { "h" };
+            Some(format!("best {name} {}", number(value)))
+        }
+        (Some(value), None) => Some(format!("value {}", number(value))),
         (_, Some((cost, length))) => {
             Some(format!("{}, cost {}", counted(length, "move"), number(cost)))
         }
@@ -89,9 +96,12 @@ fn outcome(report: &Report) -> String {
     };
     let status = match report.status {
         Status::NoSolution => "no solution".to_owned(),
+        Status::Traversed if report.algorithm.info().kind == Kind::AndOr => "no plan".to_owned(),
         Status::Traversed => "all that is reachable was visited".to_owned(),
         Status::Cutoff => "cut off without a solution".to_owned(),
-        Status::Stuck => "stuck, with no better neighbour".to_owned(),
+        Status::Stuck if report.algorithm == Algorithm::HillClimbing => {
+            "stuck, with no better neighbour".to_owned()
+        }
         Status::Stopped(Limit::Interrupt) => "interrupted".to_owned(),
         Status::Stopped(limit) => format!("stopped by max_{}", limit.name()),
         other => other.to_string(),
@@ -112,6 +122,8 @@ pub(crate) fn scores(report: &Report, node: &TraceNode) -> Vec<String> {
         .map(|(name, value)| format!("{name}={}", number(value)));
     let breaks_ties = |tie| report.conventions.ties.iter().flatten().contains(&tie);
     let (by_g, by_h) = match report.algorithm.info().priority {
+        _ if report.findings.has_value() => return vec![format!("value={}", number(node.f))],
+        _ if report.algorithm == Algorithm::AndOr => return Vec::new(),
         Priority::G => (true, false),
         Priority::H => (false, true),
         _ if report.algorithm.is_informed() => return vec![format!("{g} {h}"), f],
@@ -155,7 +167,8 @@ pub(crate) fn open_left_out(recording: &Recording, moment: usize) -> usize {
 }
 
 pub(crate) fn open_line(recording: &Recording, moment: usize) -> Option<String> {
-    let open = open_at(recording, moment).filter(|open| !open.is_empty())?;
+    let has_open = recording.report.algorithm.info().kind == Kind::Usual;
+    let open = open_at(recording, moment).filter(|open| has_open && !open.is_empty())?;
     let scored = |node: &TraceNode| match scores(&recording.report, node).pop() {
         Some(score) => format!("{} ({score})", node.state),
         None => node.state.clone(),
@@ -211,16 +224,13 @@ fn visit(report: &Report, step: &Step) -> Vec<String> {
     };
     let mut parts =
         vec![format!("Visit {}{}{end}{found}.", step.node.state, score.unwrap_or_default())];
-    let is_climbing = report.algorithm == Algorithm::HillClimbing;
     for fate in step.children.iter().map(|child| &child.fate).unique_by(|fate| fate.name()) {
         let (verb, ending) = match fate {
             ChildFate::Illegal(_) => ("Reject", ""),
-            ChildFate::Generated(Fate::Added) if is_climbing => ("Move to", ""),
             ChildFate::Generated(Fate::Added) => ("Add", " to OPEN"),
             ChildFate::Generated(Fate::Replaced) => ("Replace", " on OPEN: this way is cheaper"),
             ChildFate::Generated(Fate::Reopened) => ("Reopen", ": this way is cheaper"),
             ChildFate::Generated(Fate::Goal) => ("Generate", ": a goal"),
-            ChildFate::Generated(Fate::NotChosen) => ("Pass over", ""),
             ChildFate::Generated(Fate::Seen) => ("Drop", ": seen before"),
             other => ("Drop", &*format!(": already {}", why_dropped(other))),
         };

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
-use search_core::Fate;
+use search_core::{Algorithm, Fate};
 use search_spec::internal::Recording;
 use search_spec::{Child, ChildFate, Iteration, Step, TraceNode};
 
@@ -99,7 +99,11 @@ impl Builder<'_> {
             self.active.push(index);
         }
         let scores = traced.map(|node| narration::scores(&self.recording.report, node));
-        let small_print = scores.unwrap_or_default();
+        let mut small_print = scores.unwrap_or_default();
+        if self.is_sma() {
+            // Its f changes, and is shown as an estimate.
+            small_print.pop();
+        }
         self.tree.nodes.push(Node {
             label: label.to_owned(),
             small_print,
@@ -107,6 +111,21 @@ impl Builder<'_> {
             ..Node::default()
         });
         &mut self.tree.nodes[index]
+    }
+
+    fn is_sma(&self) -> bool {
+        self.recording.report.algorithm == Algorithm::SmaStar
+    }
+
+    /// In SMA*, gives these nodes their f, and this look.
+    fn show_f(&mut self, moment: usize, nodes: &[TraceNode], look: Look) {
+        for node in if self.is_sma() { nodes } else { &[] } {
+            if let Some(index) = self.find(node) {
+                let history = &mut self.tree.nodes[index].history;
+                history.estimate.set(moment, format!("f={}", narration::number(node.f)));
+                history.looks.set(moment, look);
+            }
+        }
     }
 
     fn find(&self, node: &TraceNode) -> Option<usize> {
@@ -126,6 +145,7 @@ impl Builder<'_> {
             self.roots.push((self.tree.nodes.len(), node.backward));
             self.add(&node.state, Some(node), History::since(moment, Look::Open)).heading = heading;
         }
+        self.show_f(moment, &iteration.open, Look::Open);
     }
 
     fn take(&mut self, step: &Step, children: &[&Child]) {
@@ -150,6 +170,8 @@ impl Builder<'_> {
         for &index in &self.active {
             self.tree.nodes[index].history.looks.set(step.number, Look::Open);
         }
+        self.show_f(step.number, &step.open, Look::Open);
+        self.show_f(step.number, &step.cut, Look::Dropped);
         self.active.push(parent);
         self.tree.visits.push(parent);
         let visited = &mut self.tree.nodes[parent];

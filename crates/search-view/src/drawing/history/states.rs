@@ -19,6 +19,8 @@ pub(crate) struct History {
     pub looks: Timeline<Look>,
     /// The numbers of its visits so far, as its badge gives them.
     pub visits: Timeline<String>,
+    /// The estimate that AO* or LRTA* has for it, or its f in SMA*.
+    pub estimate: Timeline<String>,
 }
 
 impl Default for History {
@@ -29,7 +31,11 @@ impl Default for History {
 
 impl History {
     pub(crate) fn since(moment: usize, look: Look) -> Self {
-        Self { looks: Timeline::since(moment, look), visits: Timeline::default() }
+        Self {
+            looks: Timeline::since(moment, look),
+            visits: Timeline::default(),
+            estimate: Timeline::default(),
+        }
     }
 
     /// Records a visit at `moment`. Nothing is still being visited at the `end`.
@@ -127,5 +133,9 @@ impl<'a> Histories<'a> {
 
 /// The legend's entry for [`Recording::path`].
 pub(crate) fn path_key(recording: &Recording) -> Key {
-    Key::Path(if recording.report.path.is_empty() { "path that came closest" } else { "path" })
+    Key::Path(match recording.report.findings.plan_cost() {
+        Some(_) => "plan",
+        None if recording.report.path.is_empty() => "path that came closest",
+        None => "path",
+    })
 }

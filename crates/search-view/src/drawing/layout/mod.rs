@@ -1,5 +1,6 @@
 //! Computing positions. This code does not depend on searches.
 
+mod layers;
 pub(super) mod panels;
 pub(super) mod routes;
 pub(super) mod spread;

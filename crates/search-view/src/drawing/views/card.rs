@@ -134,11 +134,16 @@ impl Card {
         Rect::new(rect.centre + point(corner.x * offset.x, corner.y * offset.y), size)
     }
 
-    /// Draws the numbers of the card's visits.
+    /// Draws the numbers of the card's visits, and its estimate at the opposite corner.
     pub(crate) fn number(&self, scene: &mut Scene, rect: Rect, corner: Point, history: &History) {
         for (span, text) in history.visits.spans().filter(|(_, text)| !text.is_empty()) {
             let centre = self.badge_rect(rect, corner, text).centre;
             symbols::badge(&mut scene.during(span), centre, text);
+        }
+        for (span, text) in history.estimate.spans() {
+            // It is pushed outward, to be clear of the small print.
+            let centre = self.badge_rect(rect, corner * -1.0, text).centre - corner * 3.0;
+            symbols::estimate(&mut scene.during(span), centre, text);
         }
     }
 

@@ -3,17 +3,18 @@
 use std::collections::BTreeMap;
 
 use search_core::Algorithm;
+use search_core::internal::Kind;
 use search_spec::internal::Recording;
 use search_spec::picture::{Boards, Grid, Network, Picture};
 use search_spec::{Error, Instance};
 
-use super::{game, grid, map, network, tree};
+use super::{game, grid, map, network, plot, tree};
 use crate::drawing::canvas::geometry::Point;
 use crate::drawing::canvas::scene::Scene;
+use crate::drawing::history::explored::Explored;
 use crate::drawing::history::game_tree::GameTree;
 use crate::drawing::history::search_tree::SearchTree;
-use crate::drawing::history::states::Histories;
-use crate::drawing::history::{mcts_tree, narration};
+use crate::drawing::history::{mcts_tree, move_narration, moves, narration};
 use crate::text::left_to_right;
 
 /// The visits that are numbered on a graph.
@@ -29,6 +30,9 @@ pub(crate) enum Subject<'a> {
     Network(&'a Network),
     /// The tree, with whatever the domain offers for its nodes.
     Tree(Option<&'a Picture>),
+    /// The part of the space that the search saw, as a graph.
+    Explored(Option<&'a Picture>),
+    Plot,
 }
 
 /// What a [`Drawing`](crate::Drawing) shows.
@@ -39,6 +43,8 @@ pub enum View {
     Problem,
     /// The search tree or the game tree, which every domain has.
     Tree,
+    /// The values of a local search, against its steps.
+    Plot,
 }
 
 impl<'a> Subject<'a> {
@@ -69,9 +75,32 @@ impl<'a> Subject<'a> {
         }
     }
 
+    /// What suits this algorithm, where it is not what suits a search for a path.
+    pub(crate) fn for_algorithm(
+        self,
+        algorithm: Algorithm,
+        view: Option<View>,
+    ) -> Result<Self, Error> {
+        Ok(match (self, algorithm.info().kind, view) {
+            (_, Kind::Local, Some(View::Plot)) | (Self::Tree(_), Kind::Local, None) => Self::Plot,
+            (.., Some(View::Plot)) => {
+                return Err(Error::new(format!("{algorithm} has no values to plot")).help(
+                    "leave out `view`; a plot is for hill-climbing, local-beam and annealing",
+                ));
+            }
+            (Self::Tree(picture), Kind::AndOr, _) | (Self::Tree(picture), Kind::Online, None) => {
+                Self::Explored(picture)
+            }
+            _ => self,
+        })
+    }
+
     /// DOT takes a graph of any size, and no grid.
     pub(crate) fn for_dot(instance: &'a Instance, view: Option<View>) -> Result<Self, Error> {
         match Self::offered(instance, view)? {
+            _ if view == Some(View::Plot) => {
+                Err(Error::new("a plot cannot be written as DOT").help("draw it to .svg or .png"))
+            }
             Self::Grid(_) if view.is_some() => Err(Error::new("a grid cannot be written as DOT")
                 .help("draw it to .svg or .png, or set `view` to tree to write its search tree")),
             Self::Grid(_) => Ok(Self::Tree(None)),
@@ -98,6 +127,8 @@ impl<'a> Subject<'a> {
         match self {
             Self::Grid(_) if algorithm.info().needs_jumps => STEPS_WITH_JUMPS,
             Self::Network(graph) if network::fits(graph) => NUMBERED_STEPS,
+            Self::Explored(_) => NUMBERED_STEPS,
+            Self::Plot => plot::MOST_DOTS,
             Self::Grid(_) | Self::Network(_) => 1,
             Self::Tree(_) => most_nodes,
         }
@@ -115,6 +146,9 @@ pub(crate) enum Figure<'a> {
     Network(&'a Network),
     Tree(SearchTree, Option<&'a Boards>),
     Game(GameTree, Option<&'a Boards>),
+    Explored(Explored, Option<&'a Boards>),
+    /// With what it leaves out.
+    Plot(Option<String>),
 }
 
 impl<'a> Figure<'a> {
@@ -127,11 +161,15 @@ impl<'a> Figure<'a> {
         let picture = match subject {
             Subject::Grid(grid) => return Self::Grid(grid),
             Subject::Network(graph) => return Self::Network(graph),
-            Subject::Tree(picture) => picture,
+            Subject::Plot => return Self::Plot(plot::note(recording)),
+            Subject::Tree(picture) | Subject::Explored(picture) => picture,
         };
         let boards = if let Some(Picture::Boards(boards)) = picture { Some(boards) } else { None };
         let whole = if let Some(Picture::Network(whole)) = picture { Some(whole) } else { None };
-        if recording.report.algorithm == Algorithm::Mcts {
+        if let Subject::Explored(_) = subject {
+            let most = most.min(network::MOST_NODES);
+            Self::Explored(Explored::new(recording, most, network::MOST_EDGES), boards)
+        } else if recording.report.algorithm == Algorithm::Mcts {
             Self::Game(mcts_tree::new(recording, whole, most), boards)
         } else if recording.report.algorithm.is_for_games() {
             Self::Game(GameTree::new(recording, whole, most), boards)
@@ -149,14 +187,24 @@ impl<'a> Figure<'a> {
         match self {
             Self::Grid(grid) => {
                 let scaled = grid::ScaledGrid::new(grid);
-                scaled.draw(scene, &Histories::new(recording));
+                scaled.draw(scene, &moves::histories(recording, false));
                 by_label(&|label| scaled.centre(label))
             }
             Self::Network(graph) => {
-                let draw = if network::fits(graph) { network::draw } else { map::draw };
-                let places = draw(scene, graph, &Histories::new(recording).with_late_step());
+                let histories = moves::histories(recording, true);
+                let places = if network::fits(graph) {
+                    network::draw(scene, graph, None, &histories)
+                } else {
+                    map::draw(scene, graph, &histories)
+                };
                 by_label(&|label| places.get(label).copied())
             }
+            Self::Explored(explored, boards) => {
+                let histories = moves::histories(recording, true);
+                let places = network::draw(scene, &explored.network, *boards, &histories);
+                by_label(&|label| places.get(label).copied())
+            }
+            Self::Plot(_) => plot::draw(scene, recording, Point::default()),
             Self::Tree(nodes, boards) => {
                 let places = tree::draw(scene, nodes, *boards, recording);
                 (1..).zip(nodes.visits.iter().map(|&node| places[node])).collect()
@@ -177,7 +225,8 @@ impl<'a> Figure<'a> {
                 mcts_tree::sentence(recording, moment)
             }
             Self::Game(tree, _) => tree.sentence(recording, moment),
-            _ => narration::sentence(recording, moment),
+            _ => move_narration::sentence(recording, moment)
+                .unwrap_or_else(|| narration::sentence(recording, moment)),
         };
         left_to_right(&sentence).into_owned()
     }
@@ -185,8 +234,9 @@ impl<'a> Figure<'a> {
     /// What is left out at this moment, as the picture says it.
     pub(crate) fn note(&self, moment: usize) -> Option<String> {
         match self {
-            Self::Tree(tree, _) => {
-                tree.cut.clone().filter(|&(from, _)| from <= moment).map(|(_, note)| note)
+            Self::Plot(note) => note.clone(),
+            Self::Tree(SearchTree { cut, .. }, _) | Self::Explored(Explored { cut, .. }, _) => {
+                cut.clone().filter(|&(from, _)| from <= moment).map(|(_, note)| note)
             }
             Self::Game(tree, _) => tree.note.clone(),
             Self::Grid(_) | Self::Network(_) => None,
@@ -195,7 +245,8 @@ impl<'a> Figure<'a> {
 
     /// The same note, as a warning.
     pub(crate) fn warning(&self, moment: usize) -> Option<String> {
-        let note = self.note(moment)?.replacen("The", "the", 1);
+        let note =
+            self.note(moment).filter(|_| !matches!(self, Self::Plot(_)))?.replacen("The", "the", 1);
         Some(format!("{}; `max_nodes` sets the size", note.trim_end_matches('.')))
     }
 }

@@ -129,6 +129,13 @@ impl<'a> ScaledGrid<'a> {
         {
             symbols::pin(&mut scene.always(), self.cell(place).centre, radius, is_goal);
         }
+        for (label, state) in histories.states.iter().filter(|_| self.side >= LETTERED_SIDE) {
+            let Some(place) = self.grid.locate(label) else { continue };
+            let centre = self.cell(place).centre + point(0.0, self.side / 2.0 - 10.0);
+            for (span, text) in state.estimate.spans() {
+                symbols::estimate(&mut scene.during(span), centre, text.trim_start_matches("f="));
+            }
+        }
     }
 
     /// One step with its looks painted into the ground, since it may cover millions of cells.

@@ -1,10 +1,12 @@
-//! The ways to draw a run: on a grid, on a graph or as a tree.
+//! The ways to draw a run: on a grid, on a graph, as a tree or as a plot.
 
 pub(super) mod branches;
 pub(super) mod card;
+pub(super) mod connectors;
 pub(super) mod figure;
 pub(super) mod game;
 pub(super) mod grid;
 pub(super) mod map;
 pub(super) mod network;
+pub(super) mod plot;
 pub(super) mod tree;

@@ -3,16 +3,19 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
+use search_core::internal::Kind;
 use search_spec::internal::Recording;
-use search_spec::picture::{Edge, Network};
+use search_spec::picture::{Boards, Edge, Network, Node};
 
 use super::card::{self, Card};
+use super::connectors;
 use crate::drawing::canvas::font::Font;
 use crate::drawing::canvas::geometry::{Point, Rect, point};
 use crate::drawing::canvas::key::Key;
 use crate::drawing::canvas::scene::{Pen, Scene, Span};
-use crate::drawing::canvas::style::{PATH_EDGE, PLAIN_EDGE, Paint};
+use crate::drawing::canvas::style::{MARKED_EDGE, PATH_EDGE, PLAIN_EDGE, Paint};
 use crate::drawing::canvas::symbols;
+use crate::drawing::history::moves;
 use crate::drawing::history::states::{Histories, History, path_key};
 use crate::drawing::layout::routes::{self, CORNER, Curve};
 use crate::drawing::layout::spread::SizedGraph;
@@ -30,11 +33,14 @@ pub(crate) fn fits(network: &Network) -> bool {
 pub(crate) fn draw<'a>(
     scene: &mut Scene,
     network: &'a Network,
+    boards: Option<&Boards>,
     histories: &Histories,
 ) -> HashMap<&'a str, Point> {
     let nodes = network.nodes();
     let cards = nodes.iter().zip(heuristics(network)).map(|(node, heuristic)| {
-        Card::new(&node.label, None, heuristic.as_slice()).goal(node.is_goal).rounded(CORNER)
+        let small_print = heuristic.into_iter().chain(local_value(node)).collect_vec();
+        let card = Card::new(&node.label, boards, &small_print).goal(node.is_goal);
+        if card.is_board() { card } else { card.rounded(CORNER) }
     });
     let cards = cards.collect_vec();
     let texts = edge_texts(network).iter().map(|text| COST.shorten(text, 180.0)).collect_vec();
@@ -44,7 +50,16 @@ pub(crate) fn draw<'a>(
         labels: texts.iter().map(|text| card::tag_size(text, COST)).collect(),
         start: network.start().unwrap_or(0),
     };
-    let rects = graph.place(positions(network));
+    let (recording, is_directed) = (histories.recording, network.is_directed());
+    let rects = match positions(network) {
+        None if is_directed && recording.report.algorithm.info().kind == Kind::AndOr => graph
+            .layers()
+            .into_iter()
+            .zip(&graph.sizes)
+            .map(|(at, &size)| Rect::new(at, size))
+            .collect(),
+        positions => graph.place(positions),
+    };
     let curves = routes::route(&graph, &rects);
 
     let states = nodes.iter().map(|node| histories.of(&node.label)).collect_vec();
@@ -55,36 +70,53 @@ pub(crate) fn draw<'a>(
         cards[node].badge_rect(rects[node], corners[node], &states[node].widest_visits())
     });
     let mut obstacles = rects.iter().copied().chain(badges).collect_vec();
-    if network.is_directed() {
+    for (node, state) in states.iter().enumerate() {
+        let texts = state.estimate.spans().map(|(_, text)| text).max_by_key(|text| text.len());
+        obstacles.extend(
+            texts.map(|text| cards[node].badge_rect(rects[node], corners[node] * -1.0, text)),
+        );
+    }
+    if is_directed {
         obstacles.extend(curves.iter().map(|curve| Rect::new(curve.0[3], point(16.0, 16.0))));
     }
 
-    let (recording, is_directed) = (histories.recording, network.is_directed());
     let path = path_edges(network, recording);
     let at_the_end = Span::since(recording.end);
     for (edge, &curve) in curves.iter().enumerate() {
         let span = if path.contains(&edge) { Span::new(0, recording.end) } else { Span::ALWAYS };
         arrow(&mut scene.during(span), curve, PLAIN_EDGE, is_directed);
     }
+    for (edge, marks) in connectors::marks(network, recording).iter().enumerate() {
+        for (span, _) in marks.spans().filter(|(_, is_marked)| **is_marked) {
+            let until = if path.contains(&edge) { recording.end } else { usize::MAX };
+            let mut pen = scene.during(span.within(Span::new(0, until)));
+            arrow(pen.explain(Key::Marked), curves[edge], MARKED_EDGE, is_directed);
+        }
+    }
     for &edge in &path {
         let mut pen = scene.during(at_the_end);
         arrow(pen.explain(path_key(recording)), curves[edge], PATH_EDGE, is_directed);
     }
+    obstacles.extend(connectors::draw_arcs(&mut scene.always(), network, &rects, &curves));
     for (spot, text) in routes::label(&graph, &curves, &obstacles).iter().zip(&texts) {
         card::tag(&mut scene.always(), spot.centre, text, COST);
     }
     for (index, node) in nodes.iter().enumerate() {
         let (card, rect) = (&cards[index], rects[index]);
-        card.draw(scene, rect, &states[index].looks, Key::of);
+        card.draw(scene, rect, &states[index].looks, |look| moves::key(&recording.report, look));
         if recording.path().contains(&node.label) {
             card.outline_as_path(&mut scene.during(at_the_end), rect);
         }
         card.number(scene, rect, corners[index], &states[index]);
     }
-    for &start in network.starts() {
+    // A local search with `starts` does not begin at the problem's own.
+    for &start in network.starts().iter().filter(|_| recording.report.conventions.starts.is_none())
+    {
         let rect = rects[start];
         let mut near = nearby(rect, &curves);
         near.push(obstacles[nodes.len() + start].centre);
+        let opposite = rect.centre * 2.0 - obstacles[nodes.len() + start].centre;
+        near.extend(states[start].estimate.last().map(|_| opposite));
         let way = routes::open_side(rect.centre, &near, point(-1.0, 0.0));
         let mut tip = rect.centre;
         while rect.grown(3.0).contains(tip, CORNER) {
@@ -111,6 +143,13 @@ pub(crate) fn heuristics(network: &Network) -> Vec<Option<String>> {
     values.map(|value| value.filter(|_| matter).map(text)).collect()
 }
 
+/// The value that local search optimises.
+pub(crate) fn local_value(node: &Node) -> Option<String> {
+    node.local_value
+        .as_ref()
+        .map(|value| format!("value={}", value.replace("inf", "∞").replace('-', "−")))
+}
+
 /// Each edge's name and cost. Costs are left out if all are 1.
 pub(crate) fn edge_texts(network: &Network) -> Vec<String> {
     let matter =
@@ -119,7 +158,7 @@ pub(crate) fn edge_texts(network: &Network) -> Vec<String> {
     network.edges().iter().map(text).collect()
 }
 
-/// The edges of the run's path. Among parallel edges it is the one that the action names, and of
+/// The edges of the run's path or plan. Among parallel edges it is the one that the action names, and of
 /// those the cheapest.
 pub(crate) fn path_edges(network: &Network, recording: &Recording) -> Vec<usize> {
     let label = |node: usize| &network.nodes()[node].label;
@@ -142,7 +181,7 @@ pub(crate) fn path_edges(network: &Network, recording: &Recording) -> Vec<usize>
         let best = ranked.min_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         best.map(|(_, index)| index)
     });
-    edges.collect()
+    edges.chain(connectors::plan_edges(network, recording)).unique().collect()
 }
 
 /// The points of any edge that are close to `rect`.
@@ -159,7 +198,11 @@ fn badge_corner(card: &Card, rect: Rect, state: &History, curves: &[Curve]) -> P
     let corners = [card::TOP_LEFT, point(1.0, -1.0), point(-1.0, 1.0), point(1.0, 1.0)];
     let hidden = |&corner: &Point| {
         let badge = card.badge_rect(rect, corner, &text).grown(6.0);
-        near.iter().filter(|&&at| badge.contains(at, 0.0)).count()
+        let opposite =
+            state.estimate.last().map(|text| card.badge_rect(rect, corner * -1.0, text).grown(6.0));
+        let hides =
+            |at: Point| badge.contains(at, 0.0) || opposite.is_some_and(|it| it.contains(at, 0.0));
+        near.iter().filter(|&&at| hides(at)).count()
     };
     corners.into_iter().min_by_key(hidden).unwrap_or(card::TOP_LEFT)
 }

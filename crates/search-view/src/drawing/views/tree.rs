@@ -11,6 +11,7 @@ use crate::drawing::canvas::key::Key;
 use crate::drawing::canvas::scene::{Scene, Span};
 use crate::drawing::canvas::style::{FAINT_INK, Look, PATH_EDGE};
 use crate::drawing::canvas::symbols;
+use crate::drawing::history::moves;
 use crate::drawing::history::search_tree::{Node, SearchTree};
 use crate::drawing::history::states::path_key;
 use crate::drawing::layout::panels::{self, Item};
@@ -61,25 +62,25 @@ pub(crate) fn draw(
             card::tag(&mut pen, child.label, &actions[child.item], font);
         }
         for placed in &panel.nodes {
-            draw_node(scene, &nodes[placed.item], &cards[placed.item], placed.rect, recording.end);
+            draw_node(scene, &nodes[placed.item], &cards[placed.item], placed.rect, recording);
             places[placed.item] = placed.rect.centre;
         }
     }
     places
 }
 
-fn draw_node(scene: &mut Scene, node: &Node, card: &Card, rect: Rect, end: usize) {
+fn draw_node(scene: &mut Scene, node: &Node, card: &Card, rect: Rect, recording: &Recording) {
     card.draw(scene, rect, &node.history.looks, |look| match look {
         _ if node.is_illegal => Key::Illegal,
         Look::Unseen => Key::Goal,
-        _ => Key::of(look),
+        _ => moves::key(&recording.report, look),
     });
     if node.is_illegal {
         let corner = rect.top_left() + point(rect.size.x - 2.0, 2.0);
         symbols::cross(&mut scene.during(Span::since(node.history.looks.start())), corner, 4.5);
     }
     if node.is_on_path {
-        card.outline_as_path(&mut scene.during(Span::since(end)), rect);
+        card.outline_as_path(&mut scene.during(Span::since(recording.end)), rect);
     }
     card.number(scene, rect, card::TOP_LEFT, &node.history);
 }

@@ -1,7 +1,7 @@
 //! What `compare` prints.
 
 use itertools::Itertools;
-use search_core::Limit;
+use search_core::{Algorithm, Limit, Success};
 use search_spec::{Compared, Comparison, Report, Status};
 
 use crate::text::words::{game_value, number};
@@ -11,8 +11,11 @@ use crate::text::{Cell, Document, Table, Tone};
 pub fn comparison(comparison: &Comparison) -> Document {
     let rows = &comparison.rows;
     let is_game = rows.iter().any(|row| row.report.algorithm.is_for_games());
+    let has_value = rows.iter().any(|row| row.report.findings.has_value());
     let (results, counts): (&[&str], &[&str]) = if is_game {
         (&["value"], &["visited", "leaves"])
+    } else if has_value {
+        (&["best", "value", "success", "cost"], &["visited", "moves"])
     } else {
         (&["cost", "optimal", "length"], &["visited", "expanded", "generated", "max_open"])
     };
@@ -26,10 +29,19 @@ pub fn comparison(comparison: &Comparison) -> Document {
     let mut table = Table::new([&["search", "status"], results, &counts, &["seconds"]].concat());
     for (name, Compared { report, optimal, .. }) in names(rows).into_iter().zip(rows) {
         let mut cells = vec![Cell::from(name), status(report.status)];
-        cells
-            .push(game_value(report.cost.or(report.value), &report.tuple).map(Cell::number).into());
+        if has_value {
+            cells.push(report.findings.best().map(|(state, _)| Cell::label(state)).into());
+            cells.push(report.value.map(number).map(Cell::number).into());
+            let percent = |success: &Success| Cell::number(format!("{:.1}%", success.rate * 100.0));
+            cells.push(report.findings.success().map(percent).into());
+        }
+        cells.push(
+            game_value(report.cost.or(report.value.filter(|_| is_game)), &report.tuple)
+                .map(Cell::number)
+                .into(),
+        );
         cells.extend(shows_moves.then(|| report.actions.first().map(Cell::label).into()));
-        if !is_game {
+        if !is_game && !has_value {
             cells.push(match optimal {
                 Some(true) => Cell::from("yes").tone(Tone::Good),
                 Some(false) => Cell::from("no").tone(Tone::Bad),
@@ -68,7 +80,7 @@ fn names(rows: &[Compared]) -> Vec<String> {
 
 fn status(status: Status) -> Cell {
     match status {
-        Status::Solved | Status::Traversed => status.name().into(),
+        Status::Solved | Status::Traversed | Status::Finished => status.name().into(),
         Status::Stopped(limit) => Cell::from(format!("stopped: {limit}")).tone(Tone::Bad),
         _ => Cell::from(status.name()).tone(Tone::Bad),
     }
@@ -77,13 +89,24 @@ fn status(status: Status) -> Cell {
 fn notes(comparison: &Comparison) -> Vec<String> {
     let rows = || comparison.rows.iter();
     let meanings = rows().filter_map(|row| match row.report.status {
-        Status::Stuck => Some("stuck: no child had a lower h."),
+        Status::Stuck
+            if row.report.algorithm == Algorithm::HillClimbing
+                && !row.report.findings.has_value() =>
+        {
+            Some("stuck: no child had a lower h.")
+        }
+        Status::Stuck => Some("stuck: the search ended short of a goal, and cannot go on."),
+        Status::Cutoff
+            if matches!(row.report.algorithm, Algorithm::SmaStar | Algorithm::AoStar) =>
+        {
+            Some("cutoff: a part of the space was left out, and may hold a solution.")
+        }
         Status::Cutoff => Some("cutoff: a depth limit or a beam hid a part of the space."),
         Status::Stopped(Limit::Seconds) => Some("stopped: the search may never end."),
         _ => None,
     });
-    let unproved = rows().any(|row| row.report.cost.is_some() && row.optimal.is_none()).then_some(
-        "?: this is the lowest cost found, but no search without a heuristic finished in time to prove it.",
+    let unproved = rows().any(|row| row.report.cost.is_some() && row.optimal.is_none() && !row.report.findings.has_value()).then_some(
+        "?: this is the lowest cost found, but no search without a heuristic has proved it to be the lowest.",
     );
     let mut notes = meanings.unique().chain(unproved).map(str::to_owned).collect_vec();
     if let Some(cost) =

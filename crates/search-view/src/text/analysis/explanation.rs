@@ -10,7 +10,7 @@ use crate::text::{Cell, Document, Table, Tone};
 const MOST_REASONS: usize = 4;
 
 /// What each value of a key means.
-const MEANINGS: [(&str, &str); 27] = [
+const MEANINGS: [(&str, &str); 37] = [
     ("goal_test = \"pop\"", "a goal is noticed when it is taken from OPEN"),
     ("goal_test = \"generation\"", "a goal is noticed as soon as it is generated"),
     ("prune_child = \"seen\"", "a child that has ever been on OPEN is dropped"),
@@ -34,6 +34,16 @@ const MEANINGS: [(&str, &str); 27] = [
     ("beam_cut = \"open\"", "the beam is cut after each expansion"),
     ("prune_equal = true", "a branch is cut off at α ≥ β"),
     ("prune_equal = false", "a branch is cut off only at α > β"),
+    ("choose = \"best\"", "hill climbing moves to the best child"),
+    ("choose = \"first\"", "hill climbing moves to the first child that is better"),
+    ("combine = \"sum\"", "the costs of an action's targets are added"),
+    ("combine = \"max\"", "an action costs as much as its most expensive target"),
+    ("childless = \"dead\"", "a node with no children cannot be solved"),
+    ("childless = \"zero\"", "a node with no children is solved at no cost"),
+    ("childless = \"h\"", "a node with no children is solved at the cost of its h"),
+    ("untried = \"known\"", "the agent sees where each action leads"),
+    ("untried = \"optimistic\"", "an action that was never taken scores h of the present state"),
+    ("node_limit", "the number of nodes in memory"),
     ("first_limit", "the first depth limit"),
     ("depth_limit", "nodes at this depth are not expanded"),
     ("beam_width", "the number of nodes that are kept"),

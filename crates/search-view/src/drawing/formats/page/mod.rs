@@ -13,7 +13,7 @@ use crate::drawing::canvas::geometry::{Point, Rect, rounded};
 use crate::drawing::canvas::key::Key;
 use crate::drawing::canvas::legend::SAMPLE;
 use crate::drawing::canvas::scene::{Scene, Span};
-use crate::drawing::history::{mcts_tree, narration};
+use crate::drawing::history::{mcts_tree, move_narration, narration};
 use crate::drawing::views::figure::Figure;
 use crate::text::printable;
 
@@ -46,6 +46,8 @@ pub(crate) fn section(recording: &Recording, figures: &[Figure]) -> Value {
         json!([["Path", "with the new total/visits"], ["First moves", "total/visits"]])
     } else if game.is_some() {
         json!([["Pruned", "in order"], ["Visited", "in order"]])
+    } else if let Some(names) = move_narration::list_names(recording.report.algorithm) {
+        json!(names)
     } else {
         json!([["OPEN", "next first"], ["CLOSED", "oldest first"]])
     };
@@ -106,6 +108,8 @@ fn picture(
     let (heading, whole) = match figure {
         Figure::Grid(_) | Figure::Network(_) => ("Problem", true),
         Figure::Tree(..) => ("Search tree", false),
+        Figure::Explored(..) => ("What the search saw", true),
+        Figure::Plot(_) => ("Values", true),
         Figure::Game(..) => ("Game tree", false),
     };
     json!({
@@ -123,12 +127,13 @@ type Entries = IndexSet<(String, String)>;
 /// The labels and scores that are shown, after `skipped` of them, and how many are left out.
 fn list<'a>(
     entries: &mut Entries,
-    items: impl ExactSizeIterator<Item = (&'a String, String)>,
+    items: impl ExactSizeIterator<Item = (&'a (impl AsRef<str> + ?Sized + 'a), String)>,
     skipped: usize,
 ) -> Value {
     let left_out = items.len().saturating_sub(LISTED);
-    let number =
-        |(label, score): (&String, _)| entries.insert_full((printable(label).into(), score)).0;
+    let number = |(label, score): (&_, _)| {
+        entries.insert_full((printable(AsRef::as_ref(label)).into(), score)).0
+    };
     json!({ "items": items.skip(skipped).take(LISTED).map(number).collect_vec(), "left_out": left_out })
 }
 
@@ -159,6 +164,16 @@ fn lists(recording: &Recording, figures: &[Figure], moment: usize, entries: &mut
         let visited =
             visited.sorted_by_key(|node| node.visit).map(|node| &node.label).collect_vec();
         return json!([pruned, tail(entries, visited.into_iter())]);
+    }
+    if move_narration::list_names(recording.report.algorithm).is_some() {
+        let Some(([first, second], more)) = move_narration::lists(recording, moment) else {
+            return Value::Null;
+        };
+        let (left_out, skipped) =
+            (first.len().saturating_sub(LISTED) + more, second.len().saturating_sub(LISTED));
+        let mut first = list(entries, first.into_iter(), 0);
+        first["left_out"] = json!(left_out);
+        return json!([first, list(entries, second.into_iter(), skipped)]);
     }
     let Some(open) = narration::open_at(recording, moment) else { return Value::Null };
     let score = |node| narration::scores(&recording.report, node).pop().unwrap_or_default();
