@@ -331,7 +331,7 @@ impl Problem for Maze {
 }
 
 /// The strongest heuristic that never overestimates on this grid.
-fn best_heuristic(grid: &Grid) -> Heuristic {
+pub(crate) fn best_heuristic(grid: &Grid) -> Heuristic {
     if grid.moves().any(Move::is_diagonal) { Heuristic::Octile } else { Heuristic::Manhattan }
 }
 

@@ -102,6 +102,7 @@ pub use system::monitor::Monitor;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::analysis::distances::{Distance, Distances};
+    pub use crate::domain::statement::{ChildOrder, Statement};
     pub use crate::formats::marks::MatrixMark;
     pub use crate::formats::table::{FORMATS, Format};
     pub use crate::report::notes::Knowledge;

@@ -1,4 +1,4 @@
-//! Runs as pictures: SVG, PNG, DOT, and a page that steps through them.
+//! Runs as pictures: SVG, PNG, PDF, TikZ, DOT, and a page that steps through them.
 //!
 //! `search-spec` runs the search and returns a `Recording`. A `Figure` is one view of that recording.
 //! It is drawn into a `Scene`, whose marks know at which steps they are visible. A format then turns
@@ -8,6 +8,7 @@ mod canvas;
 mod formats;
 mod history;
 mod layout;
+pub mod paper;
 mod views;
 
 use search_core::internal::Kind;
@@ -15,12 +16,14 @@ use search_spec::internal::{Budget, Recording};
 use search_spec::picture::Picture;
 use search_spec::{Error, Instance, SearchSpec, Status};
 
-use canvas::geometry::Point;
+pub use canvas::annotation::Annotation;
 use canvas::scene::{Scene, Span};
-use formats::{dot, frame, page};
+use formats::frame::Frame;
+pub use formats::frame::Framed;
+use formats::{dot, page, tikz};
 use history::narration;
 pub use views::figure::View;
-use views::figure::{Figure, Subject};
+use views::figure::{Figure, NUMBERED_STEPS, Subject};
 use views::plot;
 
 /// The nodes at which a tree is cut, unless the caller says otherwise. A page scrolls, so it takes more.
@@ -34,6 +37,12 @@ const SVG_GROWTH: usize = 10;
 const PAGE_GROWTH: usize = 16;
 #[cfg(feature = "png")]
 const PNG_GROWTH: usize = 50;
+#[cfg(feature = "pdf")]
+const PDF_GROWTH: usize = 60;
+const TIKZ_GROWTH: usize = 24;
+
+/// The lines that every step keeps for its sentence and for OPEN.
+const STEP_LINES: usize = 3;
 
 /// Draws searches on an instance.
 ///
@@ -56,6 +65,9 @@ pub struct Drawing<'a> {
     step: Option<usize>,
     max_nodes: Option<usize>,
     hide_dropped: bool,
+    hide_title: bool,
+    hide_legend: bool,
+    annotations: Vec<Annotation>,
 }
 
 /// A finished [`Drawing`].
@@ -74,8 +86,19 @@ impl<'a> Drawing<'a> {
     /// The end of a run: on the domain's grid or graph if it has one, and else as a tree. A local
     /// search has a plot of its values, and an AND-OR or online search a graph, in place of that tree.
     pub fn new(instance: &'a Instance) -> Self {
-        let title = String::new();
-        Self { instance, title, view: None, step: None, max_nodes: None, hide_dropped: false }
+        let (title, view, step, max_nodes, annotations) = Default::default();
+        let (hide_dropped, hide_title, hide_legend) = Default::default();
+        Self {
+            instance,
+            title,
+            view,
+            step,
+            max_nodes,
+            hide_dropped,
+            hide_title,
+            hide_legend,
+            annotations,
+        }
     }
 
     /// The heading.
@@ -104,13 +127,70 @@ impl<'a> Drawing<'a> {
         Self { hide_dropped, ..self }
     }
 
-    /// An SVG document, with a caption and a legend.
+    /// Whether to leave out the title and the caption above a still picture.
+    pub fn hide_title(self, hide_title: bool) -> Self {
+        Self { hide_title, ..self }
+    }
+
+    /// Whether to leave out the legend and the sentences below a still picture.
+    pub fn hide_legend(self, hide_legend: bool) -> Self {
+        Self { hide_legend, ..self }
+    }
+
+    /// Adds this to a still picture of a graph or a grid. A tree cannot be annotated.
+    pub fn annotate(mut self, annotation: Annotation) -> Self {
+        self.annotations.push(annotation);
+        self
+    }
+
+    /// An SVG document, with a caption and a legend. All steps of one search have the same size.
     ///
     /// # Errors
     ///
     /// The search fails, the run has no such step, or the instance has no such view.
     pub fn svg(&self, search: &SearchSpec) -> Result<Drawn, Error> {
         self.still(search, SVG_GROWTH).map(|(drawn, _)| drawn)
+    }
+
+    /// For the crates of this workspace: the same picture, to be put on a page.
+    #[doc(hidden)]
+    pub fn framed(&self, search: &SearchSpec) -> Result<Framed, Error> {
+        self.still(search, SVG_GROWTH).map(|(_, framed)| framed)
+    }
+
+    /// The same picture as a PDF of one page, whose text can be searched and copied. Characters that
+    /// are drawn as boxes are named among the warnings.
+    ///
+    /// # Errors
+    ///
+    /// As [`svg`](Self::svg).
+    #[cfg(feature = "pdf")]
+    pub fn pdf(&self, search: &SearchSpec) -> Result<Drawn, Error> {
+        let (mut drawn, framed) = self.still(search, PDF_GROWTH)?;
+        let title = if self.hide_title { "" } else { &self.title };
+        let (bytes, warning) = formats::pdf::render(&[framed.svg()], title)?;
+        drawn.warnings.extend(warning);
+        Ok(Drawn { bytes, ..drawn })
+    }
+
+    /// The same picture as a `tikzpicture`, to be included in a LaTeX document.
+    ///
+    /// # Errors
+    ///
+    /// As [`svg`](Self::svg), or it has more shapes than LaTeX has memory for.
+    pub fn tikz(&self, search: &SearchSpec) -> Result<Drawn, Error> {
+        let (drawn, framed) = self.still(search, TIKZ_GROWTH)?;
+        Ok(Drawn { bytes: tikz::fragment(&framed.svg(), framed.size)?.into_bytes(), ..drawn })
+    }
+
+    /// That `tikzpicture` in a whole LaTeX file, whose one page has the size of the picture.
+    ///
+    /// # Errors
+    ///
+    /// As [`tikz`](Self::tikz).
+    pub fn latex(&self, search: &SearchSpec) -> Result<Drawn, Error> {
+        let (drawn, framed) = self.still(search, TIKZ_GROWTH)?;
+        Ok(Drawn { bytes: tikz::document(&framed.svg(), framed.size)?.into_bytes(), ..drawn })
     }
 
     /// The same picture as a PNG. Characters that are drawn as boxes are named among the warnings.
@@ -120,7 +200,7 @@ impl<'a> Drawing<'a> {
     /// As [`svg`](Self::svg).
     #[cfg(feature = "png")]
     pub fn png(&self, search: &SearchSpec) -> Result<Drawn, Error> {
-        let (mut drawn, size) = self.still(search, PNG_GROWTH)?;
+        let (mut drawn, Framed { size, .. }) = self.still(search, PNG_GROWTH)?;
         let room = Budget::of(search.limits()).beside_search();
         // The marks stay in memory beside the pixels.
         let room = room.saturating_sub(drawn.bytes.len() * PNG_GROWTH).max(room / 4);
@@ -183,11 +263,15 @@ impl<'a> Drawing<'a> {
         Ok(Drawn::of(page::write(&self.title, step, &sections), recordings, warnings))
     }
 
-    fn still(&self, search: &SearchSpec, growth: usize) -> Result<(Drawn, Point), Error> {
+    fn still(&self, search: &SearchSpec, growth: usize) -> Result<(Drawn, Framed), Error> {
         let (subject, mut warnings) = Subject::choose(self.instance, self.wanted_view())?;
         let subject = subject.for_algorithm(search.algorithm(), self.view)?;
+        if !self.annotations.is_empty() {
+            subject.check_annotations()?;
+        }
         let (recording, figure, moment) = self.one_moment(search, subject, Some(growth))?;
         let mut scene = Scene::new(Span::at(moment));
+        scene.annotations.clone_from(&self.annotations);
         figure.draw(&mut scene, &recording);
         let mut notes = Vec::new();
         let is_local = search.algorithm().info().kind == Kind::Local;
@@ -202,8 +286,14 @@ impl<'a> Drawing<'a> {
         notes.extend(figure.note(moment));
         warnings.extend(figure.warning(moment));
         let caption = narration::caption(&recording, moment);
-        let (svg, size) = frame::framed(&scene, &self.title, &caption, &notes);
-        Ok((Drawn::of(svg, [recording], warnings), size))
+        let frame = Frame {
+            heading: (!self.hide_title).then_some((&self.title, &caption)),
+            has_legend: !self.hide_legend,
+            notes: &notes,
+            note_lines: self.step.map(|_| STEP_LINES + figure.note(usize::MAX).iter().len()),
+        };
+        let framed = frame.around(&scene);
+        Ok((Drawn::of(framed.svg(), [recording], warnings), framed))
     }
 
     /// `growth` is that of the format, if it draws marks.
@@ -221,6 +311,7 @@ impl<'a> Drawing<'a> {
             subject.steps_needed(search.algorithm(), most),
             subject.open_needed(most).max(page::LISTED),
         );
+        let steps = if self.annotations.is_empty() { steps } else { NUMBERED_STEPS };
         let mut recording = Recording::new(self.instance, search, steps, open)?;
         let mut moment = recording.moment(self.step)?;
         if self.step.is_some() || !matches!(subject, Subject::Tree(_)) {

@@ -3,7 +3,7 @@
 mod drawing;
 mod text;
 
-pub use drawing::{Drawing, Drawn, View};
+pub use drawing::{Annotation, Drawing, Drawn, View};
 pub use text::{
     Cell, Column, Document, Format, Handout, OpenOrder, Table, audit, comparison, explanation,
     exploration, marks, marks_sheet, printable, summary,
@@ -12,5 +12,6 @@ pub use text::{
 /// What only statewalk's own crates use. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::drawing::{Framed, paper};
     pub use crate::text::{distances, distances_csv, left_to_right};
 }

@@ -10,7 +10,7 @@ mod figures;
 mod findings;
 mod game_steps;
 mod handout;
-mod latex;
+pub(crate) mod latex;
 mod layout;
 mod markdown;
 mod mcts_steps;

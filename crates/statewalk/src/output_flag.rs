@@ -25,8 +25,8 @@ const EXTENSIONS: [(&str, &str); 7] = [
 ];
 
 /// The extensions of formats that `--format` never gives.
-const FOREIGN_EXTENSIONS: [&str; 11] =
-    ["svg", "png", "dot", "html", "htm", "pdf", "docx", "xls", "xlsx", "ods", "tsv"];
+const FOREIGN_EXTENSIONS: [&str; 12] =
+    ["svg", "tikz", "png", "dot", "html", "htm", "pdf", "docx", "xls", "xlsx", "ods", "tsv"];
 
 /// The command with `-o`, unless it has its own.
 pub(crate) fn add_to(command: Command) -> Command {

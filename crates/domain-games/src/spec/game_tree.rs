@@ -1,6 +1,7 @@
 //! `domain = "game-tree"`: a tree of nested lists, or of named nodes.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use search_core::{Fault, Game, Mover};
@@ -13,6 +14,7 @@ use serde::Deserialize;
 use super::nodes::{self, no_node};
 use super::picture::{first_positions, network};
 use super::score::{Fraction, Score};
+use super::statement;
 use crate::tree::GameTree;
 use crate::tree_builder::{GameTreeBuilder, TreeError};
 
@@ -116,7 +118,11 @@ impl Domain for GameTreeDomain {
             (no_value, keys.values_for == ValuesFor::Mover);
         warn_of_unused_parts(&tree, context);
         let drawn = tree.clone();
-        Ok(Instance::game(tree).with_picture(move || Picture::Network(network(&drawn))))
+        let drawn = Arc::new(drawn);
+        let stated = Arc::clone(&drawn);
+        Ok(Instance::game(tree)
+            .with_picture(move || Picture::Network(network(&drawn)))
+            .with_statement(move || statement::of_tree(&stated)))
     }
 }
 

@@ -4,6 +4,7 @@ mod game_tree;
 mod nodes;
 mod picture;
 mod score;
+mod statement;
 mod tic_tac_toe;
 
 pub use game_tree::GameTreeDomain;

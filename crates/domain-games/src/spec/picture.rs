@@ -22,35 +22,60 @@ pub(super) fn first_positions(tree: &GameTree) -> Vec<Option<Position>> {
 /// The nodes that the root leads to, with their values for MAX.
 pub(super) fn network(tree: &GameTree) -> Network {
     let kept: Vec<_> = first_positions(tree).into_iter().flatten().collect();
-    let nodes = kept.iter().map(|position| {
-        let mut node = Node::new(tree.name(*position));
-        node.mover = Some(tree.mover(position));
-        node.statistics = tree.statistics.get(&position.node).copied();
-        node.value = match tree.tuples.get(&position.node) {
-            Some(items) => {
-                let items: Vec<_> = items.iter().map(ToString::to_string).collect();
-                Some(format!("({})", items.join(",")))
-            }
-            None => tree.value_for_max(position).map(|value| value.to_string()),
-        };
-        node
-    });
     let mut edges = Vec::new();
     for (from, position) in kept.iter().enumerate() {
-        let children = tree.nodes[position.node].children.len();
-        tree.moves(position, |action, child| {
+        tree.moves(position, |_, child| {
             let Ok(to) = kept.binary_search_by_key(&child.node, |it| it.node) else { return };
-            let edge = Edge::new(from, to);
-            edges.push(match tree.mover(position) {
-                Mover::Chance if tree.probabilities.contains_key(&position.node) => {
-                    edge.with_cost(tree.weight(position, &action))
-                }
-                Mover::Chance => {
-                    edge.with_cost(format!("1/{children}").parse().unwrap_or(Number::ZERO))
-                }
-                _ => edge,
-            });
+            edges.push(edge(tree, (from, position), (to, &child)));
         });
     }
-    Network::new(nodes, edges).directed(true).with_start(0)
+    Network::new(kept.iter().map(|it| node(tree, it)), edges).directed(true).with_start(0)
+}
+
+/// A node for each line of play, level by level, until there are more than `most`.
+pub(super) fn unfolded(tree: &GameTree, most: usize) -> Network {
+    let (mut positions, mut edges) = (vec![tree.start()], Vec::new());
+    for from in 0..most {
+        let Some(&position) = positions.get(from).filter(|_| positions.len() <= most) else {
+            break;
+        };
+        tree.moves(&position, |_, child| {
+            edges.push(edge(tree, (from, &position), (positions.len(), &child)));
+            positions.push(child);
+        });
+    }
+    Network::new(positions.iter().map(|it| node(tree, it)), edges).directed(true).with_start(0)
+}
+
+fn node(tree: &GameTree, position: &Position) -> Node {
+    let mut node = Node::new(tree.name(*position));
+    node.mover = Some(tree.mover(position));
+    node.statistics = tree.statistics.get(&position.node).copied();
+    node.value = match tree.tuples.get(&position.node) {
+        Some(items) => {
+            let items: Vec<_> = items.iter().map(ToString::to_string).collect();
+            Some(format!("({})", items.join(",")))
+        }
+        None => tree.value_for_max(position).map(|value| value.to_string()),
+    };
+    node
+}
+
+/// Each end is an index in the network, with its position.
+fn edge(
+    tree: &GameTree,
+    (from, parent): (usize, &Position),
+    (to, child): (usize, &Position),
+) -> Edge {
+    let edge = Edge::new(from, to);
+    match tree.mover(parent) {
+        Mover::Chance if tree.probabilities.contains_key(&parent.node) => {
+            edge.with_cost(tree.weight(parent, child))
+        }
+        Mover::Chance => {
+            let children = tree.nodes[parent.node].children.len();
+            edge.with_cost(format!("1/{children}").parse().unwrap_or(Number::ZERO))
+        }
+        _ => edge,
+    }
 }

@@ -4,6 +4,7 @@ use search_spec::picture::{self, Boards, Picture};
 use search_spec::{Context, Domain, Error, Instance, OrList};
 use serde::Deserialize;
 
+use super::statement;
 use crate::board::{Board, BoardError};
 use crate::tic_tac_toe::{Evaluation, TicTacToe};
 
@@ -40,7 +41,8 @@ impl Domain for TicTacToeDomain {
         };
         let game = TicTacToe::new(board).with_evaluation(keys.evaluation);
         let boards = || Picture::Boards(Boards::new(|label| Some(drawn(label))));
-        Ok(Instance::game(game).with_picture(boards))
+        let stated = move || statement::of_tic_tac_toe(board, keys.evaluation);
+        Ok(Instance::game(game).with_picture(boards).with_statement(stated))
     }
 }
 

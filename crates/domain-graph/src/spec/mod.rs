@@ -4,6 +4,7 @@ mod edges;
 mod formats;
 mod keys;
 mod picture;
+mod statement;
 mod targets;
 mod warnings;
 
@@ -65,7 +66,9 @@ impl Domain for GraphDomain {
         }
 
         let (shown, has_heuristic) = (route.clone(), keys.heuristic.is_some());
+        let stated = route.clone();
         let instance = Instance::parallel_problem(route)
+            .with_statement(move || statement::of(&stated, directed))
             .with_picture(move || picture::network(&shown, directed, has_heuristic, &positions));
         Ok(if goals.is_empty() { instance.without_goal() } else { instance })
     }

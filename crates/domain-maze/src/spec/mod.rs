@@ -6,6 +6,7 @@ mod layout;
 mod named;
 mod picture;
 mod scenarios;
+mod statement;
 mod text;
 mod warnings;
 mod written;
@@ -133,7 +134,9 @@ fn load(
     let maze = Maze::new(Arc::clone(&grid), first, goals.iter().copied());
     let maze = maze.and_then(|maze| maze.with_starts(starts)).map_err(spec_error)?;
     let maze = with_heuristic(maze, keys);
+    let (stated, heuristic) = (maze.clone(), keys.heuristic);
     let instance = Instance::parallel_problem(maze.clone())
+        .with_statement(move || statement::of(&stated, heuristic))
         .with_moves(grid.moves().map(Move::name))
         .with_picture(move || picture::grid(&maze, &notation));
     Ok(if goals.is_empty() { instance.without_goal() } else { instance })

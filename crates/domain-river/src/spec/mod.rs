@@ -1,5 +1,6 @@
 //! The `river` domain of specs.
 
+use search_spec::internal::{ChildOrder, Statement};
 use search_spec::{Context, Domain, Error, Instance, KeyPath, path};
 use serde::Deserialize;
 
@@ -61,7 +62,35 @@ impl Domain for RiverDomain {
         }
         let moves: Vec<_> =
             river.moves().iter().map(|it| [it.missionaries(), it.cannibals()]).collect();
-        Ok(Instance::parallel_problem(river).with_moves(moves))
+        let (loads, heuristic) = (river.moves().to_vec(), keys.heuristic);
+        let boat = keys.boat.unwrap_or(2);
+        let stated = move || statement(everyone, boat, &loads, heuristic);
+        Ok(Instance::parallel_problem(river).with_moves(moves).with_statement(stated))
+    }
+}
+
+/// The puzzle in words, for the sheet of an exam.
+fn statement(everyone: Group, boat: u32, loads: &[Group], heuristic: Heuristic) -> Statement {
+    let (missionaries, cannibals) = (everyone.missionaries(), everyone.cannibals());
+    let rules = format!(
+        "Missionaries and cannibals must cross a river in a boat that holds {boat}. If a bank has any \
+         missionaries, the cannibals there must not outnumber them. A state (m,c,b) gives the \
+         missionaries and the cannibals on the starting bank, and b is 1 if the boat is there and 0 \
+         if it is not. The start is ({missionaries},{cannibals},1), and the goal is (0,0,0). A move \
+         (m,c) takes that many missionaries and cannibals to the other bank, and costs 1."
+    );
+    let estimate = match heuristic {
+        Heuristic::Zero => "0 for every state",
+        Heuristic::Crossings => {
+            "the number of crossings that would be needed if nobody could be eaten, with the boat \
+             going over full and one person rowing it back"
+        }
+    };
+    Statement {
+        rules,
+        heuristic: format!("The heuristic h is {estimate}."),
+        order: ChildOrder::Moves(loads.iter().map(ToString::to_string).collect()),
+        ..Statement::default()
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod formats;
 mod rows;
+mod statement;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
@@ -104,12 +105,15 @@ fn from_file(file: &str, keys: &Keys, context: &mut Context) -> Result<Instance,
 }
 
 fn puzzle(start: &Board, goal: &Board, keys: &Keys, context: &Context) -> Result<Instance, Error> {
+    let (ends, heuristic) = ((start.clone(), goal.clone()), keys.heuristic);
+    let moves = keys.moves.as_deref().unwrap_or(&Move::ALL).to_vec();
     match Tiles::new(start, goal) {
         Err(crate::Error::NeedsWide { .. }) => {
             Tiles::wide(start, goal).and_then(|wide| instance(wide, keys, context))
         }
         narrow => narrow.and_then(|narrow| instance(narrow, keys, context)),
     }
+    .map(|it| it.with_statement(move || statement::of(&ends.0, &ends.1, &moves, heuristic)))
     .map_err(|cause| placed(&cause))
 }
 

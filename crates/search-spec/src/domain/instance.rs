@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::context::Context;
 use super::picture::Picture;
+use super::statement::Statement;
 use crate::erasure::space::{GameSpace, PathSpace, Space};
 use crate::input::error::Error;
 use crate::input::value::Value;
@@ -38,6 +39,7 @@ pub struct Instance {
     pub(crate) why_unsolvable: Option<String>,
     pub(crate) moves: Vec<serde_json::Value>,
     picture: Option<LazyPicture>,
+    statement: Option<Box<dyn Fn() -> Statement + Send + Sync>>,
     pub(crate) warnings: Vec<String>,
     pub(crate) monitor: Monitor,
     /// The share of the memory account that the problem's files take.
@@ -85,6 +87,7 @@ impl Instance {
             why_unsolvable: None,
             moves: Vec::new(),
             picture: None,
+            statement: None,
             warnings: Vec::new(),
             monitor,
             files: Reservation::default(),
@@ -120,6 +123,14 @@ impl Instance {
     #[must_use]
     pub fn with_picture(mut self, picture: impl FnOnce() -> Picture + Send + 'static) -> Self {
         self.picture = Some(LazyLock::new(Box::new(picture)));
+        self
+    }
+
+    /// For the crates of this workspace: offers the problem in words, for the sheet of an exam.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_statement(mut self, state: impl Fn() -> Statement + Send + Sync + 'static) -> Self {
+        self.statement = Some(Box::new(state));
         self
     }
 
@@ -160,6 +171,18 @@ impl Instance {
     /// The domain's picture of the problem, if it offers one.
     pub fn picture(&self) -> Option<&Picture> {
         self.picture.as_deref()
+    }
+
+    /// For the crates of this workspace: the problem in words, if the domain offers that.
+    #[doc(hidden)]
+    pub fn statement(&self) -> Option<Statement> {
+        self.statement.as_ref().map(|state| state())
+    }
+
+    /// For the crates of this workspace: whether the problem names a goal.
+    #[doc(hidden)]
+    pub fn has_goal(&self) -> bool {
+        self.has_goal
     }
 
     /// The warnings that the domain gave while loading. Every report repeats them.

@@ -4,3 +4,4 @@ pub(crate) mod context;
 pub(crate) mod instance;
 pub mod picture;
 pub(crate) mod registry;
+pub(crate) mod statement;

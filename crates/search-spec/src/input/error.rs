@@ -57,7 +57,8 @@ impl Error {
     }
 
     /// An error that says that `max_seconds` or `max_memory` was reached. The input may be right.
-    pub(crate) fn stop(message: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn stop(message: impl Into<String>) -> Self {
         let mut error = Self::new(message);
         error.0.is_stop = true;
         error

@@ -4,7 +4,7 @@
 //! at full speed to get the outcome.
 
 use search_core::internal::Kind;
-use search_core::{Algorithm, Limit, Note};
+use search_core::{Algorithm, Conventions, Limit, Note};
 
 use crate::domain::instance::Instance;
 use crate::input::error::Error;
@@ -98,6 +98,26 @@ impl Recording {
             end,
             started,
         })
+    }
+
+    /// A run that has not begun and never ends, for a picture of the problem alone.
+    pub fn not_begun(algorithm: Algorithm) -> Self {
+        let (iterations, steps, game_steps, mcts_steps, notes, late, before_late) =
+            Default::default();
+        let (report, started) =
+            (Report::new(algorithm, Conventions::default()), Stopwatch::start());
+        Self {
+            report,
+            iterations,
+            steps,
+            game_steps,
+            mcts_steps,
+            notes,
+            late,
+            before_late,
+            end: usize::MAX,
+            started,
+        }
     }
 
     /// Also records the step `wanted`, and returns its number. If a limit prevents that, it returns

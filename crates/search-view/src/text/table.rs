@@ -11,6 +11,8 @@ pub struct Table {
     pub(super) movable: usize,
     /// Which columns are left empty, with room to write their cells in by hand.
     pub(super) blank: Vec<bool>,
+    /// Whether a first cell that does not fit in its column gets a line of its own, above its row.
+    pub(super) keeps_names_whole: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -25,7 +27,7 @@ impl Table {
     /// A table with these headers and no rows.
     pub fn new(headers: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         let headers = headers.into_iter().map(|h| super::printable(h.as_ref()).into()).collect();
-        Self { headers, rows: Vec::new(), movable: 0, blank: Vec::new() }
+        Self { headers, rows: Vec::new(), movable: 0, blank: Vec::new(), keeps_names_whole: false }
     }
 
     /// Adds a row. Missing cells are empty, and cells past the last header are dropped.

@@ -111,7 +111,8 @@ impl Page {
             });
             lines.collect_vec()
         };
-        let is_tall = |cells| lines_of(cells).iter().any(|lines| lines.len() > 2);
+        let names = usize::from(table.keeps_names_whole);
+        let is_tall = |cells| lines_of(cells).iter().skip(names).any(|lines| lines.len() > 2);
         let spaced = beside < table.headers.len() || table.cell_rows().any(is_tall);
 
         let headers = table.headers.iter().take(beside).enumerate();
@@ -136,7 +137,12 @@ impl Page {
             if std::mem::replace(&mut after_cells, true) && stands_apart && !table.is_exercise() {
                 self.line("");
             }
-            self.row(table, &layout, &lines_of(cells), &right);
+            let mut lines = lines_of(cells);
+            if table.keeps_names_whole && lines[0].len() > 1 {
+                self.paragraph(&cells[0]);
+                lines[0].clear();
+            }
+            self.row(table, &layout, &lines, &right);
             if table.is_exercise() {
                 self.line(&rule);
             }

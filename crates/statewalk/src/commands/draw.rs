@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, ValueHint};
 use search_spec::{Error, Registry, SearchSpec};
-use search_view::{Drawing, Drawn, View};
+use search_view::{Annotation, Drawing, Drawn, View};
 
 use crate::console::Console;
 use crate::exit::Exit;
@@ -16,11 +16,12 @@ use crate::interrupt;
 #[command(after_help = "Examples:
   statewalk draw maze.txt -o maze.png
   statewalk draw graph.toml -o tree.svg --view tree --step 3
+  statewalk draw graph.toml -o slide.pdf --step 3 --show g,f,parents --no-title --no-legend
   statewalk draw graph.toml -o run.html
 
 A picture shows the first of the spec's searches, and a web page shows all. Use --search to choose one.")]
 pub(super) struct Draw {
-    /// The file to write: .svg, .png, .dot or .html
+    /// The file to write: .svg, .png, .pdf, .tikz, .tex, .dot or .html
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: PathBuf,
 
@@ -40,6 +41,18 @@ pub(super) struct Draw {
     #[arg(long)]
     hide_dropped: bool,
 
+    /// Add these to each state of a graph or a maze, separated by commas
+    #[arg(long, value_name = "LIST", value_enum, ignore_case = true, value_delimiter = ',')]
+    show: Vec<Added>,
+
+    /// Leave out the title and the caption above the picture
+    #[arg(long)]
+    no_title: bool,
+
+    /// Leave out the legend and the sentences below the picture
+    #[arg(long)]
+    no_legend: bool,
+
     #[command(flatten)]
     input: Input,
 }
@@ -54,6 +67,17 @@ enum Shown {
     Plot,
 }
 
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Added {
+    /// The cost from the start
+    G,
+    /// The value by which a best-first search orders OPEN
+    F,
+    /// An arrow to the state that it was reached from
+    #[value(alias = "parent")]
+    Parents,
+}
+
 /// A format that shows one search.
 type Still<'a> = fn(&Drawing<'a>, &SearchSpec) -> Result<Drawn, Error>;
 
@@ -64,8 +88,17 @@ impl Draw {
         let searches = loaded.searches.as_slice();
 
         let mut drawing = Drawing::new(&loaded.instance)
-            .title(loaded.spec.title().unwrap_or_default())
-            .hide_dropped(self.hide_dropped);
+            .title(loaded.spec.title().filter(|_| !self.no_title).unwrap_or_default())
+            .hide_dropped(self.hide_dropped)
+            .hide_title(self.no_title)
+            .hide_legend(self.no_legend);
+        for added in &self.show {
+            drawing = drawing.annotate(match added {
+                Added::G => Annotation::G,
+                Added::F => Annotation::F,
+                Added::Parents => Annotation::Parent,
+            });
+        }
         drawing = match self.view {
             Some(Shown::Problem) => drawing.view(View::Problem),
             Some(Shown::Tree) => drawing.view(View::Tree),
@@ -101,20 +134,37 @@ impl Draw {
             #[cfg(not(feature = "png"))]
             "png" => Err(Error::new("this program was built without PNG support")
                 .help("draw to .svg, or build it with the feature `png`")),
+            #[cfg(feature = "pdf")]
+            "pdf" => Ok(Some(Drawing::pdf)),
+            #[cfg(not(feature = "pdf"))]
+            "pdf" => Err(Error::new("this program was built without PDF support")
+                .help("draw to .svg, or build it with the feature `pdf`")),
+            "tikz" => Ok(Some(Drawing::tikz)),
+            "tex" => Ok(Some(Drawing::latex)),
+            "dot" | "gv" | "html" | "htm" if self.no_legend || !self.show.is_empty() => {
+                let flag = if self.no_legend { "--no-legend" } else { "--show" };
+                Err(Error::new(format!("{flag} cannot be used for a .{extension} file"))
+                    .help("leave it out, or draw to .svg, .png, .pdf, .tikz or .tex"))
+            }
             "dot" | "gv" => Ok(Some(Drawing::dot)),
             "html" | "htm" => Ok(None),
             _ => Err(Error::new(format!(
                 "cannot tell the format from the file name {}",
                 self.output.display()
             ))
-            .help("end the name with .svg, .png, .dot or .html")),
+            .help("end the name with .svg, .png, .pdf, .tikz, .tex, .dot or .html")),
         }
     }
 }
 
 /// Replaces the options of [`Drawing`] that a message names with the flags that set them.
 fn with_flags(message: &str) -> String {
-    let flags = [("`view`", "--view"), ("`step`", "--step"), ("`max_nodes`", "--max-nodes")];
+    let flags = [
+        ("`view`", "--view"),
+        ("`step`", "--step"),
+        ("`max_nodes`", "--max-nodes"),
+        ("`annotate`", "--show"),
+    ];
     flags.iter().fold(message.to_owned(), |message, (option, flag)| message.replace(option, flag))
 }
 

@@ -9,6 +9,7 @@ mod explain;
 mod explore;
 mod folder;
 mod list;
+mod sheet;
 mod solve;
 mod trace;
 
@@ -48,6 +49,7 @@ enum Command {
     Audit(audit::Audit),
     Explore(explore::Explore),
     Draw(draw::Draw),
+    Sheet(sheet::Sheet),
 
     /// Print an example spec, with comments, that is ready to run
     #[command(after_help = "Examples:
@@ -112,6 +114,7 @@ pub(crate) fn run(registry: &Registry, console: &Console) -> Result<Exit, Error>
         Command::Audit(audit) => audit.run(registry, console),
         Command::Explore(explore) => explore.run(registry, console),
         Command::Draw(draw) => draw.run(registry, console),
+        Command::Sheet(sheet) => sheet.run(registry, console),
         Command::New { domain } => print(registry.find(&domain)?.template),
         Command::List(list) => list.run(registry, console),
         Command::Schema => print(&format!("{}\n", registry.schema()?.trim_end())),

@@ -7,32 +7,34 @@ use serde_json::Value;
 use crate::support::{CYCLE, GRAPH, Run, command, finish, root};
 
 const DFS: &str = "--algorithm dfs --preset open-closed";
-const GAME: &str = "domain = 'game-tree'\n[problem]\ntree = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]";
-const NAMES: [&str; 6] = ["</script>", "a|b \"c\" \\N", "50%_&#lt;", "{{data}}", "Київ", "北京"];
+pub(crate) const GAME: &str =
+    "domain = 'game-tree'\n[problem]\ntree = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]";
+pub(crate) const NAMES: [&str; 6] =
+    ["</script>", "a|b \"c\" \\N", "50%_&#lt;", "{{data}}", "Київ", "北京"];
 
 /// Draws the spec to a file of this kind in a new folder, and gives what the file then holds.
-fn draw(spec: &str, extension: &str, flags: &str) -> (Run, Vec<u8>) {
+pub(crate) fn draw(spec: &str, extension: &str, flags: &str) -> (Run, Vec<u8>) {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join(format!("picture.{extension}"));
     let run = finish(command(&format!("draw - {flags} -o")).arg(&file), spec);
     (run, fs::read(file).unwrap_or_default())
 }
 
-fn text(spec: &str, extension: &str, flags: &str) -> String {
+pub(crate) fn text(spec: &str, extension: &str, flags: &str) -> String {
     let (run, bytes) = draw(spec, extension, flags);
     assert!(!bytes.is_empty(), "{run:?}");
     String::from_utf8(bytes).unwrap()
 }
 
 /// The texts of an SVG, in the order drawn.
-fn texts(spec: &str, flags: &str) -> Vec<String> {
+pub(crate) fn texts(spec: &str, flags: &str) -> Vec<String> {
     let svg = text(spec, "svg", flags);
     let document = roxmltree::Document::parse(&svg).unwrap();
     let texts = document.descendants().filter(|node| node.has_tag_name("text"));
     texts.map(|node| node.text().unwrap_or_default().to_owned()).collect()
 }
 
-fn follows(texts: &[String], run: &[&str]) -> bool {
+pub(crate) fn follows(texts: &[String], run: &[&str]) -> bool {
     texts.windows(run.len()).any(|window| window == run)
 }
 
@@ -41,7 +43,7 @@ fn page_data(page: &str) -> Value {
     serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
 }
 
-fn problem(path: &str) -> String {
+pub(crate) fn problem(path: &str) -> String {
     fs::read_to_string(root().join("problems").join(path)).unwrap()
 }
 
@@ -258,7 +260,7 @@ fn a_search_is_chosen_by_number_name_or_algorithm() {
 
 #[test]
 fn what_cannot_be_drawn_is_refused_with_the_way_out() {
-    draw(GRAPH, "pdf", "").0.is_refused_with(&[".svg, .png, .dot or .html"]);
+    draw(GRAPH, "jpg", "").0.is_refused_with(&[".svg, .png, .pdf, .tikz, .tex, .dot or .html"]);
     draw(GRAPH, "svg", &format!("{DFS} --step 8")).0.is_refused_with(&["from 0 to 7"]);
     draw(GRAPH, "svg", "--max-nodes 5001").0.is_refused_with(&["5000"]);
     draw("domain = 'river'", "svg", "--view problem").0.is_refused_with(&["search tree"]);

@@ -1,10 +1,12 @@
-//! The LaTeX that `trace` prints is compiled by pdflatex, which must be installed.
+//! The LaTeX that `trace`, `draw` and `sheet` write is compiled by pdflatex, which must be installed.
 //!
 //! `cargo test --workspace --test commands -- --ignored latex`
 
 use std::collections::BTreeMap;
 use std::process::{Command, Stdio};
 
+use crate::draw::{GAME, problem, text};
+use crate::sheet::{EXAM, sheet};
 use crate::support::{root, run};
 
 /// Compiles a file in which nothing may pass a margin or a rule, and gives the number of pages.
@@ -88,4 +90,50 @@ fn a_long_table_and_a_row_taller_than_a_page_break_across_pages() {
     let leaves = (0..300).map(|leaf| format!("leaf {leaf}"));
     assert!(compile(&run("trace problems/mazes/kopec-dfs.toml --format latex", "").out) > 3);
     assert!(compile(&star(leaves, "--algorithm bfs --steps 2 --items all")) > 3);
+}
+
+/// A graph whose names mean something to TeX, and whose search asks for a table.
+const ODD_NAMES: &str = r#"
+title = '50%_&# \input{x}'
+domain = "graph"
+[problem]
+directed = false
+start = '}{'
+goal = 'Ёж北'
+edges = [['}{', '~^$', 2], ['~^$', '[1] 😀', 1, '\x'], ['[1] 😀', 'Ёж北', 1]]
+[search]
+question = '\end{document} & more'
+points = { open = 2, added = 1, path = 1 }
+"#;
+
+#[test]
+#[ignore = "needs pdflatex"]
+fn pictures_compile_alone_and_inside_a_document() {
+    let pictures = [
+        (problem("romania/astar.toml"), "--step 4 --show g,f,parents"),
+        (problem("mazes/terrain.toml"), "--no-title"),
+        (GAME.to_owned(), ""),
+        (ODD_NAMES.to_owned(), "--view tree"),
+    ];
+    for (spec, flags) in &pictures {
+        assert_eq!(compile(&text(spec, "tex", flags)), 1);
+    }
+    let picture = text(GAME, "tikz", "--no-title --no-legend");
+    let preamble = r"\documentclass{article}\usepackage{tikz}\begin{document}\noindent";
+    assert_eq!(
+        compile(&format!("{preamble}\\resizebox{{9cm}}{{!}}{{{picture}}}\\end{{document}}")),
+        1
+    );
+}
+
+#[test]
+#[ignore = "needs pdflatex"]
+fn a_sheet_and_its_key_have_one_page_for_each_variant() {
+    let problems = ["classroom/exam-maze.toml", "games/chance.toml", "tiles/eight-puzzle.toml"];
+    let specs = [EXAM, ODD_NAMES].map(str::to_owned).into_iter().chain(problems.map(problem));
+    let specs: Vec<_> = specs.collect();
+    for flags in ["", "--solution"] {
+        let source = String::from_utf8(sheet(&specs, "tex", flags).1).unwrap();
+        assert_eq!(compile(&source), specs.len());
+    }
 }

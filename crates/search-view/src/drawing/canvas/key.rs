@@ -26,6 +26,7 @@ pub(crate) enum Key {
     Cut,
     Hit,
     Order,
+    Parent,
     Jump,
     Estimate,
     /// The arc that joins the edges of one action.
@@ -66,6 +67,7 @@ impl Key {
             Self::Node(_, meaning) | Self::Path(meaning) => meaning,
             Self::Illegal => "illegal",
             Self::Cut => "pruned",
+            Self::Parent => "to the parent",
             Self::Jump => "jump",
             Self::Order => "order of visit",
             Self::Estimate => "current estimate",

@@ -13,6 +13,7 @@ use super::style::{
 use super::symbols;
 
 pub(crate) const SAMPLE: Point = point(30.0, 20.0);
+const FONT: Font = Font::new(13.0).coloured(SOFT_INK);
 
 impl Key {
     /// Draws a sample no larger than [`SAMPLE`].
@@ -28,6 +29,7 @@ impl Key {
             Self::Player { is_min } => symbols::triangle(pen, square, *is_min, outline),
             Self::Chance => symbols::chance(pen, square, outline),
             Self::Statistics { is_min } => symbols::statistics(pen, wide, *is_min, outline),
+            Self::Parent => symbols::parent_arrow(pen, ends[1], ends[0]),
             Self::Hit => symbols::hit(pen, centre),
             Self::Ground(_, colour, _) => {
                 pen.rect(square, 0.0, Paint::fill(*colour).outlined(RULE, 1.0));
@@ -70,17 +72,28 @@ impl Key {
     }
 }
 
-/// Arranges the entries in rows no wider than `width`, downward from `top_left`.
-pub(crate) fn draw(pen: &mut Pen, keys: &BTreeSet<Key>, top_left: Point, width: f64) {
-    let font = Font::new(13.0).coloured(SOFT_INK);
+/// The middle of the left side of each entry, in rows no wider than `width`.
+fn arranged(keys: &BTreeSet<Key>, width: f64) -> impl Iterator<Item = (&Key, Point)> {
     let mut next = point(0.0, SAMPLE.y / 2.0);
-    for key in keys {
-        let needed = SAMPLE.x + 4.0 + font.width(key.meaning());
+    keys.iter().map(move |key| {
+        let needed = SAMPLE.x + 4.0 + FONT.width(key.meaning());
         if next.x > 0.0 && next.x + needed > width {
             next = point(0.0, next.y + SAMPLE.y + 6.0);
         }
-        key.sample(pen, top_left + next + point(SAMPLE.x / 2.0, 0.0));
-        pen.text_from(top_left + next + point(SAMPLE.x + 4.0, 0.0), key.meaning(), font);
+        let left = next;
         next.x += needed + 16.0;
+        (key, left)
+    })
+}
+
+pub(crate) fn height(keys: &BTreeSet<Key>, width: f64) -> f64 {
+    arranged(keys, width).last().map_or(0.0, |(_, left)| left.y + SAMPLE.y / 2.0)
+}
+
+/// Draws the entries downward from `top_left`.
+pub(crate) fn draw(pen: &mut Pen, keys: &BTreeSet<Key>, top_left: Point, width: f64) {
+    for (key, left) in arranged(keys, width) {
+        key.sample(pen, top_left + left + point(SAMPLE.x / 2.0, 0.0));
+        pen.text_from(top_left + left + point(SAMPLE.x + 4.0, 0.0), key.meaning(), FONT);
     }
 }

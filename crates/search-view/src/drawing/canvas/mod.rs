@@ -1,5 +1,6 @@
 //! Shapes, text and colours, and the scene that holds them.
 
+pub(super) mod annotation;
 pub(super) mod font;
 pub(super) mod geometry;
 pub(super) mod key;

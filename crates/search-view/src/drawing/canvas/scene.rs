@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
+use super::annotation::Annotation;
 use super::font::Font;
 use super::geometry::{Point, Rect, point, rounded};
 use super::key::Key;
@@ -52,11 +53,22 @@ pub(crate) struct Scene {
     bounds: Option<Rect>,
     /// What the legend has to explain.
     pub keys: BTreeSet<Key>,
+    /// The same for every moment, so that the legends of successive steps get the same room.
+    pub all_keys: BTreeSet<Key>,
+    /// What is wanted beside the usual marks.
+    pub annotations: Vec<Annotation>,
 }
 
 impl Scene {
     pub(crate) fn new(moments: Span) -> Self {
-        Self { moments, marks: Vec::new(), bounds: None, keys: BTreeSet::new() }
+        let (marks, bounds, keys, all_keys, annotations) = Default::default();
+        Self { moments, marks, bounds, keys, all_keys, annotations }
+    }
+
+    /// Keeps room for marks within `bounds` and for `keys`, which steps that were not recorded may need.
+    pub(crate) fn reserve(&mut self, bounds: Rect, keys: impl IntoIterator<Item = Key>) {
+        self.bounds = Some(self.bounds.map_or(bounds, |so_far| so_far.union(bounds)));
+        self.all_keys.extend(keys);
     }
 
     /// A pen whose marks show during `span`.
@@ -112,11 +124,16 @@ impl Pen<'_> {
         self
     }
 
+    pub(crate) fn is_annotated(&self) -> bool {
+        !self.scene.annotations.is_empty()
+    }
+
     /// Asks for an entry in the legend, if this pen's marks are seen.
     pub(crate) fn explain(&mut self, key: Key) -> &mut Self {
         if self.span.meets(self.scene.moments) {
-            self.scene.keys.insert(key);
+            self.scene.keys.insert(key.clone());
         }
+        self.scene.all_keys.insert(key);
         self
     }
 

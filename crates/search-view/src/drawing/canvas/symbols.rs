@@ -44,6 +44,13 @@ pub(crate) fn pointer(pen: &mut Pen, tip: Point, direction: Point) {
     pen.explain(Key::Start).arrowhead(tip, direction, 17.0, Paint::fill(INK));
 }
 
+/// The arrow from a state toward its parent.
+pub(crate) fn parent_arrow(pen: &mut Pen, from: Point, tip: Point) {
+    let head = ((tip - from).length() * 0.6).min(9.0);
+    pen.line(&[from, tip - (tip - from).unit() * (head - 1.0)], Paint::line(NAVY, 2.0));
+    pen.arrowhead(tip, tip - from, head, Paint::fill(NAVY));
+}
+
 /// The inner line that makes a goal's outline double.
 pub(crate) fn inner_ring(pen: &mut Pen, rect: Rect, radius: f64) {
     pen.explain(Key::Goal).rect(rect.grown(-4.0), radius - 3.5, Paint::line(INK, 1.2));

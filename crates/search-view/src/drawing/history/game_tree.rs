@@ -338,7 +338,7 @@ fn probability(step: &GameStep, child: usize) -> Option<String> {
 }
 
 /// A number or a tuple that the domain wrote, in the form of the others.
-fn written(text: &str, is_negated: bool) -> String {
+pub(crate) fn written(text: &str, is_negated: bool) -> String {
     match text.parse::<Number>() {
         Ok(value) => number(if is_negated { -value } else { value }),
         Err(_) => text.replace("inf", "∞").replace('-', "−"),

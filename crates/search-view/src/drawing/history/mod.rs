@@ -7,5 +7,6 @@ pub(super) mod mcts_tree;
 pub(super) mod move_narration;
 pub(super) mod moves;
 pub(super) mod narration;
+pub(super) mod reached;
 pub(super) mod search_tree;
 pub(super) mod states;

@@ -21,6 +21,8 @@ pub(crate) const TOP_LEFT: Point = point(-1.0, -1.0);
 pub(crate) struct Card {
     body: Body,
     small_print: Vec<String>,
+    /// The size that is kept free below the small print.
+    room: Point,
     is_goal: bool,
     radius: f64,
 }
@@ -42,7 +44,24 @@ impl Card {
             None => Body::Lines(LABEL.wrap(label, WIDEST_LINE, MOST_LINES)),
         };
         let small_print = small_print.iter().flat_map(|line| SMALL.wrap(line, WIDEST_LINE, 3));
-        Self { body, small_print: small_print.collect(), is_goal: false, radius: 8.0 }
+        let (small_print, room) = (small_print.collect(), Point::default());
+        Self { body, small_print, room, is_goal: false, radius: 8.0 }
+    }
+
+    /// Keeps room at the bottom for text that changes.
+    pub(crate) fn with_room(self, room: Point) -> Self {
+        Self { room, ..self }
+    }
+
+    /// That room, if the card fills `rect`.
+    pub(crate) fn room(&self, rect: Rect) -> Rect {
+        let below = (self.body_size().y + self.small_size().y - self.room.y) / 2.0;
+        Rect::new(rect.centre + point(0.0, below), self.room)
+    }
+
+    fn small_size(&self) -> Point {
+        let print = text_size(&self.small_print, SMALL);
+        point(print.x.max(self.room.x), print.y + self.room.y)
     }
 
     /// Gives a goal a double outline.
@@ -69,7 +88,7 @@ impl Card {
     }
 
     pub(crate) fn size(&self) -> Point {
-        let (body, small) = (self.body_size(), text_size(&self.small_print, SMALL));
+        let (body, small) = (self.body_size(), self.small_size());
         let ring = if self.is_goal { 7.0 } else { 0.0 };
         let padding =
             if self.is_board() { point(14.0, 10.0) } else { point(12.0 + self.radius * 0.7, 12.0) };
@@ -99,7 +118,7 @@ impl Card {
         if self.is_goal {
             symbols::inner_ring(pen, rect, self.radius);
         }
-        let (body, small) = (self.body_size(), text_size(&self.small_print, SMALL));
+        let (body, small) = (self.body_size(), self.small_size());
         let top = rect.centre - point(0.0, f64::midpoint(body.y, small.y));
         match &self.body {
             Body::Lines(lines) => write_lines(pen, top, lines, ink(LABEL)),

@@ -18,7 +18,7 @@ use crate::drawing::history::{mcts_tree, move_narration, moves, narration};
 use crate::text::left_to_right;
 
 /// The visits that are numbered on a graph.
-const NUMBERED_STEPS: usize = 1000;
+pub(crate) const NUMBERED_STEPS: usize = 1000;
 
 /// The visits whose jumps are drawn on a grid.
 const STEPS_WITH_JUMPS: usize = 500;
@@ -120,6 +120,17 @@ impl<'a> Subject<'a> {
             }
             (picture, _) => Ok(Self::Tree(picture)),
         }
+    }
+
+    /// Refuses annotations where there is no place for them.
+    pub(crate) fn check_annotations(self) -> Result<(), Error> {
+        let problem = match self {
+            Self::Grid(grid) if grid::ScaledGrid::new(grid).has_room_to_annotate() => return Ok(()),
+            Self::Network(graph) if network::fits(graph) => return Ok(()),
+            Self::Grid(_) | Self::Network(_) => "this problem is too large to show g, f or parents",
+            _ => "g, f and parents are added only to a graph or a maze",
+        };
+        Err(Error::new(problem).help("leave out `annotate`; a search tree has them already"))
     }
 
     /// How many of the first steps a still picture reads.

@@ -9,6 +9,7 @@ use search_spec::internal::Recording;
 use search_spec::picture::{Grid, Ground, Place};
 use search_spec::{ChildFate, Step};
 
+use super::annotations::{self, Annotations};
 use crate::drawing::canvas::font::Font;
 use crate::drawing::canvas::geometry::{Point, Rect, point, real};
 use crate::drawing::canvas::key::Key;
@@ -49,6 +50,10 @@ impl<'a> ScaledGrid<'a> {
         let side = fitting.floor().clamp(least, 48.0);
         let extent = point(real(grid.columns()), real(grid.rows())) * side;
         Self { grid, side, whole: Rect::from_corner(Point::default(), extent), costs }
+    }
+
+    pub(crate) fn has_room_to_annotate(&self) -> bool {
+        self.side >= annotations::LEAST_SIDE
     }
 
     pub(crate) fn centre(&self, label: &str) -> Option<Point> {
@@ -94,6 +99,10 @@ impl<'a> ScaledGrid<'a> {
     }
 
     pub(crate) fn draw(&self, scene: &mut Scene, histories: &Histories) {
+        let looks = [Look::Visited, Look::Open, Look::Current];
+        let reach =
+            (self.side / 11.0).max(self.whole.size.length() / 600.0) * 3.0 - self.side / 2.0;
+        scene.reserve(self.whole.grown(reach.max(0.0)), looks.map(|look| self.key(look)));
         let late = histories.recording.late.as_ref();
         let early = Span::new(0, late.map_or(usize::MAX, |step| step.number));
         if early.meets(scene.moments) {
@@ -118,10 +127,20 @@ impl<'a> ScaledGrid<'a> {
         if histories.recording.report.algorithm.info().needs_jumps {
             self.draw_jumps(scene, histories.recording, early);
         }
+        // A thin path leaves the annotations legible.
+        let share = if scene.annotations.is_empty() { 0.2 } else { 0.04 };
         self.draw_path(
             &mut scene.during(Span::since(histories.recording.end)),
             histories.recording,
+            share,
         );
+
+        if self.has_room_to_annotate() {
+            let pins = self.grid.goals().iter().chain(self.grid.starts());
+            let pins = pins.map(|&place| self.cell(place)).collect_vec();
+            let cell = |label: &str| self.grid.locate(label).map(|place| self.cell(place));
+            Annotations::new(scene, histories.recording).draw_on_grid(scene, cell, &pins);
+        }
 
         let radius = (self.side * 0.4).max(self.whole.size.length() / 120.0).max(7.0);
         let goals = self.grid.goals().iter().map(|&goal| (goal, true));
@@ -160,6 +179,12 @@ impl<'a> ScaledGrid<'a> {
 
     fn mark(&self, pen: &mut Pen, place: Place, look: Look) {
         let cell = self.cell(place);
+        if look == Look::Open && pen.is_annotated() {
+            // A ring would cross the scores.
+            let outline = Paint { fill: None, ..look.paint() };
+            pen.explain(Key::of(look)).rect(cell.grown(-1.5), 3.0, outline);
+            return;
+        }
         pen.explain(self.key(look));
         if look == Look::Open && self.side >= MARKED_SIDE {
             symbols::open_ring(pen, cell.centre, self.side);
@@ -280,14 +305,15 @@ impl<'a> ScaledGrid<'a> {
         }
     }
 
-    fn draw_path(&self, pen: &mut Pen, recording: &Recording) {
+    /// `share` is its width, in cells.
+    fn draw_path(&self, pen: &mut Pen, recording: &Recording, share: f64) {
         let points = recording.path().iter().filter_map(|label| self.centre(label)).collect_vec();
         let turns = points.array_windows().filter(|&&[a, b, c]| b - a != c - b).map(|&[_, b, _]| b);
         if let [first, .., last] = points[..] {
             // A path that fills much of a large grid is kept thin, or it would hide the grid.
             let is_short = points.len() < 20 * (self.grid.rows() + self.grid.columns());
             let least = if is_short { self.whole.size.length() / 450.0 } else { 1.0 };
-            let paint = Paint::line(RUST, (self.side * 0.2).max(least));
+            let paint = Paint::line(RUST, (self.side * share).max(least));
             pen.long_line(
                 &chain!([first], turns, [last]).collect_vec(),
                 paint,

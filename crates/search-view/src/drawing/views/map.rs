@@ -31,6 +31,8 @@ pub(crate) fn draw<'a>(
 ) -> HashMap<&'a str, Point> {
     let places = scaled(&positions(network).unwrap_or_default(), SIDE);
     let bounds = Rect::around_points(&places).grown(4.0);
+    let keys = [Key::Ground(0, NAVY, "visited".into()), Key::Ground(1, ORANGE, "on OPEN".into())];
+    scene.reserve(bounds.grown(4.0), keys.iter().cloned().chain([Key::of(Look::Current)]));
     for edges in network.edges().chunks(PIECES) {
         let data =
             edges.iter().map(|edge| format!("M{} {}", places[edge.from], places[edge.to])).join("");
@@ -50,10 +52,8 @@ pub(crate) fn draw<'a>(
     }
     for ((look, from, until), dots) in dots {
         let (key, paint, radius) = match look {
-            Look::Visited => (Key::Ground(0, NAVY, "visited".into()), Paint::fill(NAVY), radius),
-            Look::Open => {
-                (Key::Ground(1, ORANGE, "on OPEN".into()), Paint::fill(ORANGE), radius * 1.5)
-            }
+            Look::Visited => (keys[0].clone(), Paint::fill(NAVY), radius),
+            Look::Open => (keys[1].clone(), Paint::fill(ORANGE), radius * 1.5),
             _ => (Key::of(look), look.paint(), 7.0),
         };
         let mut pen = scene.during(Span::new(from, until));

@@ -1,5 +1,6 @@
 //! The ways to draw a run: on a grid, on a graph, as a tree or as a plot.
 
+pub(super) mod annotations;
 pub(super) mod branches;
 pub(super) mod card;
 pub(super) mod connectors;
@@ -9,4 +10,5 @@ pub(super) mod grid;
 pub(super) mod map;
 pub(super) mod network;
 pub(super) mod plot;
+pub(super) mod problem;
 pub(super) mod tree;

@@ -7,13 +7,14 @@ use search_core::internal::Kind;
 use search_spec::internal::Recording;
 use search_spec::picture::{Boards, Edge, Network, Node};
 
+use super::annotations::{self, Annotations};
 use super::card::{self, Card};
 use super::connectors;
 use crate::drawing::canvas::font::Font;
 use crate::drawing::canvas::geometry::{Point, Rect, point};
 use crate::drawing::canvas::key::Key;
 use crate::drawing::canvas::scene::{Pen, Scene, Span};
-use crate::drawing::canvas::style::{MARKED_EDGE, PATH_EDGE, PLAIN_EDGE, Paint};
+use crate::drawing::canvas::style::{MARKED_EDGE, NAVY, PATH_EDGE, PLAIN_EDGE, Paint};
 use crate::drawing::canvas::symbols;
 use crate::drawing::history::moves;
 use crate::drawing::history::states::{Histories, History, path_key};
@@ -42,12 +43,17 @@ pub(crate) fn draw<'a>(
         let card = Card::new(&node.label, boards, &small_print).goal(node.is_goal);
         if card.is_board() { card } else { card.rounded(CORNER) }
     });
-    let cards = cards.collect_vec();
+    let annotations = Annotations::new(scene, histories.recording);
+    let room = annotations.room();
+    let cards = cards.map(|card| card.with_room(room)).collect_vec();
     let texts = edge_texts(network).iter().map(|text| COST.shorten(text, 180.0)).collect_vec();
+    let labels = texts.iter().map(|text| card::tag_size(text, COST)).collect_vec();
+    // Edges are made longer, so that an arrow to the parent fits beside the cost.
+    let longer = if annotations.has_parents() { point(44.0, 44.0) } else { Point::default() };
     let graph = SizedGraph {
         sizes: cards.iter().map(Card::size).collect(),
         edges: network.edges().iter().map(|edge| (edge.from, edge.to)).collect(),
-        labels: texts.iter().map(|text| card::tag_size(text, COST)).collect(),
+        labels: labels.iter().map(|&size| size + longer).collect(),
         start: network.start().unwrap_or(0),
     };
     let (recording, is_directed) = (histories.recording, network.is_directed());
@@ -60,6 +66,7 @@ pub(crate) fn draw<'a>(
             .collect(),
         positions => graph.place(positions),
     };
+    let graph = SizedGraph { labels, ..graph };
     let curves = routes::route(&graph, &rects);
 
     let states = nodes.iter().map(|node| histories.of(&node.label)).collect_vec();
@@ -98,6 +105,8 @@ pub(crate) fn draw<'a>(
         arrow(pen.explain(path_key(recording)), curves[edge], PATH_EDGE, is_directed);
     }
     obstacles.extend(connectors::draw_arcs(&mut scene.always(), network, &rects, &curves));
+    let badges = obstacles[nodes.len()..].iter().map(|badge| badge.centre).collect_vec();
+    obstacles.extend(draw_parents(scene, network, &annotations, &curves, &badges));
     for (spot, text) in routes::label(&graph, &curves, &obstacles).iter().zip(&texts) {
         card::tag(&mut scene.always(), spot.centre, text, COST);
     }
@@ -108,6 +117,7 @@ pub(crate) fn draw<'a>(
             card.outline_as_path(&mut scene.during(at_the_end), rect);
         }
         card.number(scene, rect, corners[index], &states[index]);
+        annotations.write(scene, &node.label, card.room(rect), NAVY);
     }
     // A local search with `starts` does not begin at the problem's own.
     for &start in network.starts().iter().filter(|_| recording.report.conventions.starts.is_none())
@@ -125,6 +135,40 @@ pub(crate) fn draw<'a>(
         symbols::pointer(&mut scene.always(), tip, way * -1.0);
     }
     nodes.iter().zip(rects).map(|(node, rect)| (node.label.as_str(), rect.centre)).collect()
+}
+
+/// Draws an arrow from each node toward its parent, and gives the room that any such arrow may take.
+fn draw_parents(
+    scene: &mut Scene,
+    network: &Network,
+    annotations: &Annotations,
+    curves: &[Curve],
+    badges: &[Point],
+) -> Vec<Rect> {
+    let (mut arrows, mut taken) = (HashMap::new(), Vec::new());
+    // Of several edges between two nodes, one that leads from the parent is used.
+    for is_backward in [false, true].into_iter().filter(|_| annotations.has_parents()) {
+        for (edge, &Curve([a, b, c, d])) in network.edges().iter().zip(curves) {
+            let (child, parent, curve) = if is_backward {
+                (edge.from, edge.to, [a, b, c, d])
+            } else {
+                (edge.to, edge.from, [d, c, b, a])
+            };
+            let (from, tip) = annotations::beside(Curve(curve), badges[child]);
+            let room = Rect::around_points(&[from, tip]).grown(2.0);
+            scene.reserve(room.grown(4.0), [Key::Parent]);
+            taken.extend((!is_backward || !network.is_directed()).then_some(room));
+            arrows.entry((child, network.nodes()[parent].label.as_str())).or_insert((from, tip));
+        }
+    }
+    for (child, node) in network.nodes().iter().enumerate() {
+        for (span, parent) in annotations.parents(&node.label) {
+            if let Some(&(from, tip)) = arrows.get(&(child, parent)) {
+                symbols::parent_arrow(scene.during(span).explain(Key::Parent), from, tip);
+            }
+        }
+    }
+    taken
 }
 
 /// The given positions with y downward, if every node has one.

@@ -27,8 +27,9 @@ pub fn comparison(comparison: &Comparison) -> Document {
     let shows_moves = has(&"iterations");
     let results = if shows_moves { &["value", "move"] } else { results };
     let mut table = Table::new([&["search", "status"], results, &counts, &["seconds"]].concat());
+    table.keeps_names_whole = true;
     for (name, Compared { report, optimal, .. }) in names(rows).into_iter().zip(rows) {
-        let mut cells = vec![Cell::from(name), status(report.status)];
+        let mut cells = vec![Cell::label(name), status(report.status)];
         if has_value {
             cells.push(report.findings.best().map(|(state, _)| Cell::label(state)).into());
             cells.push(report.value.map(number).map(Cell::number).into());

@@ -49,7 +49,8 @@ pub(super) fn width(text: &str, is_bold: bool) -> usize {
         'w' => 75,
         'a'..='z' => 58,
         '!'..='~' => 81,
-        '→' | '←' | 'α' | 'β' | '∞' | '≥' | '≤' => 103,
+        '→' | '←' | 'α' | 'β' | '∞' | '≥' | '≤' | '−' | '√' => 103,
+        '’' | '“' | '”' | '–' => 52,
         '\u{a1}'..='\u{17f}' | '…' => 120,
         _ if is_cyrillic(character) || is_chinese(character) => 120,
         _ => CODE_WIDTH,
@@ -59,7 +60,7 @@ pub(super) fn width(text: &str, is_bold: bool) -> usize {
 }
 
 /// The text as TeX source. Every space is kept, and none is a place to break the line.
-pub(super) fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     let mut safe = String::new();
     for (character, next) in text.chars().chain([' ']).tuple_windows() {
         match character {
@@ -83,6 +84,10 @@ pub(super) fn escaped(text: &str) -> String {
             '∞' => safe += r"$\infty$",
             '≥' => safe += r"$\ge$",
             '≤' => safe += r"$\le$",
+            '−' => safe += "$-$",
+            '×' => safe += r"$\times$",
+            '·' => safe += r"$\cdot$",
+            '√' => safe += r"$\surd$",
             '…' => safe += r"\dots{}",
             LEFT_TO_RIGHT_MARK => {}
             // No font of pdflatex reaches this far, and the package for Chinese would look for one.

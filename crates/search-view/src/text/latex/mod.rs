@@ -8,10 +8,12 @@ use itertools::Itertools;
 
 use super::Cell;
 use super::block::Block;
-use characters::{escaped, scripts};
+pub(crate) use characters::escaped;
+use characters::scripts;
 use flow::flowing;
 
 const PREAMBLE: &str = include_str!("preamble.tex");
+const NAMES: &str = include_str!("names.tex");
 
 /// The width of a line, in hundredths of an em of the font that is used there.
 const HEADING_ROOM: usize = 2900;
@@ -29,10 +31,19 @@ pub(super) fn render(blocks: &[Block]) -> String {
             format!("{{\\ttfamily{}\\par}}\n", lines.join("\\\\\n"))
         }
     });
-    let body = body.join("\n");
+    whole_file(PREAMBLE, &body.join("\n"))
+}
+
+/// Text that may be broken into lines of `room` hundredths of an em.
+pub(crate) fn paragraph(text: &str, room: usize) -> String {
+    flowing(&Cell::from(text), room)
+}
+
+/// The file with this preamble and body, and with the fonts that the names in the body need.
+pub(crate) fn whole_file(preamble: &str, body: &str) -> String {
     format!(
-        "{PREAMBLE}{}\\begin{{document}}\n\\begin{{names}}\n{body}\\end{{names}}\n\\end{{document}}\n",
-        scripts(&body)
+        "{preamble}{NAMES}{}\\begin{{document}}\n\\begin{{names}}\n{body}\\end{{names}}\n\\end{{document}}\n",
+        scripts(body)
     )
 }
 
