@@ -21,7 +21,7 @@ use canvas::scene::{Scene, Span};
 use formats::frame::Frame;
 pub use formats::frame::Framed;
 use formats::{dot, page, tikz};
-use history::narration;
+use history::{narration, states};
 pub use views::figure::View;
 use views::figure::{Figure, NUMBERED_STEPS, Subject};
 use views::plot;
@@ -252,6 +252,7 @@ impl<'a> Drawing<'a> {
             if !matches!(subject, Subject::Tree(_)) {
                 recording.add_step(self.instance, search, recording.last())?;
             }
+            states::discard_after_last_visit(&mut recording);
             let room = Budget::of(search.limits()).beside_search() / PAGE_GROWTH / searches.len();
             let figure = |&subject| self.fitting(subject, &mut recording, most, Span::ALWAYS, room);
             let figures: Vec<_> = subjects.iter().flatten().map(figure).collect();
@@ -317,6 +318,7 @@ impl<'a> Drawing<'a> {
         if self.step.is_some() || !matches!(subject, Subject::Tree(_)) {
             moment = recording.add_step(self.instance, search, moment)?;
         }
+        states::discard_after_last_visit(&mut recording);
         let room = Budget::of(search.limits()).beside_search();
         let room = growth.map_or(usize::MAX, |growth| room / growth);
         let figure = self.fitting(subject, &mut recording, most, Span::at(moment), room);

@@ -8,6 +8,8 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 
 use serde_json::{Value, json};
 
+use crate::support::{command, finish};
+
 const SPEC: &str = r#"
 title = "</title><script>throw 1</script>"
 domain = "graph"
@@ -116,6 +118,13 @@ impl Browser {
         }
     }
 
+    fn resize(&mut self, width: usize, height: usize) {
+        let size =
+            json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
+        self.call("Emulation.setDeviceMetricsOverride", &size);
+        self.evaluate("new Promise(done => requestAnimationFrame(() => done()))");
+    }
+
     /// The texts of those of the elements that can be seen.
     fn texts(&mut self, selector: &str) -> Value {
         self.evaluate(&format!(
@@ -127,8 +136,9 @@ impl Browser {
     fn shows(&mut self, trace: &Value, step: usize) {
         assert_eq!(self.texts("[data-name=OPEN] .label"), trace["open"][step], "step {step}");
         assert_eq!(self.texts("[data-name=CLOSED] .label"), trace["closed"][step], "step {step}");
-        let badges = self.texts(".pane text[font-weight=bold]");
-        assert_eq!(badges.as_array().unwrap().len(), 2 * step, "both pictures number each visit");
+        let badges = self.texts(".pane:not([hidden]) text[font-weight=bold]");
+        let pictures = self.texts(".pane:not([hidden]) h2").as_array().unwrap().len();
+        assert_eq!(badges.as_array().unwrap().len(), pictures * step, "each visit is numbered");
         if let Some(visit) = step.checked_sub(1) {
             let start = format!("Visit {}", trace["visited"][visit].as_str().unwrap());
             assert!(self.texts("#sentence")[0].as_str().unwrap().starts_with(&start));
@@ -163,6 +173,7 @@ fn the_page_steps_as_the_trace_does() {
     let url = format!("file://{}", folder.path().join("run.html").display());
 
     let mut browser = Browser::start(&folder.path().join("profile"));
+    browser.resize(1280, 800);
     browser.open(&url);
     assert_eq!(browser.evaluate("document.title"), "</title><script>throw 1</script>");
     for step in 0..=last(dfs) {
@@ -190,6 +201,7 @@ fn the_page_steps_as_the_trace_does() {
     browser.shows(bfs, 3);
     assert_eq!(browser.evaluate("document.documentElement.scrollWidth"), 360);
 
+    browser.resize(1280, 800);
     browser.evaluate(&set("speed", 50, "change"));
     browser.press(" ");
     browser.evaluate(
@@ -199,5 +211,71 @@ fn the_page_steps_as_the_trace_does() {
     let spaced = "[...document.querySelectorAll('text')].find(it => it.textContent === 'F  F')";
     assert_eq!(browser.evaluate(&format!("{spaced}.getNumberOfChars()")), 4);
     assert!(browser.evaluate("byId('lists').innerText").as_str().unwrap().contains("F  F"));
+    assert_eq!(browser.complaints, Vec::<Value>::new());
+}
+
+/// Draws an example from `problems/` into `folder`, and gives the page's address.
+fn page_of(example: &str, folder: &Path) -> String {
+    let file = folder.join(example.replace(['/', ' '], "-")).with_extension("html");
+    let run = finish(command(&format!("draw problems/{example} -o")).arg(&file), "");
+    assert_eq!(run.code, 0, "{run:?}");
+    format!("file://{}", file.display())
+}
+
+#[test]
+#[cfg_attr(not(feature = "browser-test"), ignore = "needs Chromium")]
+fn every_step_fits_a_projector_and_a_phone() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut browser = Browser::start(&folder.path().join("profile"));
+    for (example, has_search_tree) in [
+        ("romania/every-algorithm.toml", true),
+        ("river/five-pairs.toml --search 1", true),
+        ("tiles/eight-puzzle.toml", true),
+        ("games/deep-cutoff.toml", false),
+        ("and-or/trip.toml", false),
+    ] {
+        browser.open(&page_of(example, folder.path()));
+        browser.evaluate(include_str!("page_fits.js"));
+        // The last number is the least size of small print. Names are a third larger.
+        for (width, height, text) in
+            [(1024, 768, 12), (1920, 1080, 14), (390, 844, 10), (844, 390, 10)]
+        {
+            browser.resize(width, height);
+            let found = browser.evaluate(&format!("pageFaults({text})"));
+            assert_eq!(found["faults"], json!([]), "{example} at {width}×{height}");
+            assert_eq!(found["children"] != 0, has_search_tree, "{example}");
+        }
+    }
+    assert_eq!(browser.complaints, Vec::<Value>::new());
+}
+
+#[test]
+#[cfg_attr(not(feature = "browser-test"), ignore = "needs Chromium")]
+fn the_page_takes_keys_after_a_click_and_messages_in_a_frame() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut browser = Browser::start(&folder.path().join("profile"));
+    let url = page_of("romania/astar.toml", folder.path());
+    browser.open(&url);
+    browser.evaluate("byId('forward').focus(); byId('forward').click()");
+    browser.press(" ");
+    assert_eq!(browser.texts("#play"), json!(["Pause"]));
+
+    let page = std::fs::read_to_string(url.trim_start_matches("file://")).unwrap();
+    browser.open("about:blank");
+    let messages = browser.evaluate(&format!(
+        "new Promise(done => {{
+            const frame = Object.assign(document.createElement('iframe'), {{ sandbox: 'allow-scripts', srcdoc: {} }});
+            const messages = [];
+            onmessage = ({{ data }}) => messages.push(data) < 2 ? frame.contentWindow.postMessage({{ step: 4 }}, '*') : done(messages);
+            document.body.append(frame);
+        }})",
+        json!(page)
+    ));
+    // A* visits Arad, Sibiu, Rimnicu Vilcea, Fagaras, Pitesti and Bucharest.
+    let expected = json!([
+        { "step": 0, "steps": 6, "asked": false },
+        { "step": 4, "steps": 6, "asked": true },
+    ]);
+    assert_eq!(messages, expected);
     assert_eq!(browser.complaints, Vec::<Value>::new());
 }

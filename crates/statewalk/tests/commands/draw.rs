@@ -38,7 +38,7 @@ pub(crate) fn follows(texts: &[String], run: &[&str]) -> bool {
     texts.windows(run.len()).any(|window| window == run)
 }
 
-fn page_data(page: &str) -> Value {
+pub(crate) fn page_data(page: &str) -> Value {
     let (_, rest) = page.split_once(r#"type="application/json">"#).unwrap();
     serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
 }
@@ -133,7 +133,9 @@ fn every_algorithm_draws_its_path_in_both_views() {
         for picture in search["pictures"].as_array().unwrap() {
             let svg = picture["svg"].as_str().unwrap();
             roxmltree::Document::parse(svg).unwrap();
-            let has_path = svg.contains(r##"stroke="#b83a00" stroke-width="4""##);
+            // The page draws the edges of a search tree itself.
+            let has_path = svg.contains(r##"stroke="#b83a00" stroke-width="4""##)
+                || picture["tree"]["nodes"][0]["is_on_path"] == true;
             let is_plot = picture["heading"] == "Values";
             assert!(has_path || is_plot || picture["note"] != "", "{}", search["name"]);
         }

@@ -24,6 +24,7 @@ mod mistakes;
 mod mutation;
 mod output;
 mod packaging;
+mod page;
 mod released;
 mod schema;
 mod sheet;

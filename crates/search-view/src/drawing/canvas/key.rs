@@ -28,6 +28,8 @@ pub(crate) enum Key {
     Order,
     Parent,
     Jump,
+    GoalSide,
+    Meeting,
     Estimate,
     /// The arc that joins the edges of one action.
     Arc,
@@ -69,6 +71,8 @@ impl Key {
             Self::Cut => "pruned",
             Self::Parent => "to the parent",
             Self::Jump => "jump",
+            Self::GoalSide => "reached from the goal",
+            Self::Meeting => "where the sides meet",
             Self::Order => "order of visit",
             Self::Estimate => "current estimate",
             Self::Arc => "AND: all are needed",

@@ -51,6 +51,8 @@ impl Key {
             Self::Jump => {
                 pen.line(&ends, Paint::line(NAVY, 1.4));
             }
+            Self::GoalSide => symbols::goal_side(pen, wide, 5.0),
+            Self::Meeting => symbols::meeting(pen, centre, 9.5),
             Self::Estimate => symbols::estimate(pen, centre, "5"),
             Self::Arc => {
                 let [top, left, right] =

@@ -80,6 +80,11 @@ impl Scene {
         self.during(Span::ALWAYS)
     }
 
+    /// Whether it is for the page, where a picture has only a part of the screen.
+    pub(crate) fn is_for_page(&self) -> bool {
+        self.moments == Span::ALWAYS
+    }
+
     pub(crate) fn bounds(&self) -> Rect {
         self.bounds.unwrap_or_default()
     }

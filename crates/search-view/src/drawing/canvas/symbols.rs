@@ -25,6 +25,19 @@ pub(crate) fn estimate(pen: &mut Pen, centre: Point, text: &str) {
     pen.explain(Key::Estimate).text(centre, text, BADGE_FONT.coloured(PLUM));
 }
 
+/// The ring around a state that a bidirectional search has reached from the goal.
+pub(crate) fn goal_side(pen: &mut Pen, rect: Rect, radius: f64) {
+    let width = (rect.size.y / 6.0).min(2.4);
+    pen.explain(Key::GoalSide).rect(rect, radius, Paint::line(PLUM, width));
+}
+
+/// The diamond at the state where the sides of a bidirectional search meet.
+pub(crate) fn meeting(pen: &mut Pen, centre: Point, radius: f64) {
+    let corners = [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)];
+    let corners = corners.map(|(x, y)| centre + point(x, y) * radius);
+    pen.explain(Key::Meeting).polygon(&corners, Paint::fill(PLUM).outlined(PAPER, 1.0));
+}
+
 pub(crate) fn cross(pen: &mut Pen, centre: Point, radius: f64) {
     for arm in [point(radius, radius), point(radius, -radius)] {
         pen.line(&[centre - arm, centre + arm], Paint::line(RUST, 2.2));

@@ -107,6 +107,7 @@ impl Dot {
                 [node.heading.clone()],
                 state,
                 node.small_print.clone(),
+                node.backed_up.at(self.moment).cloned(),
                 self.estimate(&node.history),
                 visits
             );

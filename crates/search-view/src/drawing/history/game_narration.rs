@@ -15,6 +15,7 @@ pub(super) fn sentence(
     moment: usize,
 ) -> String {
     let (steps, algorithm) = (&recording.game_steps, recording.report.algorithm);
+    let limit = recording.report.conventions.depth_limit;
     let Some(mut step) = first.map(|visit| &steps[visit - 1]) else {
         let Some(root) = steps.first() else { return String::new() };
         let note = if algorithm.is_negamax() {
@@ -22,11 +23,17 @@ pub(super) fn sentence(
         } else {
             ""
         };
-        return format!("{} moves first.{note}", capitalised(&side(root.mover)));
+        let limit = limit.map(|limit| {
+            format!(" The depth limit is {limit}: positions at that depth are not expanded.")
+        });
+        let first = capitalised(&side(root.mover));
+        return format!("{first} moves first.{note}{}", limit.unwrap_or_default());
     };
     let is_done = |step: &GameStep| ends[step.number - 1] == moment && step.value.is_some();
     let (name, player, value) = (&step.state, side(step.mover), returned(step));
-    let mut parts = vec![if is_done(step) && step.is_leaf {
+    let mut parts = vec![if is_done(step) && step.is_leaf && limit == Some(step.depth) {
+        format!("Visit {name}: it is at the depth limit, and is worth {value}.")
+    } else if is_done(step) && step.is_leaf {
         format!("Visit {name}: a leaf worth {value}.")
     } else if step.hit == Some(true) {
         format!("Visit {name}: it is in the table, so return {value} without a search.")

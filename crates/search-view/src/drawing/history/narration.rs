@@ -1,10 +1,10 @@
-//! The words on a picture: its caption, a node's scores, and a sentence on what a step did.
+//! The words on a picture: its caption, a node's scores and the outcome.
 
 use itertools::Itertools;
 use search_core::internal::{Kind, Priority};
-use search_core::{Algorithm, Discard, Fate, Limit, Mover, Number, Tie};
+use search_core::{Algorithm, Fate, Limit, Mover, Number, Tie};
 use search_spec::internal::Recording;
-use search_spec::{ChildFate, Iteration, Report, Status, Step, TraceNode};
+use search_spec::{ChildFate, Iteration, Report, Status, TraceNode};
 
 use crate::text::{counted, left_to_right, readable};
 
@@ -35,8 +35,12 @@ pub(crate) fn side(mover: Mover) -> String {
 
 /// `a`, `a and b`, `a, b and c`, or the first few `and 9 more`.
 pub(crate) fn listed(items: impl IntoIterator<Item: AsRef<str>>) -> String {
+    listed_up_to(LISTED, items)
+}
+
+pub(crate) fn listed_up_to(most: usize, items: impl IntoIterator<Item: AsRef<str>>) -> String {
     let mut items = items.into_iter();
-    let mut first = items.by_ref().take(LISTED).map(|item| item.as_ref().to_owned()).collect_vec();
+    let mut first = items.by_ref().take(most).map(|item| item.as_ref().to_owned()).collect_vec();
     match items.count() {
         0 => {}
         more => first.push(format!("{more} more")),
@@ -113,7 +117,17 @@ fn outcome(report: &Report) -> String {
 pub(crate) fn ending(report: &Report) -> String {
     let mut outcome = outcome(report);
     outcome[..1].make_ascii_uppercase();
-    outcome + "."
+    match (report.counts.solutions, &report.solutions) {
+        (Some(count @ 2..), Some(all)) => {
+            let costs = all.iter().map(|route| number(route.cost));
+            let costs = match costs.clone().all_equal_value() {
+                Ok(cost) => format!("each of cost {cost}"),
+                Err(_) => format!("of cost {}", listed(costs)),
+            };
+            format!("{outcome}. In all, the search found {count} solutions, {costs}.")
+        }
+        _ => outcome + ".",
+    }
 }
 
 /// Those of g, h and f that the search orders by, as lines. The last is the one that decides.
@@ -137,8 +151,34 @@ pub(crate) fn scores(report: &Report, node: &TraceNode) -> Vec<String> {
 }
 
 pub(crate) fn bound(report: &Report, iteration: &Iteration) -> Option<String> {
-    let kind = if report.algorithm == Algorithm::Iddfs { "depth limit" } else { "f ≤" };
-    Some(format!("{kind} {}", number(iteration.bound?)))
+    match depth_limit(report, iteration) {
+        Some(limit) => Some(format!("depth limit {}", number(limit))),
+        None => Some(format!("f ≤ {}", number(iteration.bound?))),
+    }
+}
+
+/// The depth at which nodes are not expanded in this iteration.
+pub(crate) fn depth_limit(report: &Report, iteration: &Iteration) -> Option<Number> {
+    match report.algorithm {
+        Algorithm::Iddfs => iteration.bound,
+        _ => report.conventions.depth_limit.map(Number::from),
+    }
+}
+
+/// What holds the search back at a moment, in a few words.
+pub(crate) fn limit(recording: &Recording, moment: usize) -> Option<String> {
+    let report = &recording.report;
+    if report.algorithm == Algorithm::BranchAndBound {
+        let best = recording.steps.iter().take(moment).rfind(|step| step.is_goal);
+        let cost = if moment == recording.end { report.cost } else { best.map(|it| it.node.g) };
+        return cost.map(|cost| format!("bound {}", number(cost)));
+    }
+    let wanted = if moment == 0 { Some(1) } else { recording.step(moment).map(|it| it.iteration) };
+    let iteration = recording.iterations.iter().find(|it| Some(it.number) == wanted);
+    let fixed = report.conventions.depth_limit.filter(|_| report.algorithm != Algorithm::Iddfs);
+    let own = iteration.and_then(|it| bound(report, it));
+    own.or(fixed.map(|limit| format!("depth limit {limit}")))
+        .or(report.conventions.beam_width.map(|width| format!("beam width {width}")))
 }
 
 pub(crate) fn why_dropped(fate: &ChildFate) -> &str {
@@ -177,72 +217,4 @@ pub(crate) fn open_line(recording: &Recording, moment: usize) -> Option<String> 
     let left_out = std::iter::repeat_n(String::new(), open_left_out(recording, moment));
     let states = listed(open.iter().map(scored).chain(left_out));
     Some(format!("OPEN, next first: {}.", left_to_right(&states)))
-}
-
-/// What happened at a step of a search for a path.
-pub(crate) fn sentence(recording: &Recording, moment: usize) -> String {
-    let mut parts = Vec::new();
-    if let Some(step) = recording.step(moment) {
-        let is_first = recording.step(moment - 1).is_some_and(|it| it.iteration != step.iteration);
-        let iteration = recording.iterations.iter().find(|it| it.number == step.iteration);
-        let bound = iteration.filter(|_| is_first).and_then(|it| bound(&recording.report, it));
-        parts.extend(bound.map(|bound| format!("Start again with {bound}.")));
-        parts.extend(discards(&step.discarded));
-        parts.extend(visit(&recording.report, step));
-        if let Some(last) = iteration.filter(|_| moment == recording.end) {
-            parts.extend(discards(&last.discarded));
-        }
-    } else if let Some(open) = open_at(recording, moment) {
-        parts.push(format!("Start with {} on OPEN.", listed(open.iter().map(|node| &node.state))));
-    }
-    parts.extend((moment == recording.end).then(|| ending(&recording.report)));
-    parts.join(" ")
-}
-
-fn discards(nodes: &[(TraceNode, Discard)]) -> Vec<String> {
-    let sentence = |why: Discard| {
-        let states = nodes.iter().filter(|(_, own)| *own == why).map(|(node, _)| &node.state);
-        let why = match why {
-            Discard::OverBound => "over the bound",
-            Discard::InClosed => "already in CLOSED",
-            Discard::OnPath => "already on the path",
-            other => other.name(),
-        };
-        format!("Discard {}: {why}.", listed(states))
-    };
-    nodes.iter().map(|&(_, why)| why).unique().map(sentence).collect()
-}
-
-fn visit(report: &Report, step: &Step) -> Vec<String> {
-    let score = scores(report, &step.node).pop().map(|score| format!(" ({score})"));
-    let end = if step.node.backward { ", from the goal's side" } else { "" };
-    let found = match (step.is_goal, step.is_expanded) {
-        (true, _) => ": it is a goal",
-        (_, false) => ": it is not expanded",
-        _ if step.children.is_empty() => ": it has no children",
-        _ => "",
-    };
-    let mut parts =
-        vec![format!("Visit {}{}{end}{found}.", step.node.state, score.unwrap_or_default())];
-    for fate in step.children.iter().map(|child| &child.fate).unique_by(|fate| fate.name()) {
-        let (verb, ending) = match fate {
-            ChildFate::Illegal(_) => ("Reject", ""),
-            ChildFate::Generated(Fate::Added) => ("Add", " to OPEN"),
-            ChildFate::Generated(Fate::Replaced) => ("Replace", " on OPEN: this way is cheaper"),
-            ChildFate::Generated(Fate::Reopened) => ("Reopen", ": this way is cheaper"),
-            ChildFate::Generated(Fate::Goal) => ("Generate", ": a goal"),
-            ChildFate::Generated(Fate::Seen) => ("Drop", ": seen before"),
-            other => ("Drop", &*format!(": already {}", why_dropped(other))),
-        };
-        let alike = step.children.iter().filter(|child| child.fate.name() == fate.name());
-        let states = listed(alike.map(|child| match &child.fate {
-            ChildFate::Illegal(reason) => format!("{} ({reason})", child.state),
-            _ => child.state.clone(),
-        }));
-        parts.push(format!("{verb} {states}{ending}."));
-    }
-    if !step.cut.is_empty() {
-        parts.push(format!("The beam cuts {}.", listed(step.cut.iter().map(|node| &node.state))));
-    }
-    parts
 }

@@ -3,13 +3,15 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
-use search_core::{Algorithm, Fate};
+use search_core::{Algorithm, Fate, Number};
 use search_spec::internal::Recording;
 use search_spec::{Child, ChildFate, Iteration, Step, TraceNode};
 
-use super::narration;
 use super::states::History;
+use super::{narration, sides};
+use crate::drawing::canvas::scene::Span;
 use crate::drawing::canvas::style::Look;
+use crate::drawing::canvas::timeline::Timeline;
 use crate::text::counted;
 
 /// With more illegal children than this, their reasons would crowd out the search, and are left to
@@ -23,11 +25,15 @@ pub(crate) struct Node {
     pub parent: Option<usize>,
     pub action: String,
     pub small_print: Vec<String>,
+    /// In rbfs, its f, which grows when its children are discarded.
+    pub backed_up: Timeline<String>,
     /// What stands above a root.
     pub heading: String,
     pub history: History,
     pub is_goal: bool,
-    pub is_illegal: bool,
+    pub why_illegal: Option<String>,
+    /// When it is the best meeting of the two sides of a bidirectional search.
+    pub meeting: Option<Span>,
     pub is_on_path: bool,
 }
 
@@ -104,9 +110,14 @@ impl Builder<'_> {
             // Its f changes, and is shown as an estimate.
             small_print.pop();
         }
+        let mut backed_up = Timeline::default();
+        if self.is_rbfs() && history.looks.last() == Some(&Look::Open) {
+            backed_up.set(history.looks.start(), small_print.pop().unwrap_or_default());
+        }
         self.tree.nodes.push(Node {
             label: label.to_owned(),
             small_print,
+            backed_up,
             history,
             ..Node::default()
         });
@@ -115,6 +126,23 @@ impl Builder<'_> {
 
     fn is_sma(&self) -> bool {
         self.recording.report.algorithm == Algorithm::SmaStar
+    }
+
+    fn is_rbfs(&self) -> bool {
+        self.recording.report.algorithm == Algorithm::Rbfs
+    }
+
+    /// In rbfs, gives these nodes the f that they have by now.
+    fn back_up<'n>(&mut self, moment: usize, nodes: impl IntoIterator<Item = &'n TraceNode>) {
+        if !self.is_rbfs() {
+            return;
+        }
+        for node in nodes {
+            if let Some(index) = self.find(node) {
+                let text = format!("f={}", narration::number(node.f));
+                self.tree.nodes[index].backed_up.set(moment, text);
+            }
+        }
     }
 
     /// In SMA*, gives these nodes their f, and this look.
@@ -150,13 +178,24 @@ impl Builder<'_> {
 
     fn take(&mut self, step: &Step, children: &[&Child]) {
         let Some(parent) = self.find(&step.node) else { return };
+        let iteration = self.recording.iterations.iter().find(|it| it.number == step.iteration);
+        let limit = iteration.and_then(|it| narration::depth_limit(&self.recording.report, it));
+        let is_at_limit = limit == Some(Number::from(step.node.depth + 1));
         for child in children {
             let history = History::since(step.number, look_of(child));
             let node = self.add(&child.state, child.node.as_ref(), history);
             node.parent = Some(parent);
-            node.action.clone_from(&child.action);
+            // From the goal's side, a move that is named after where it leads repeats the parent's label.
+            if !step.node.backward || child.action != step.node.state {
+                node.action.clone_from(&child.action);
+            }
             node.is_goal = child.fate == ChildFate::Generated(Fate::Goal);
-            node.is_illegal = matches!(child.fate, ChildFate::Illegal(_));
+            if let ChildFate::Illegal(reason) = &child.fate {
+                node.why_illegal = Some(reason.clone());
+            }
+            if is_at_limit && child.fate.is_added() {
+                node.small_print.push("at the limit".to_owned());
+            }
             if look_of(child) == Look::Dropped {
                 let score = node.small_print.pop();
                 let why = narration::why_dropped(&child.fate).to_owned();
@@ -172,6 +211,8 @@ impl Builder<'_> {
         }
         self.show_f(step.number, &step.open, Look::Open);
         self.show_f(step.number, &step.cut, Look::Dropped);
+        let discarded = step.discarded.iter().map(|(node, _)| node);
+        self.back_up(step.number, discarded.chain(&step.open).chain([&step.node]));
         self.active.push(parent);
         self.tree.visits.push(parent);
         let visited = &mut self.tree.nodes[parent];
@@ -195,9 +236,12 @@ impl Builder<'_> {
                 self.tree.nodes[last].history.set_inactive(shown + 1);
             }
         } else {
-            for (node, _) in iteration.iter().flat_map(|it| &it.discarded) {
+            self.back_up(shown, iteration.iter().flat_map(|it| &it.discarded).map(|it| &it.0));
+        }
+        for meeting in sides::meetings(recording) {
+            for node in meeting.nodes {
                 if let Some(index) = self.find(node) {
-                    self.tree.nodes[index].history.set_inactive(shown);
+                    self.tree.nodes[index].meeting = Some(meeting.span);
                 }
             }
         }
@@ -207,7 +251,8 @@ impl Builder<'_> {
             }
         }
 
-        let illegal = self.tree.nodes.iter_mut().filter(|node| node.is_illegal).collect_vec();
+        let illegal =
+            self.tree.nodes.iter_mut().filter(|it| it.why_illegal.is_some()).collect_vec();
         if illegal.len() > MOST_REASONS {
             for node in illegal {
                 node.small_print.clear();

@@ -1,10 +1,12 @@
 //! What happens to each state in a run, for the pictures that show a state once.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use itertools::Itertools;
-use search_spec::Step;
+use search_core::Algorithm;
+use search_core::internal::Kind;
 use search_spec::internal::Recording;
+use search_spec::{Status, Step};
 
 use crate::drawing::canvas::key::Key;
 use crate::drawing::canvas::style::Look;
@@ -84,7 +86,9 @@ impl<'a> Histories<'a> {
                 iteration = step.iteration;
                 histories.reset_all(step.number);
             }
-            for node in &step.cut {
+            // A child may leave OPEN in the step that adds it.
+            let added = step.children.iter().filter(|child| child.fate.is_added());
+            for node in step.cut.iter().chain(added.flat_map(|child| &child.node)) {
                 histories.state(&node.state).set_inactive(step.number);
             }
             histories.record(step);
@@ -128,6 +132,28 @@ impl<'a> Histories<'a> {
         }
         let end = self.recording.end;
         self.state(&step.node.state).visit(step.number, end);
+    }
+}
+
+/// Takes off the last step's OPEN the nodes that the search discards after its last visit. That step
+/// stands for the end of the run, and its sentence says that they are discarded.
+pub(crate) fn discard_after_last_visit(recording: &mut Recording) {
+    let (report, end) = (&recording.report, recording.end);
+    let ran_out = match report.status {
+        _ if report.algorithm.info().kind != Kind::Usual => return,
+        _ if report.algorithm == Algorithm::Bidirectional => return,
+        Status::NoSolution | Status::Traversed | Status::Cutoff => true,
+        Status::Solved => report.algorithm == Algorithm::BranchAndBound,
+        _ => false,
+    };
+    let mut steps = recording.steps.last_mut().into_iter().chain(&mut recording.late);
+    let Some(step) = steps.find(|step| step.number == end) else { return };
+    if ran_out {
+        step.open.clear();
+        step.left_out.open = 0;
+    } else if let Some(last) = recording.iterations.iter().find(|it| it.number == step.iteration) {
+        let discarded: HashSet<_> = last.discarded.iter().map(|(node, _)| node.id).collect();
+        step.open.retain(|node| !discarded.contains(&node.id));
     }
 }
 

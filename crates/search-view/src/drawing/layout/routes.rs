@@ -172,7 +172,16 @@ mod tests {
         let size = point(40.0, 40.0);
         let labels = vec![point(20.0, 16.0); edges.len()];
         let nodes = (0..3).map(|node| Rect::new(point(real(node) * 130.0, 0.0), size)).collect();
-        (SizedGraph { sizes: vec![size; 3], edges: edges.to_vec(), labels, start: 0 }, nodes)
+        (
+            SizedGraph {
+                sizes: vec![size; 3],
+                edges: edges.to_vec(),
+                labels,
+                start: 0,
+                is_compact: false,
+            },
+            nodes,
+        )
     }
 
     #[test]

@@ -7,6 +7,8 @@ use crate::drawing::canvas::geometry::{Point, Rect, normalised, point, real};
 
 /// The least room between any two nodes.
 const CLEARANCE: f64 = 20.0;
+/// The size of a compact picture, as a share of the usual one.
+const COMPACT_SHARE: f64 = 0.62;
 
 /// A graph to be placed.
 pub(crate) struct SizedGraph {
@@ -15,6 +17,8 @@ pub(crate) struct SizedGraph {
     /// The size of each edge's label.
     pub labels: Vec<Point>,
     pub start: usize,
+    /// Whether to keep the picture small, even if that moves more nodes from their positions.
+    pub is_compact: bool,
 }
 
 impl SizedGraph {
@@ -83,6 +87,8 @@ impl SizedGraph {
         let root = real(positions.len()).sqrt();
         let widest = self.sizes.iter().map(|size| size.x).fold(0.0, f64::max);
         let (least, most) = (170.0 * root / extent, (160.0 + widest * 0.45) * root / extent);
+        let share = if self.is_compact { COMPACT_SHARE } else { 1.0 };
+        let (least, most) = (least * share, most * share);
         // Nodes that stand nearly in a row need more length than scattered ones.
         let is_line = size.x.min(size.y) * 5.0 < size.x.max(size.y);
         let limit = if is_line { most * root.max(1.0) } else { most };
@@ -117,9 +123,8 @@ impl SizedGraph {
         let pairs = (0..self.sizes.len()).tuple_combinations();
         let pairs = pairs.map(|(a, b)| between(a, b, point(CLEARANCE, CLEARANCE)));
         let edges = self.edges.iter().zip(&self.labels).filter(|((a, b), _)| a != b);
-        pairs
-            .chain(edges.map(|(&(a, b), &label)| between(a, b, label + point(30.0, 28.0))))
-            .collect()
+        let around_label = if self.is_compact { point(24.0, 18.0) } else { point(30.0, 28.0) };
+        pairs.chain(edges.map(|(&(a, b), &label)| between(a, b, label + around_label))).collect()
     }
 }
 
@@ -143,6 +148,7 @@ mod tests {
             edges: (0..count).map(|node| (node, (node + 1) % count)).collect(),
             labels: vec![point(20.0, 16.0); count],
             start: 0,
+            is_compact: false,
         }
     }
 

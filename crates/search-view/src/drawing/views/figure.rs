@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use itertools::chain;
 use search_core::Algorithm;
 use search_core::internal::Kind;
 use search_spec::internal::Recording;
 use search_spec::picture::{Boards, Grid, Network, Picture};
-use search_spec::{Error, Instance};
+use search_spec::{Error, Instance, Step};
 
 use super::{game, grid, map, network, plot, tree};
 use crate::drawing::canvas::geometry::Point;
@@ -14,7 +15,7 @@ use crate::drawing::canvas::scene::Scene;
 use crate::drawing::history::explored::Explored;
 use crate::drawing::history::game_tree::GameTree;
 use crate::drawing::history::search_tree::SearchTree;
-use crate::drawing::history::{mcts_tree, move_narration, moves, narration};
+use crate::drawing::history::{mcts_tree, move_narration, moves, path_narration};
 use crate::text::left_to_right;
 
 /// The visits that are numbered on a graph.
@@ -189,11 +190,19 @@ impl<'a> Figure<'a> {
         }
     }
 
-    /// Draws it, and gives the place of each step's node.
-    pub(crate) fn draw(&self, scene: &mut Scene, recording: &Recording) -> BTreeMap<usize, Point> {
+    /// Draws it, and gives the places that matter at each step. The first is that of the step's node.
+    pub(crate) fn draw(
+        &self,
+        scene: &mut Scene,
+        recording: &Recording,
+    ) -> BTreeMap<usize, Vec<Point>> {
         let by_label = |place: &dyn Fn(&str) -> Option<Point>| {
             let steps = recording.steps.iter().chain(&recording.late);
-            steps.filter_map(|step| Some((step.number, place(&step.node.state)?))).collect()
+            let places = |step: &Step| {
+                let children = step.children.iter().map(|child| &child.state);
+                chain([&step.node.state], children).filter_map(|label| place(label)).collect()
+            };
+            steps.map(|step| (step.number, places(step))).collect()
         };
         match self {
             Self::Grid(grid) => {
@@ -215,18 +224,41 @@ impl<'a> Figure<'a> {
                 let places = network::draw(scene, &explored.network, *boards, &histories);
                 by_label(&|label| places.get(label).copied())
             }
-            Self::Plot(_) => plot::draw(scene, recording, Point::default()),
+            Self::Plot(_) => {
+                let places = plot::draw(scene, recording, Point::default());
+                places.into_iter().map(|(step, place)| (step, vec![place])).collect()
+            }
             Self::Tree(nodes, boards) => {
                 let places = tree::draw(scene, nodes, *boards, recording);
-                (1..).zip(nodes.visits.iter().map(|&node| places[node])).collect()
+                (1..).zip(nodes.visits.iter().map(|&node| vec![places[node]])).collect()
             }
             Self::Game(tree, boards) => {
                 let places = game::draw(scene, tree, *boards, recording.end);
-                let steps = tree.nodes.iter().zip(places).flat_map(|(node, place)| {
-                    node.visit.iter().chain(&node.iterations).map(move |&step| (step, place))
-                });
-                steps.collect()
+                let mut steps: BTreeMap<_, Vec<_>> = BTreeMap::new();
+                for (node, &place) in tree.nodes.iter().zip(&places) {
+                    for &step in node.visit.iter().chain(&node.iterations) {
+                        steps.insert(
+                            step,
+                            chain([place], node.parent.map(|it| places[it])).collect(),
+                        );
+                    }
+                }
+                for (node, &place) in tree.nodes.iter().zip(&places) {
+                    let step = node.cut.and_then(|cut| steps.range_mut(..=cut).next_back());
+                    if let Some((_, places)) = step {
+                        places.push(place);
+                    }
+                }
+                steps
             }
+        }
+    }
+
+    /// How states are drawn as boards, if they are.
+    pub(crate) fn boards(&self) -> Option<&'a Boards> {
+        match self {
+            Self::Tree(_, boards) | Self::Game(_, boards) | Self::Explored(_, boards) => *boards,
+            Self::Grid(_) | Self::Network(_) | Self::Plot(_) => None,
         }
     }
 
@@ -236,8 +268,9 @@ impl<'a> Figure<'a> {
                 mcts_tree::sentence(recording, moment)
             }
             Self::Game(tree, _) => tree.sentence(recording, moment),
-            _ => move_narration::sentence(recording, moment)
-                .unwrap_or_else(|| narration::sentence(recording, moment)),
+            _ => move_narration::sentence(recording, moment).unwrap_or_else(|| {
+                path_narration::sentence(recording, moment, self.boards().is_some())
+            }),
         };
         left_to_right(&sentence).into_owned()
     }

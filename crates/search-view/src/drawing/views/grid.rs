@@ -10,6 +10,7 @@ use search_spec::picture::{Grid, Ground, Place};
 use search_spec::{ChildFate, Step};
 
 use super::annotations::{self, Annotations};
+use super::sides;
 use crate::drawing::canvas::font::Font;
 use crate::drawing::canvas::geometry::{Point, Rect, point, real};
 use crate::drawing::canvas::key::Key;
@@ -123,7 +124,10 @@ impl<'a> ScaledGrid<'a> {
                 histories.recording.end,
             );
         }
-        self.draw_ruling(&mut scene.always());
+        let ring = |label: &str| Some(self.cell(self.grid.locate(label)?).grown(-self.side / 14.0));
+        sides::draw_rings(scene, histories.recording, 0.0, ring);
+        let is_for_page = scene.is_for_page();
+        self.draw_ruling(&mut scene.always(), is_for_page);
         if histories.recording.report.algorithm.info().needs_jumps {
             self.draw_jumps(scene, histories.recording, early);
         }
@@ -143,6 +147,7 @@ impl<'a> ScaledGrid<'a> {
         }
 
         let radius = (self.side * 0.4).max(self.whole.size.length() / 120.0).max(7.0);
+        sides::draw_meetings(scene, histories.recording, radius * 1.4, |label| self.centre(label));
         let goals = self.grid.goals().iter().map(|&goal| (goal, true));
         for (place, is_goal) in goals.chain(self.grid.starts().iter().map(|&start| (start, false)))
         {
@@ -241,8 +246,9 @@ impl<'a> ScaledGrid<'a> {
         }
     }
 
-    /// The lines between cells, the numbers of rows and columns, and the terrain's costs.
-    fn draw_ruling(&self, pen: &mut Pen) {
+    /// The lines between cells, the numbers of rows and columns, and the terrain's costs. The
+    /// page shrinks a grid to fit, so there the numbers are larger.
+    fn draw_ruling(&self, pen: &mut Pen, is_for_page: bool) {
         let (rows, columns, whole) = (self.grid.rows(), self.grid.columns(), self.whole);
         if self.side >= MARKED_SIDE {
             let corner = |place| self.cell(place).top_left();
@@ -257,8 +263,10 @@ impl<'a> ScaledGrid<'a> {
         let border = if rows * columns > 0 { WALL } else { RULE };
         pen.rect(whole.grown(0.5), 0.0, Paint::line(border, 1.0));
 
-        let font = Font::new((whole.size.x.max(whole.size.y) / 90.0).max(12.0)).coloured(SOFT_INK);
-        let room = font.width(&rows.max(columns).to_string()) + 5.0;
+        let (lines_in_grid, share_of_cell) = if is_for_page { (30.0, 0.5) } else { (90.0, 0.3) };
+        let font = Font::new((whole.size.x.max(whole.size.y) / lines_in_grid).max(12.0))
+            .coloured(SOFT_INK);
+        let room = font.width(&rows.max(columns).to_string()) + (font.size * 0.4).max(5.0);
         let mut strides =
             (0..7).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)));
         let is_sparse =
@@ -280,8 +288,8 @@ impl<'a> ScaledGrid<'a> {
             for place in self.places() {
                 if let Some(Ground::Terrain(cost)) = self.grid.cell(place).map(|cell| cell.ground) {
                     let text = cost.to_string();
-                    let font = Font::new((self.side * 0.3).max(9.0));
-                    if font.width(&text) + 4.0 < self.side {
+                    let fonts = [share_of_cell, 0.3].map(|it| Font::new((self.side * it).max(9.0)));
+                    if let Some(&font) = fonts.iter().find(|it| it.width(&text) + 4.0 < self.side) {
                         let corner = self.cell(place).top_left();
                         pen.text_from(corner + point(2.0, font.size * 0.65), &text, font);
                     }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use search_spec::picture::Network;
 
 use super::network::positions;
+use super::sides;
 use crate::drawing::canvas::geometry::{Point, Rect, normalised, real};
 use crate::drawing::canvas::key::Key;
 use crate::drawing::canvas::scene::{Scene, Span};
@@ -65,6 +66,10 @@ pub(crate) fn draw<'a>(
 
     let labels = network.nodes().iter().map(|node| node.label.as_str());
     let by_label: HashMap<_, _> = labels.zip(places.iter().copied()).collect();
+    let ring =
+        |label: &str| Some(Rect::around_points(&[*by_label.get(label)?]).grown(radius * 2.0));
+    sides::draw_rings(scene, histories.recording, radius * 2.0, ring);
+    sides::draw_meetings(scene, histories.recording, 14.0, |it| by_label.get(it).copied());
     let path = histories.recording.path().iter().filter_map(|label| by_label.get(label.as_str()));
     let mut pen = scene.during(Span::since(histories.recording.end));
     pen.long_line(&path.copied().collect_vec(), PATH_EDGE, &path_key(histories.recording));

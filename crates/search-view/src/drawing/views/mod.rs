@@ -11,4 +11,5 @@ pub(super) mod map;
 pub(super) mod network;
 pub(super) mod plot;
 pub(super) mod problem;
+mod sides;
 pub(super) mod tree;

@@ -9,7 +9,7 @@ use search_spec::picture::{Boards, Edge, Network, Node};
 
 use super::annotations::{self, Annotations};
 use super::card::{self, Card};
-use super::connectors;
+use super::{branches, connectors, sides};
 use crate::drawing::canvas::font::Font;
 use crate::drawing::canvas::geometry::{Point, Rect, point};
 use crate::drawing::canvas::key::Key;
@@ -55,6 +55,7 @@ pub(crate) fn draw<'a>(
         edges: network.edges().iter().map(|edge| (edge.from, edge.to)).collect(),
         labels: labels.iter().map(|&size| size + longer).collect(),
         start: network.start().unwrap_or(0),
+        is_compact: scene.is_for_page(),
     };
     let (recording, is_directed) = (histories.recording, network.is_directed());
     let rects = match positions(network) {
@@ -110,6 +111,8 @@ pub(crate) fn draw<'a>(
     for (spot, text) in routes::label(&graph, &curves, &obstacles).iter().zip(&texts) {
         card::tag(&mut scene.always(), spot.centre, text, COST);
     }
+    let outlines: HashMap<_, _> = nodes.iter().map(|it| it.label.as_str()).zip(&rects).collect();
+    sides::draw_rings(scene, recording, CORNER + 4.0, |it| Some(outlines.get(it)?.grown(4.0)));
     for (index, node) in nodes.iter().enumerate() {
         let (card, rect) = (&cards[index], rects[index]);
         card.draw(scene, rect, &states[index].looks, |look| moves::key(&recording.report, look));
@@ -119,6 +122,8 @@ pub(crate) fn draw<'a>(
         card.number(scene, rect, corners[index], &states[index]);
         annotations.write(scene, &node.label, card.room(rect), NAVY);
     }
+    let top = |label: &str| Some(branches::side(outlines.get(label)?.grown(5.0), point(0.0, -1.0)));
+    sides::draw_meetings(scene, recording, 11.0, top);
     // A local search with `starts` does not begin at the problem's own.
     for &start in network.starts().iter().filter(|_| recording.report.conventions.starts.is_none())
     {

@@ -17,6 +17,8 @@ use crate::drawing::history::narration;
 use crate::text::rounded;
 
 const SIZE: Point = point(620.0, 280.0);
+/// On the page, a plot has to fit a phone.
+const SIZE_ON_THE_PAGE: Point = point(320.0, 230.0);
 const AXIS: Font = Font::new(12.0).coloured(SOFT_INK);
 const TITLE: Font = Font::new(13.0).bold().coloured(SOFT_INK);
 
@@ -71,7 +73,7 @@ pub(crate) fn draw(
         all.filter(|it| it.is_finite()).minmax().into_option().unwrap_or_default();
     let marks = ticks(lowest, highest, notes.values.iter().all(|it| it.to_f64().fract() == 0.0));
     let scale = Scale {
-        area: Rect::from_corner(corner, SIZE),
+        area: Rect::from_corner(corner, if scene.is_for_page() { SIZE_ON_THE_PAGE } else { SIZE }),
         steps: real(values.len().max(1)) + if refused.is_empty() { 0.0 } else { 0.5 },
         lowest: marks[0],
         highest: marks[marks.len() - 1],
@@ -158,7 +160,7 @@ fn draw_axes(pen: &mut Pen, scale: &Scale, marks: &[f64], recording: &Recording)
     let (left, bottom) = (scale.area.top_left().x, scale.area.bottom_right().y);
     for &value in marks {
         let (y, text) = (scale.at(0.0, value).y, rounded(value).replace('-', "−"));
-        pen.line(&[point(left, y), point(left + SIZE.x, y)], Paint::line(RULE, 0.6));
+        pen.line(&[point(left, y), point(left + scale.area.size.x, y)], Paint::line(RULE, 0.6));
         pen.text(point(left - 8.0 - AXIS.width(&text) / 2.0, y), &text, AXIS);
     }
     let steps = ticks(0.0, scale.steps, true).into_iter().chain([1.0]);

@@ -6,6 +6,7 @@ use search_spec::picture::Boards;
 
 use super::branches::{ACTION, Branch, HEADING, WIDEST_ACTION};
 use super::card::{self, Card};
+use crate::drawing::canvas::font::Font;
 use crate::drawing::canvas::geometry::{Point, Rect, point};
 use crate::drawing::canvas::key::Key;
 use crate::drawing::canvas::scene::{Scene, Span};
@@ -16,6 +17,8 @@ use crate::drawing::history::search_tree::{Node, SearchTree};
 use crate::drawing::history::states::path_key;
 use crate::drawing::layout::panels::{self, Item};
 
+const BACKED_UP: Font = Font::new(12.0);
+
 /// Draws the tree, and gives the place of each node.
 pub(crate) fn draw(
     scene: &mut Scene,
@@ -24,10 +27,7 @@ pub(crate) fn draw(
     recording: &Recording,
 ) -> Vec<Point> {
     let nodes = &tree.nodes;
-    let cards = nodes
-        .iter()
-        .map(|node| Card::new(&node.label, boards, &node.small_print).goal(node.is_goal));
-    let cards = cards.collect_vec();
+    let cards = nodes.iter().map(|node| card_of(node, boards)).collect_vec();
     let actions =
         nodes.iter().map(|node| ACTION.shorten(node.caption(), WIDEST_ACTION)).collect_vec();
     let items = nodes.iter().zip(&cards).zip(&actions).map(|((node, card), action)| Item {
@@ -56,10 +56,7 @@ pub(crate) fn draw(
             branch.draw(pen.explain(path_key(recording)), PATH_EDGE);
         }
         for Branch { child, .. } in Branch::all(panel) {
-            let looks = looks(child.item);
-            let font = if looks.starts_dropped() { ACTION.coloured(FAINT_INK) } else { ACTION };
-            let mut pen = scene.during(Span::since(looks.start()));
-            card::tag(&mut pen, child.label, &actions[child.item], font);
+            draw_action(scene, &nodes[child.item], child.label, &actions[child.item]);
         }
         for placed in &panel.nodes {
             draw_node(scene, &nodes[placed.item], &cards[placed.item], placed.rect, recording);
@@ -69,18 +66,59 @@ pub(crate) fn draw(
     places
 }
 
+/// Draws one node below the origin, with its action or its heading above it. Gives its card's height.
+pub(crate) fn draw_alone(
+    scene: &mut Scene,
+    node: &Node,
+    boards: Option<&Boards>,
+    recording: &Recording,
+) -> f64 {
+    let card = card_of(node, boards);
+    let size = card.size();
+    let action = ACTION.shorten(node.caption(), WIDEST_ACTION);
+    draw_action(scene, node, point(0.0, -16.0), &action);
+    if !node.heading.is_empty() {
+        scene.always().text(point(0.0, -22.0), &node.heading, HEADING);
+    }
+    draw_node(scene, node, &card, Rect::new(point(0.0, size.y / 2.0), size), recording);
+    size.y
+}
+
+fn card_of(node: &Node, boards: Option<&Boards>) -> Card {
+    let sizes =
+        node.backed_up.spans().map(|(_, f)| point(BACKED_UP.width(f), BACKED_UP.line_height()));
+    let room = sizes.max_by(|a, b| a.x.total_cmp(&b.x)).unwrap_or_default();
+    Card::new(&node.label, boards, &node.small_print).with_room(room).goal(node.is_goal)
+}
+
+fn draw_action(scene: &mut Scene, node: &Node, centre: Point, text: &str) {
+    let looks = &node.history.looks;
+    let font = if looks.starts_dropped() { ACTION.coloured(FAINT_INK) } else { ACTION };
+    card::tag(&mut scene.during(Span::since(looks.start())), centre, text, font);
+}
+
 fn draw_node(scene: &mut Scene, node: &Node, card: &Card, rect: Rect, recording: &Recording) {
     card.draw(scene, rect, &node.history.looks, |look| match look {
-        _ if node.is_illegal => Key::Illegal,
+        _ if node.why_illegal.is_some() => Key::Illegal,
         Look::Unseen => Key::Goal,
         _ => moves::key(&recording.report, look),
     });
-    if node.is_illegal {
+    for (span, &is_faint) in node.history.looks.dropped().spans() {
+        let font = if is_faint { BACKED_UP.coloured(FAINT_INK) } else { BACKED_UP };
+        for (shown, f) in node.backed_up.spans() {
+            scene.during(span.within(shown)).text(card.room(rect).centre, f, font);
+        }
+    }
+    if node.why_illegal.is_some() {
         let corner = rect.top_left() + point(rect.size.x - 2.0, 2.0);
         symbols::cross(&mut scene.during(Span::since(node.history.looks.start())), corner, 4.5);
     }
     if node.is_on_path {
         card.outline_as_path(&mut scene.during(Span::since(recording.end)), rect);
+    }
+    if let Some(span) = node.meeting {
+        let corner = rect.top_left() + point(rect.size.x - 3.0, 0.0);
+        symbols::meeting(&mut scene.during(span), corner, 11.0);
     }
     card.number(scene, rect, card::TOP_LEFT, &node.history);
 }

@@ -1,19 +1,27 @@
-//! The page that steps through a run. Its script only shows and hides what is drawn here.
+//! The page that steps through a run. Its script shows, hides and arranges what is drawn here.
+//!
+//! `script/data.js` describes the data that the page gets.
 
-use std::collections::BTreeSet;
+mod lists;
+mod pictures;
+mod solutions;
 
-use indexmap::IndexSet;
+use std::collections::{BTreeMap, BTreeSet};
+
 use itertools::Itertools;
 use search_core::Algorithm;
 use search_spec::internal::Recording;
+use search_spec::picture::Board;
 use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
 
 use super::frame;
-use crate::drawing::canvas::geometry::{Point, Rect, rounded};
+use crate::drawing::canvas::geometry::{Point, Rect};
 use crate::drawing::canvas::key::Key;
 use crate::drawing::canvas::legend::SAMPLE;
 use crate::drawing::canvas::scene::{Scene, Span};
-use crate::drawing::history::{mcts_tree, move_narration, narration};
+use crate::drawing::history::game_tree::GameTree;
+use crate::drawing::history::narration;
 use crate::drawing::views::figure::Figure;
 use crate::text::printable;
 
@@ -22,164 +30,115 @@ pub(crate) const STEPS: usize = 1000;
 /// The entries of a list that are shown.
 pub(crate) const LISTED: usize = 60;
 
+/// The modules of the script, each after those that it imports.
+const MODULES: [&str; 8] = [
+    include_str!("script/data.js"),
+    include_str!("script/elements.js"),
+    include_str!("script/arrange.js"),
+    include_str!("script/tree.js"),
+    include_str!("script/pane.js"),
+    include_str!("script/words.js"),
+    include_str!("script/panes.js"),
+    include_str!("script/main.js"),
+];
+
 pub(crate) fn write(title: &str, step: usize, searches: &[Value]) -> String {
     let data = json!({ "title": printable(title), "step": step, "searches": searches });
+    // The page is one file, so its modules become one script.
+    let lines = MODULES.iter().flat_map(|it| it.lines()).filter(|it| !it.starts_with("import "));
+    let script = lines.map(|line| line.trim_start_matches("export ")).join("\n");
     // With no `<` in it, nothing in the data can end its element. It goes in last, so that it is
     // never searched for a placeholder.
     include_str!("page.html")
         .replacen("{{style}}", include_str!("page.css"), 1)
-        .replacen("{{script}}", include_str!("page.js"), 1)
+        .replacen("{{script}}", &script, 1)
         .replacen("{{data}}", &data.to_string().replace('<', r"\u003c"), 1)
 }
 
 /// All that the page needs of one search.
 pub(crate) fn section(recording: &Recording, figures: &[Figure]) -> Value {
-    let is_mcts = recording.report.algorithm == Algorithm::Mcts;
-    let game = figures.iter().find_map(|figure| match figure {
-        _ if is_mcts => {
-            Some((0..=recording.mcts_steps.len()).chain([recording.end]).dedup().collect())
-        }
-        Figure::Game(tree, _) => Some(tree.moments(recording.end)),
-        _ => None,
-    });
-    let names = if is_mcts {
-        json!([["Path", "with the new total/visits"], ["First moves", "total/visits"]])
-    } else if game.is_some() {
-        json!([["Pruned", "in order"], ["Visited", "in order"]])
-    } else if let Some(names) = move_narration::list_names(recording.report.algorithm) {
-        json!(names)
-    } else {
-        json!([["OPEN", "next first"], ["CLOSED", "oldest first"]])
-    };
-    let moments = game
-        .unwrap_or_else(|| (0..=recording.steps.len()).chain([recording.last()]).dedup().collect());
-
+    let game = if let [Figure::Game(tree, _)] = figures { Some(tree) } else { None };
+    let moments = moments(recording, game);
     let mut keys = BTreeSet::new();
-    let pictures = figures.iter().map(|figure| picture(figure, recording, &moments, &mut keys));
+    let pictures = figures.iter().map(|it| pictures::picture(it, recording, &moments, &mut keys));
     let pictures = pictures.collect_vec();
-    let legend = keys.iter().unique_by(|key| key.meaning()).map(|key| {
-        let mut scene = Scene::new(Span::ALWAYS);
-        key.sample(&mut scene.always(), Point::default());
-        json!([
-            frame::document(Rect::new(Point::default(), SAMPLE), &scene.elements()),
-            key.meaning()
-        ])
-    });
 
-    let mut entries = Entries::new();
+    let mut entries = lists::Entries::new();
     let steps = moments.iter().map(|&moment| {
-        let mut sentence =
-            figures.first().map(|it| it.sentence(recording, moment)).unwrap_or_default();
-        let kept = recording.steps.len().max(recording.mcts_steps.len());
-        if recording.game_steps.is_empty() && moment > kept + 1 {
-            sentence = format!("The page skips steps {} to {}. {sentence}", kept + 1, moment - 1);
-        }
         json!({
             "moment": moment,
-            "sentence": printable(&sentence),
-            "lists": lists(recording, figures, moment, &mut entries),
+            "sentence": printable(&sentence(recording, figures, moment)),
+            "limit": narration::limit(recording, moment),
+            "lists": lists::at(recording, game, moment, &mut entries),
         })
     });
     let steps = steps.collect_vec();
+
+    let mut labels = entries.iter().map(|entry| entry.0).collect_vec();
+    let solutions = solutions::list(&recording.report, &mut labels);
+    for step in &recording.steps {
+        labels.push(&step.node.state);
+        labels.extend(step.children.iter().take(LISTED).map(|child| child.state.as_str()));
+    }
+    let boards = figures.iter().find_map(Figure::boards).into_iter().flat_map(|boards| {
+        let labels = labels.iter().unique();
+        labels.filter_map(|label| Some((printable(label), as_text(&boards.board(label)?))))
+    });
+    let entries = entries.iter().map(|(label, score, side)| json!([printable(label), score, side]));
     json!({
         "name": printable(&narration::name(&recording.report)),
         "of_all": narration::of_all(recording),
         "pictures": pictures,
-        "legend": legend.collect_vec(),
-        "lists": names,
+        "legend": legend(&keys),
+        "lists": lists::names(recording.report.algorithm),
         "steps": steps,
-        "entries": entries.iter().collect_vec(),
+        "entries": entries.collect_vec(),
+        "boards": boards.collect::<BTreeMap<_, _>>(),
+        "solutions": solutions,
     })
 }
 
-fn picture(
-    figure: &Figure,
-    recording: &Recording,
-    moments: &[usize],
-    keys: &mut BTreeSet<Key>,
-) -> Value {
-    let mut scene = Scene::new(Span::ALWAYS);
-    let places = figure.draw(&mut scene, recording);
-    keys.append(&mut scene.keys);
-    let focus = moments.iter().map(|&moment| {
-        let (_, at) = places.range(..=moment.max(1)).next_back()?;
-        Some([rounded(at.x), rounded(at.y)])
-    });
-    let (heading, whole) = match figure {
-        Figure::Grid(_) | Figure::Network(_) => ("Problem", true),
-        Figure::Tree(..) => ("Search tree", false),
-        Figure::Explored(..) => ("What the search saw", true),
-        Figure::Plot(_) => ("Values", true),
-        Figure::Game(..) => ("Game tree", false),
+/// The steps that the page has.
+fn moments(recording: &Recording, game: Option<&GameTree>) -> Vec<usize> {
+    match game {
+        Some(_) if recording.report.algorithm == Algorithm::Mcts => {
+            (0..=recording.mcts_steps.len()).chain([recording.end]).dedup().collect()
+        }
+        Some(tree) => tree.moments(recording.end),
+        None => (0..=recording.steps.len()).chain([recording.last()]).dedup().collect(),
+    }
+}
+
+/// The sentence of a step, with what the page leaves out before it or after it.
+fn sentence(recording: &Recording, figures: &[Figure], moment: usize) -> String {
+    let sentence = figures.first().map(|it| it.sentence(recording, moment)).unwrap_or_default();
+    let kept = recording.steps.len().max(recording.mcts_steps.len());
+    if recording.game_steps.is_empty() && moment > kept + 1 {
+        format!("The page skips steps {} to {}. {sentence}", kept + 1, moment - 1)
+    } else if moment == recording.last() && moment != recording.end {
+        let ending = narration::ending(&recording.report);
+        format!("{sentence} {ending} This was known without a search, so the page stops here.")
+    } else {
+        sentence
+    }
+}
+
+fn legend(keys: &BTreeSet<Key>) -> Vec<Value> {
+    let entry = |key: &Key| {
+        let mut scene = Scene::new(Span::ALWAYS);
+        key.sample(&mut scene.always(), Point::default());
+        let sample = frame::document(Rect::new(Point::default(), SAMPLE), &scene.elements());
+        json!([sample, key.meaning()])
     };
-    json!({
-        "heading": heading,
-        "whole": whole,
-        "note": figure.note(usize::MAX).unwrap_or_default(),
-        "svg": frame::document(scene.bounds().grown(8.0), &scene.elements()),
-        "focus": focus.collect_vec(),
-    })
+    keys.iter().unique_by(|key| key.meaning()).map(entry).collect()
 }
 
-/// Each label with its score once, for the steps to refer to by number.
-type Entries = IndexSet<(String, String)>;
-
-/// The labels and scores that are shown, after `skipped` of them, and how many are left out.
-fn list<'a>(
-    entries: &mut Entries,
-    items: impl ExactSizeIterator<Item = (&'a (impl AsRef<str> + ?Sized + 'a), String)>,
-    skipped: usize,
-) -> Value {
-    let left_out = items.len().saturating_sub(LISTED);
-    let number = |(label, score): (&_, _)| {
-        entries.insert_full((printable(AsRef::as_ref(label)).into(), score)).0
+/// A board as lines whose columns line up in a font of fixed width.
+fn as_text(board: &Board) -> String {
+    let width = board.rows().iter().flatten().map(|it| printable(it).width()).max().unwrap_or(0);
+    let square = |text: &String| {
+        let text = if text.is_empty() { "·".into() } else { printable(text) };
+        " ".repeat(width.saturating_sub(text.width())) + &text
     };
-    json!({ "items": items.skip(skipped).take(LISTED).map(number).collect_vec(), "left_out": left_out })
-}
-
-/// The last items of a list that has no scores.
-fn tail<'a>(entries: &mut Entries, labels: impl ExactSizeIterator<Item = &'a String>) -> Value {
-    let skipped = labels.len().saturating_sub(LISTED);
-    list(entries, labels.map(|label| (label, String::new())), skipped)
-}
-
-/// The two lists at a moment, or `null` if they were not kept.
-fn lists(recording: &Recording, figures: &[Figure], moment: usize, entries: &mut Entries) -> Value {
-    if let ([Figure::Game(tree, _)], Algorithm::Mcts) = (figures, recording.report.algorithm) {
-        let step = moment.checked_sub(1).and_then(|index| recording.mcts_steps.get(index));
-        let path = step.map_or(&[][..], |step| &step.path).iter();
-        let path =
-            list(entries, path.map(|it| (&it.state, mcts_tree::fraction(it.total, it.visits))), 0);
-        let first = tree.nodes.iter().filter(|node| node.depth == 1);
-        let first = first.filter_map(|it| Some((&it.action, it.values.at(moment)?.clone())));
-        return json!([path, list(entries, first.collect_vec().into_iter(), 0)]);
-    }
-    if let [Figure::Game(tree, _)] = figures {
-        let cut = tree.nodes.iter().filter(|node| node.cut.is_some_and(|cut| cut <= moment));
-        let cut =
-            cut.sorted_by_key(|node| (node.cut, std::cmp::Reverse(node.depth), node.search_order));
-        let pruned = list(entries, cut.map(|node| (&node.label, String::new())), 0);
-        let visited =
-            tree.nodes.iter().filter(|node| node.visit.is_some_and(|visit| visit <= moment));
-        let visited =
-            visited.sorted_by_key(|node| node.visit).map(|node| &node.label).collect_vec();
-        return json!([pruned, tail(entries, visited.into_iter())]);
-    }
-    if move_narration::list_names(recording.report.algorithm).is_some() {
-        let Some(([first, second], more)) = move_narration::lists(recording, moment) else {
-            return Value::Null;
-        };
-        let (left_out, skipped) =
-            (first.len().saturating_sub(LISTED) + more, second.len().saturating_sub(LISTED));
-        let mut first = list(entries, first.into_iter(), 0);
-        first["left_out"] = json!(left_out);
-        return json!([first, list(entries, second.into_iter(), skipped)]);
-    }
-    let Some(open) = narration::open_at(recording, moment) else { return Value::Null };
-    let score = |node| narration::scores(&recording.report, node).pop().unwrap_or_default();
-    let left_out = open.len().saturating_sub(LISTED) + narration::open_left_out(recording, moment);
-    let mut open = list(entries, open.iter().map(|node| (&node.state, score(node))), 0);
-    open["left_out"] = json!(left_out);
-    let closed = recording.step(moment).map_or(&[][..], |step| &step.closed);
-    json!([open, tail(entries, closed.iter())])
+    board.rows().iter().map(|row| row.iter().map(square).join(" ")).join("\n")
 }
