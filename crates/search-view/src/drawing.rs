@@ -1,4 +1,4 @@
-//! Runs as pictures: SVG, PNG, PDF, TikZ, DOT, and a page that steps through them.
+//! Runs as pictures: SVG, PNG, PDF, `TikZ`, DOT, and a page that steps through them.
 //!
 //! `search-spec` runs the search and returns a `Recording`. A `Figure` is one view of that recording.
 //! It is drawn into a `Scene`, whose marks know at which steps they are visible. A format then turns

@@ -13,7 +13,7 @@ pub(super) fn of(maze: &Maze, heuristic: Option<Heuristic>) -> Statement {
     let ends = Statement::ends(&labels(maze.starts()), &labels(maze.goals().unwrap_or_default()));
     let places = (0..grid.rows()).cartesian_product(0..grid.columns());
     let tiles = places.filter_map(|place| grid.tile(place)).filter(|&tile| tile != Tile::Wall);
-    let least = tiles.clone().map(|tile| tile.cost()).fold(Decimal::ONE, Decimal::min);
+    let least = tiles.clone().map(Tile::cost).fold(Decimal::ONE, Decimal::min);
 
     let costs = if parts.tiles.has_terrain() {
         "A move costs the number in the cell that it enters, or 1 if there is none."

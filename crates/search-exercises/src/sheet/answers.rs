@@ -14,7 +14,7 @@ use serde_json::Value;
 use super::conventions::remembers_states;
 
 /// The characters of handwriting that fit on a line, and the most lines for one answer.
-const LINE: usize = 72;
+const LINE: usize = 64;
 const MOST_LINES: usize = 10;
 /// The least and the most rows of a table of steps.
 const ROWS: (usize, usize) = (8, 24);
@@ -289,7 +289,7 @@ fn text(value: &Value, separator: &str) -> String {
     match value {
         Value::String(text) => text.clone(),
         Value::Array(items) if !items.is_empty() => {
-            items.iter().map(|it| text(it, " ")).join(separator)
+            items.iter().map(|it| text(it, ": ")).join(separator)
         }
         Value::Array(_) | Value::Null => "none".to_owned(),
         other => other.to_string(),

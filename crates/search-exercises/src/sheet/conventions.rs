@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use search_core::internal::{CONVENTIONS, Priority, Value};
-use search_core::{Algorithm, Conventions, PruneChild, PrunePop, Schedule};
+use search_core::{Algorithm, Conventions, OnCheaper, PruneChild, PrunePop, Schedule, Tie};
 use search_spec::internal::{ChildOrder, Statement};
 use search_spec::{Error, SearchSpec};
 
@@ -97,6 +97,7 @@ pub(super) fn sentences(
     asks_closed: bool,
 ) -> Result<Vec<String>, Error> {
     let (algorithm, keys) = (search.algorithm(), search.in_force()?);
+    let keys = without_idle_ties(keys);
     let mut sentences = vec![method(algorithm, &keys).to_owned()];
     for convention in CONVENTIONS {
         let Some(value) = (convention.get)(&keys) else { continue };
@@ -122,6 +123,18 @@ pub(super) fn sentences(
     sentences.extend(search.limits().max_visits.map(|most| format!("Stop after {most} visits.")));
     sentences.retain(|sentence| !sentence.is_empty());
     Ok(sentences)
+}
+
+/// If OPEN holds each state once, names decide every tie, and the rules after them are never used.
+fn without_idle_ties(mut keys: Conventions) -> Conventions {
+    if keys.prune_child == Some(PruneChild::Seen)
+        && keys.on_cheaper != Some(OnCheaper::Push)
+        && let Some(ties) = &mut keys.ties
+        && let Some(name) = ties.iter().position(|&tie| tie == Tie::Name)
+    {
+        ties.truncate(name + 1);
+    }
+    keys
 }
 
 /// Whether a state that was seen or visited is treated differently from a new one.

@@ -122,7 +122,9 @@ impl Variant<'_> {
                 format!("this {algorithm} makes random choices, which a student cannot repeat");
             return Err(Error::new(problem).help(help));
         }
-        let is_long = asked.iter().any(Asked::grows_with_the_run);
+        // Without `points`, the question is to run the search, whichever answers it asks for.
+        let is_run = search.points().is_empty() && algorithm.is_for_games();
+        let is_long = is_run || asked.iter().any(Asked::grows_with_the_run);
         let steps = if asked.iter().any(Asked::needs_steps) { MOST_VISITS } else { 0 };
         let keep =
             if is_long { Keep::steps(0..steps).order_up_to(MOST_VISITS) } else { Keep::PATH };
@@ -134,7 +136,7 @@ impl Variant<'_> {
         let report = self.instance.run(&(*search).clone().with_limits(limits), &keep)?;
         if is_long && report.counts.visited > MOST_VISITS as u64 {
             let problem = format!(
-                "{algorithm} makes more than {MOST_VISITS} visits here, which is too many to list by hand"
+                "{algorithm} makes more than {MOST_VISITS} visits here, which is too many to follow by hand"
             );
             return Err(Error::new(problem).help(if algorithm.is_for_games() {
                 "set a `depth_limit`, or ask only for the value with `points = { value = 1 }`"
@@ -213,7 +215,9 @@ impl Variant<'_> {
             parts.extend(answers);
         }
         let title = self.spec.title().unwrap_or("Search exercise").to_owned();
-        let variant = (!self.name.is_empty()).then(|| format!("Variant {}", self.name));
+        let variant = format!("Variant {}", self.name);
+        let is_in_title = title.to_lowercase().ends_with(&variant.to_lowercase());
+        let variant = (!self.name.is_empty() && !is_in_title).then_some(variant);
         let corner = is_key.then(|| "Solution".to_owned()).into_iter().chain(variant).join(" · ");
         Page { title, corner, parts }
     }

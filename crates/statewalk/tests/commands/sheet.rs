@@ -61,7 +61,7 @@ fn a_sheet_states_the_question_and_the_conventions_in_words() {
     assert_says(&page, &["Midterm", "Variant 01", "(a) Uniform-cost search", "8 points", ">h=3<"]);
     assert_says(
         &page,
-        &["Run &lt;b&gt;uniform-cost&lt;/b&gt; search.", "Break ties alphabetically"],
+        &["Run &lt;b&gt;uniform-cost&lt;/b&gt; search.", "Break ties alphabetically."],
     );
     assert_says(&page, &["from S: B, A; from A: B, G.", "Order of visits (4 points):"]);
     assert!(!page.contains("ties =") && !page.contains("The answer is"));
@@ -145,6 +145,8 @@ fn what_cannot_be_done_by_hand_is_refused_and_nothing_is_written() {
         run.is_refused_with(&parts);
         assert!(bytes.is_empty());
     }
+    let game = "domain = 'tic-tac-toe'\nsearch = { algorithm = 'minimax', depth_limit = 3 }";
+    sheet(&[game], "html", "").0.is_refused_with(&["more than 200 visits", "depth_limit"]);
     sheet(&[EXAM], "docx", "").0.is_refused_with(&[".pdf, .tex or .html"]);
     sheet(&[""; 0], "html", "").0.is_refused_with(&["no spec"]);
 }

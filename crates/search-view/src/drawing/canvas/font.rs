@@ -58,9 +58,10 @@ impl Font {
     /// What does not fit in `most_lines` becomes an ellipsis.
     pub(crate) fn wrap(self, text: &str, width: f64, most_lines: usize) -> Vec<String> {
         let mut lines = Vec::new();
-        let mut line = String::new();
+        let (mut line, mut used) = (String::new(), 0.0);
         for character in printable(text).chars() {
-            if !line.is_empty() && self.width(&line) + self.advance(character) > width {
+            let advance = self.advance(character);
+            if !line.is_empty() && used + advance > width {
                 if lines.len() + 1 >= most_lines {
                     line.pop();
                     line.push('…');
@@ -72,12 +73,13 @@ impl Font {
                 lines.push(
                     line.strip_suffix(' ').filter(|_| end.is_some()).unwrap_or(&line).to_owned(),
                 );
-                line = rest;
+                (used, line) = (self.width(&rest), rest);
                 if character == ' ' {
                     continue;
                 }
             }
             line.push(character);
+            used += advance;
         }
         lines.push(line);
         lines

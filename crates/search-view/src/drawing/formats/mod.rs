@@ -1,4 +1,4 @@
-//! The file formats: SVG, PNG, PDF, TikZ, DOT and HTML.
+//! The file formats: SVG, PNG, PDF, `TikZ`, DOT and HTML.
 
 pub(super) mod dot;
 pub(super) mod frame;

@@ -18,7 +18,7 @@ pub(crate) const POINTS_PER_PIXEL: f64 = 0.75;
 const LONGEST_SIDE: f64 = 5000.0;
 /// pdflatex holds a whole picture in a memory of fixed size.
 const MOST_LINES: usize = 12_000;
-/// TikZ takes quadratic time in the length of a path, so a path of more parts than this is split.
+/// `TikZ` takes quadratic time in the length of a path, so a path of more parts than this is split.
 const PARTS_IN_A_PATH: usize = 40;
 
 /// The points for each pixel of a picture of this size.

@@ -20,7 +20,9 @@ pub(crate) fn nodes(recording: &Recording) -> BTreeMap<&str, Timeline<Option<&Tr
     for step in recording.steps.iter().chain(&recording.late) {
         // What happened in the steps before a late one is not known.
         if step.iteration != iteration || step.number != number + 1 {
-            states.values_mut().for_each(|timeline| timeline.set(step.number, None));
+            for timeline in states.values_mut() {
+                timeline.set(step.number, None);
+            }
         }
         (iteration, number) = (step.iteration, step.number);
         let goals = step.children.iter().filter(|it| it.fate == ChildFate::Generated(Fate::Goal));

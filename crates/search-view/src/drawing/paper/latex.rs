@@ -1,4 +1,4 @@
-//! Pages as a whole LaTeX file for pdflatex, with the pictures in TikZ.
+//! Pages as a whole LaTeX file for pdflatex, with the pictures in `TikZ`.
 
 use itertools::Itertools;
 use search_spec::Error;

@@ -1,5 +1,6 @@
 //! Pages as a PDF: their blocks are put on sheets of A4.
 
+use itertools::Itertools;
 use search_spec::Error;
 
 use super::layout::{Block, GAP, Sizes, TEXT_HEIGHT};
@@ -42,8 +43,9 @@ fn sheets(page: &Page) -> Vec<String> {
     let finish = |(number, body): (usize, String)| {
         let mut footer = Scene::new(Span::ALWAYS);
         if count > 1 {
-            let name = if page.corner.is_empty() { &page.title } else { &page.corner };
-            let text = format!("{} · page {number} of {count}", FOOTER.shorten(name, 500.0));
+            let name =
+                [&page.title, &page.corner].into_iter().filter(|it| !it.is_empty()).join(" · ");
+            let text = format!("{} · page {number} of {count}", FOOTER.shorten(&name, 500.0));
             footer.always().text(point(LINE_WIDTH / 2.0, TEXT_HEIGHT + 24.0), &text, FOOTER);
         }
         let body = moved(point(MARGIN, MARGIN), 1.0, &(body + &footer.elements()));
