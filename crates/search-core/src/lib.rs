@@ -88,8 +88,8 @@ mod store;
 mod threads;
 
 pub use analysis::{
-    Audit, Exploration, ExplorationOf, Flaw, FlawKind, Inconsistency, Overestimate, PathCount,
-    audit, check, explore, explore_parallel,
+    Audit, Exploration, ExplorationOf, Flaw, FlawKind, HeuristicRanges, Inconsistency,
+    Overestimate, PathCount, audit, check, explore, explore_parallel,
 };
 pub use auto::{Answer, AutoContext, HeldMemory};
 pub use cost::{Cost, CostOrTuple, Decimal, Lexicographic, Number, ParseDecimalError};

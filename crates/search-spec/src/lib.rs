@@ -65,15 +65,15 @@ mod settings;
 mod spec;
 mod system;
 
-pub use analysis::audit::{Audit, Inconsistency, Overestimate};
+pub use analysis::audit::{Audit, HeuristicRanges, Inconsistency, Overestimate};
 pub use analysis::explore::Exploration;
 pub use compare::difference::Difference;
 pub use domain::context::Context;
 pub use domain::instance::{Instance, Query};
 pub use domain::picture;
 pub use domain::registry::{Domain, DomainInfo, Registry};
-pub use explain::answers::{Mark, Marks};
 pub use explain::explanation::{Explanation, Match, Parting};
+pub use explain::marking::marks::{Mark, Marks};
 pub use explain::question::Question;
 pub use input::amount::Amount;
 pub use input::error::Error;
@@ -103,6 +103,9 @@ pub use system::monitor::Monitor;
 pub mod internal {
     pub use crate::analysis::distances::{Distance, Distances};
     pub use crate::domain::statement::{ChildOrder, Statement};
+    pub use crate::explain::marking::answers::mark_exam;
+    pub use crate::explain::marking::marks::{MarkedAnswer, MarkedRow};
+    pub use crate::explain::marking::variants::Variant;
     pub use crate::formats::marks::MatrixMark;
     pub use crate::formats::table::{FORMATS, Format};
     pub use crate::report::notes::Knowledge;
@@ -113,6 +116,7 @@ pub mod internal {
     pub use crate::settings::key_help::KeyHelp;
     pub use crate::spec::choice::{choose_algorithm, choose_searches, search_number};
     pub use crate::spec::command_limits::CommandLimits;
+    pub use crate::spec::exercise::Marking;
     pub use crate::system::budget::{Budget, time_beside_search};
     pub use crate::system::monitor::{idle_time, on_read};
     pub use crate::system::threads::{cores, in_order};

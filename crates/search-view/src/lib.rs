@@ -13,5 +13,8 @@ pub use text::{
 #[doc(hidden)]
 pub mod internal {
     pub use crate::drawing::{Framed, paper};
+    pub use crate::text::{
+        MARK_FACTS, audit_ranges, convention, feedback, mark_facts, marks_ending, student, verdict,
+    };
     pub use crate::text::{distances, distances_csv, left_to_right};
 }

@@ -28,6 +28,10 @@ mod wrap;
 
 use std::borrow::Cow;
 
+pub use analysis::audit_ranges;
+pub use analysis::marks::{
+    MARK_FACTS, convention, feedback, mark_facts, marks_ending, student, verdict,
+};
 pub use analysis::{
     audit, comparison, distances, distances_csv, explanation, exploration, marks, marks_sheet,
 };

@@ -136,6 +136,15 @@ impl Overrides {
     }
 }
 
+/// A document that holds the spec's title, if it has one.
+pub(crate) fn titled(spec: &Spec) -> Document {
+    let mut document = Document::new();
+    if let Some(title) = spec.title() {
+        document.heading(title);
+    }
+    document
+}
+
 impl Loaded {
     pub(crate) fn new(spec: Spec, console: &Console) -> Result<Self, Error> {
         let (started, reading) = (Instant::now(), console.reading_time(spec.name()));
@@ -148,11 +157,7 @@ impl Loaded {
 
     /// A document that holds the spec's title, if it has one.
     pub(crate) fn page(&self) -> Document {
-        let mut document = Document::new();
-        if let Some(title) = self.spec.title() {
-            document.heading(title);
-        }
-        document
+        titled(&self.spec)
     }
 
     /// Does the work for each search and its index, until Ctrl-C, and gives the highest exit code.

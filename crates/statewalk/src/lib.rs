@@ -36,6 +36,7 @@ mod output_file;
 mod output_flag;
 mod search_flags;
 mod watchdog;
+mod whole_range;
 
 use std::process::ExitCode;
 

@@ -31,7 +31,7 @@ const FOREIGN_EXTENSIONS: [&str; 12] =
 /// The command with `-o`, unless it has its own.
 pub(crate) fn add_to(command: Command) -> Command {
     let has = |id: &str| command.get_arguments().any(|flag| flag.get_id() == id);
-    if has(OUTPUT) {
+    if command.get_arguments().any(|flag| flag.get_short() == Some('o')) {
         return command;
     }
     let help = if has(FORMAT) {
@@ -45,7 +45,7 @@ pub(crate) fn add_to(command: Command) -> Command {
 
 /// The file that `-o` names, if the result does not go to standard output.
 pub(crate) fn file(matches: &ArgMatches) -> Option<&Path> {
-    let path = matches.subcommand()?.1.get_one::<PathBuf>(OUTPUT)?;
+    let path = matches.subcommand()?.1.try_get_one::<PathBuf>(OUTPUT).ok()??;
     (path != Path::new(STANDARD_STREAM)).then_some(path)
 }
 

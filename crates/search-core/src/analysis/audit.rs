@@ -38,11 +38,14 @@ pub fn audit<P: Problem>(problem: &P, limits: &Limits) -> Result<Audit<P::State,
     let mut space = Space::new(problem, true);
     let walked = space.walk(budget, None);
     let h = space.h.take().unwrap_or_default();
-    let (faults, stopped) = match walked.and_then(|()| all_faults(&space, &h, budget)) {
-        Ok(faults) => (faults, None),
-        Err(halt) => (certain_faults(&space, &h), halt.limit()?),
+    let (faults, true_costs, stopped) = match walked.and_then(|()| all_faults(&space, &h, budget)) {
+        Ok((faults, true_costs)) => (faults, true_costs, None),
+        Err(halt) => (certain_faults(&space, &h), Vec::new(), halt.limit()?),
     };
-    let mut audit = Audit { stopped, states: space.states, h, faults };
+    // The verdicts stand even if there is no room or time left for the ranges.
+    let consistent = stopped.is_none().then(|| consistent_ranges(&space, &h, budget).ok());
+    let consistent = consistent.flatten().unwrap_or_default();
+    let mut audit = Audit { stopped, states: space.states, h, faults, true_costs, consistent };
     audit.put_the_worst_first();
     Ok(audit)
 }
@@ -54,6 +57,9 @@ pub struct Audit<S, C> {
     states: Vec<S>,
     h: Vec<C>,
     faults: Faults<C>,
+    /// For each state. Both are empty if the audit was stopped.
+    true_costs: Vec<C>,
+    consistent: Vec<[C; 2]>,
 }
 
 #[derive(Clone, Debug)]
@@ -90,6 +96,22 @@ pub struct Inconsistency<'a, S, C> {
     pub h_from: C,
     /// The heuristic of `to`.
     pub h_to: C,
+}
+
+/// The values that the heuristic of one state may have, while those of all other states stay.
+///
+/// Each range is the lowest and the highest value. It is empty if the lowest is the greater.
+#[derive(Debug, PartialEq)]
+#[non_exhaustive]
+pub struct HeuristicRanges<'a, S, C> {
+    /// The state.
+    pub state: &'a S,
+    /// Its heuristic.
+    pub h: C,
+    /// The values that are no overestimate.
+    pub admissible: [C; 2],
+    /// The values with which no move to or from the state is an inconsistency.
+    pub consistent: [C; 2],
 }
 
 impl<S, C: Cost> Audit<S, C> {
@@ -140,6 +162,16 @@ impl<S, C: Cost> Audit<S, C> {
         })
     }
 
+    /// The ranges of each state, the nearest to the start first. There are none if a limit was reached.
+    pub fn ranges(&self) -> impl ExactSizeIterator<Item = HeuristicRanges<'_, S, C>> {
+        self.consistent.iter().enumerate().map(|(state, &consistent)| HeuristicRanges {
+            state: &self.states[state],
+            h: self.h[state],
+            admissible: [C::ZERO, self.true_costs[state]],
+            consistent,
+        })
+    }
+
     fn verdict(&self, is_faultless: bool) -> Option<bool> {
         (!is_faultless || self.stopped.is_none()).then_some(is_faultless)
     }
@@ -162,11 +194,34 @@ fn excess<C: Cost>(h: C, most: C) -> C {
     if h == C::INFINITY { h } else { h.minus(most) }
 }
 
+fn consistent_ranges<P: Problem>(
+    space: &Space<'_, P>,
+    h: &[P::Cost],
+    budget: &mut Budget<'_>,
+) -> Result<Vec<[P::Cost; 2]>, Halt> {
+    let mut ranges = budget.filled([P::Cost::ZERO, P::Cost::INFINITY], h.len())?;
+    for from in 0..h.len() {
+        // A move to the same state is consistent with any value.
+        for (to, cost) in space.edges.from(from).filter(|&(to, _)| to != from) {
+            budget.step()?;
+            if h[to].plus(cost) < ranges[from][1] {
+                ranges[from][1] = h[to].plus(cost);
+            }
+            if h[from] > cost && excess(h[from], cost) > ranges[to][0] {
+                ranges[to][0] = excess(h[from], cost);
+            }
+        }
+    }
+    Ok(ranges)
+}
+
+type FaultsAndTrueCosts<C> = (Faults<C>, Vec<C>);
+
 fn all_faults<P: Problem>(
     space: &Space<'_, P>,
     h: &[P::Cost],
     budget: &mut Budget<'_>,
-) -> Result<Faults<P::Cost>, Halt> {
+) -> Result<FaultsAndTrueCosts<P::Cost>, Halt> {
     let backward = space.edges.reversed(budget)?;
     let to_goal = backward.distances(space.goals.iter().copied(), budget)?;
     backward.free(budget);
@@ -174,7 +229,7 @@ fn all_faults<P: Problem>(
         return Err(space.overflow(state));
     }
     let mut faults = Faults { overestimates: Vec::new(), inconsistencies: Vec::new() };
-    for (state, true_cost) in to_goal.costs.into_iter().enumerate() {
+    for (state, &true_cost) in to_goal.costs.iter().enumerate() {
         if h[state].exceeds(true_cost) {
             budget.push(&mut faults.overestimates, (narrow(state), true_cost))?;
         }
@@ -182,7 +237,7 @@ fn all_faults<P: Problem>(
     for fault in inconsistencies(space, h) {
         budget.push(&mut faults.inconsistencies, fault)?;
     }
-    Ok(faults)
+    Ok((faults, to_goal.costs))
 }
 
 /// The faults that a part of the space proves. There, only a goal's true cost is known.

@@ -9,7 +9,7 @@ mod optimal;
 mod space;
 mod zero_cost_component;
 
-pub use audit::{Audit, Inconsistency, Overestimate, audit};
+pub use audit::{Audit, HeuristicRanges, Inconsistency, Overestimate, audit};
 pub use checker::{Flaw, FlawKind, check};
 pub use count::PathCount;
 pub(crate) use count::count_and_mark;

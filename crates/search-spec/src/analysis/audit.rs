@@ -7,6 +7,9 @@ use crate::system::budget::Budget;
 use crate::system::label_clock::LabelClock;
 use crate::system::memory::{Reservation, Reserve};
 
+/// The most states whose ranges are listed.
+const MOST_RANGES: usize = 200_000;
+
 /// Whether a heuristic is admissible and consistent. It serialises to the JSON of `audit`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -23,6 +26,9 @@ pub struct Audit {
     pub overestimates: Vec<Overestimate>,
     /// The worst first.
     pub inconsistencies: Vec<Inconsistency>,
+    /// For each state, the nearest to the start first. There are none if it was stopped, and no more
+    /// than 200,000 or than the limits allow.
+    pub ranges: Vec<HeuristicRanges>,
     /// From the problem and the audit.
     pub warnings: Vec<String>,
 }
@@ -55,6 +61,22 @@ pub struct Inconsistency {
     pub h_to: Number,
 }
 
+/// The values that the heuristic of one state may have, while those of all other states stay.
+///
+/// Each range is the lowest and the highest value. It is empty if the lowest is the greater.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct HeuristicRanges {
+    /// Its label.
+    pub state: String,
+    /// Its heuristic.
+    pub h: Number,
+    /// The values that are no overestimate.
+    pub admissible: [Number; 2],
+    /// The values with which no move to or from the state is an inconsistency.
+    pub consistent: [Number; 2],
+}
+
 pub(crate) fn audit<P: Problem>(problem: &P, limits: &Limits) -> Result<Audit, search_core::Error> {
     let clock = LabelClock::start(limits);
     let found = search_core::audit(problem, limits)?;
@@ -72,6 +94,17 @@ pub(crate) fn audit<P: Problem>(problem: &P, limits: &Limits) -> Result<Audit, s
         let [cost, h_from, h_to] = [it.cost, it.h_from, it.h_to].map(Cost::to_number);
         Inconsistency { from, to, cost, h_from, h_to }
     });
+    // A short list of ranges does not make the verdicts less certain, so it is not a stop.
+    let (mut ranges, mut held) = (Vec::new(), Reservation::default());
+    for it in found.ranges().take(MOST_RANGES) {
+        if held.bytes() > room || lister.clock.check().is_err() {
+            break;
+        }
+        let [admissible, consistent] =
+            [it.admissible, it.consistent].map(|it| it.map(Cost::to_number));
+        let (state, h) = (held.label(problem.label(it.state)), it.h.to_number());
+        held.push(&mut ranges, HeuristicRanges { state, h, admissible, consistent });
+    }
     Ok(Audit {
         stopped: found.stopped().or(lister.late),
         admissible: found.is_admissible(),
@@ -79,6 +112,7 @@ pub(crate) fn audit<P: Problem>(problem: &P, limits: &Limits) -> Result<Audit, s
         states: found.states(),
         overestimates,
         inconsistencies,
+        ranges,
         warnings: lister.warnings,
     })
 }

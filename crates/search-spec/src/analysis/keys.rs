@@ -3,7 +3,7 @@
 use search_core::Limit;
 use serde::{Serialize, Serializer};
 
-use super::audit::{Audit, Inconsistency, Overestimate};
+use super::audit::{Audit, HeuristicRanges, Inconsistency, Overestimate};
 use super::distances::{Distance, Distances};
 use super::explore::Exploration;
 use crate::report::datum::Datum::{self, Label, Number};
@@ -55,6 +55,7 @@ pub(crate) const AUDIT: &Keys<Audit> = &[
         |it| Some(Datum::tables(&it.overestimates, OVERESTIMATE))),
     ("inconsistencies", Shape::Tables(|| names(INCONSISTENCY)),
         |it| Some(Datum::tables(&it.inconsistencies, INCONSISTENCY))),
+    ("ranges", Shape::Tables(|| names(RANGES)), |it| Some(Datum::tables(&it.ranges, RANGES))),
     ("warnings", OTHERS, |it| Some(Datum::labels(&it.warnings))),
 ];
 
@@ -73,6 +74,12 @@ const INCONSISTENCY: &Fields<Inconsistency> = &[
     ("cost", |it| Some(Number(it.cost))),
     ("h_from", |it| Some(Number(it.h_from))),
     ("h_to", |it| Some(Number(it.h_to))),
+];
+
+const RANGES: &Fields<HeuristicRanges> = &[
+    ("state", |it| Some(Label(&it.state))),
+    ("admissible", |it| Some(Datum::list(it.admissible.into_iter().map(Number)))),
+    ("consistent", |it| Some(Datum::list(it.consistent.into_iter().map(Number)))),
 ];
 
 fn limit<'a>(stopped: Option<Limit>) -> Option<Datum<'a>> {
@@ -100,4 +107,4 @@ macro_rules! serialize_keys {
 }
 
 serialize_keys!(Exploration: EXPLORATION, Distances: DISTANCES, Audit: AUDIT);
-serialize_fields!(Overestimate: OVERESTIMATE, Inconsistency: INCONSISTENCY);
+serialize_fields!(Overestimate: OVERESTIMATE, Inconsistency: INCONSISTENCY, HeuristicRanges: RANGES);

@@ -1,7 +1,6 @@
 //! What someone says about a run, and where the report of a finished run differs from it.
 
 use rustc_hash::FxHashSet;
-use search_core::Algorithm;
 
 use super::pairs;
 use crate::compare::given::Given;
@@ -12,7 +11,6 @@ use crate::erasure::survey::Survey;
 use crate::input::error::Error;
 use crate::input::suggest::normalized_name;
 use crate::report::datum::Datum;
-use crate::report::finding_fields;
 use crate::report::keep::{Keep, Needs};
 use crate::report::keys::{self, COUNT_PREFIX, Item, Shape};
 use crate::report::result::Report;
@@ -33,12 +31,6 @@ const CHECKED_DURING_RUN: [&str; 3] = [VISITED, EXPANDED, VISITED_SET];
 
 /// How people write that there is nothing to write.
 const NOTHING: [&str; 9] = ["none", "nothing", "no-path", "no-solution", "-", "–", "—", "∅", "n/a"];
-
-/// The keys that can be claimed, with those that only this algorithm reports.
-pub(super) fn claimable_of(algorithm: Algorithm) -> Vec<&'static str> {
-    [&keys::answer_names(algorithm.is_for_games()), finding_fields::answer_names(algorithm)]
-        .concat()
-}
 
 pub(super) fn shape(key: &str) -> Shape {
     match keys::find(key) {

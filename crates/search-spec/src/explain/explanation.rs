@@ -17,6 +17,8 @@ pub struct Explanation {
     pub stopped: Option<Limit>,
     /// The presets and the smallest changes to the spec's come first.
     pub matches: Vec<Match>,
+    /// A weighted A* that gives the same order, if only other algorithms are among the matches.
+    pub weighted: Option<Match>,
     /// With no match, where the run that agrees longest differs from the question.
     pub nearest: Option<Parting>,
     /// Where the spec's first search differs from the question, if it was tried and does differ.
@@ -61,6 +63,7 @@ impl Match {
         if family.is_unsized {
             *size(algorithm, &mut changes) = *size(algorithm, &mut conventions);
         }
+        changes.weight = conventions.weight.filter(|&weight| Some(weight) != family.base.weight);
         presets.sort_by_key(|name| Preset::all().iter().position(|it| it.name() == *name));
         let (is_own, moves) = (family.is_own, tester.orders.moves(order));
         Self { algorithm, presets, conventions, is_own, changes, moves }
@@ -107,6 +110,7 @@ object!(Explanation, |it| {
     "status": status(it.stopped),
     "limit"?: it.stopped.map(Limit::name),
     "matches": it.matches,
+    "weighted"?: it.weighted,
     "nearest": it.nearest,
     "own": it.own,
     "ruled_out": it.ruled_out,

@@ -4,16 +4,13 @@
 //! algorithm, starting with those nearest to the spec. The [`tester`] runs each candidate, and a
 //! [`visit_checker`] stops the run at its first difference. [`reasons`] describes that difference.
 //!
-//! [`answers`] does the same for each row of a [`class_sheet`], whose [`headers`] and [`cells`] show
-//! what each column holds.
+//! If no candidate matches, [`weight`] looks for a weighted A*. [`marking`] compares each row of a
+//! class's answers in the same way.
 
-pub(crate) mod answers;
 mod candidates;
-mod cells;
 mod claims;
-mod class_sheet;
 pub(crate) mod explanation;
-mod headers;
+pub(crate) mod marking;
 mod move_orders;
 mod move_reasons;
 mod pairs;
@@ -22,3 +19,4 @@ mod reasons;
 mod settings_search;
 mod tester;
 mod visit_checker;
+mod weight;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use search_core::{Algorithm, Conventions};
+use search_core::{Algorithm, Conventions, Decimal};
 
 use super::candidates::{Family, exercise};
 use super::claims::{self, Claims, EXPANDED, PATH, VISITED, VISITED_SET};
@@ -11,6 +11,7 @@ use super::explanation::Explanation;
 use super::reasons::{is_impossible, parting};
 use super::settings_search::{FamilyResult, SettingsSearch};
 use super::tester::{Effort, Tester};
+use super::weight::WeightSearch;
 use crate::domain::instance::Instance;
 use crate::input::error::Error;
 use crate::report::keys::answer_names;
@@ -190,10 +191,43 @@ impl Spec {
                 found = again;
             }
         }
+        claims.hides_path = false;
+        add_weighted(&tester, &families, &claims, &mut found);
         found
             .warnings
             .splice(0..0, instance.warnings.iter().cloned().chain(tester.orders.warning()));
         Ok(found)
+    }
+}
+
+/// With some weight, A* gives most runs of greedy and of ucs. So it counts as a match only if nothing
+/// else does. Otherwise a weight above 1 that gives a claimed order is mentioned beside the matches.
+fn add_weighted(
+    tester: &Tester<'_>,
+    families: &[Family],
+    claims: &Claims,
+    found: &mut Explanation,
+) {
+    let is_a_star = |algorithm: Algorithm| algorithm == Algorithm::AStar;
+    let Some(family) = families.iter().find(|family| is_a_star(family.algorithm)) else { return };
+    let has_order = claims.has(VISITED) || claims.has(EXPANDED);
+    if !tester.survey.has_heuristic
+        || found.stopped.is_some()
+        || found.matches.iter().any(|it| is_a_star(it.algorithm) || !has_order)
+    {
+        return;
+    }
+    let mut search = WeightSearch::new(tester, family, claims);
+    let weighted = search.find();
+    found.tried += search.tried;
+    if !found.matches.is_empty() {
+        found.weighted = weighted.filter(|it| it.conventions.weight > Some(Decimal::ONE));
+    } else if let Some(weighted) = weighted {
+        found.ruled_out.retain(|it| !is_a_star(it.search.algorithm));
+        found.undecided.retain(|&it| !is_a_star(it));
+        (found.matches, found.nearest) = (vec![weighted], None);
+    } else {
+        found.stopped = tester.deadline.passed();
     }
 }
 

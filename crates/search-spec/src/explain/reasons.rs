@@ -66,6 +66,43 @@ pub(super) fn parting(
     }
 }
 
+/// What kind of mistake a difference is. It names no state, so it can be counted across variants.
+pub(super) fn kind_of_mistake(
+    tester: &Tester<'_>,
+    claims: &Claims,
+    near: &Mismatch,
+) -> &'static str {
+    let Difference { key, step, given, expected } = &near.difference;
+    match (*key, given, expected) {
+        (PRUNED, Some(_), _) => "has a node that is not cut off",
+        (PRUNED, None, _) => "misses a node that is cut off",
+        (VISITED_SET, Some(_), _) => "has a state that is not visited",
+        (VISITED_SET, None, _) => "misses a state that is visited",
+        (PATH, ..) if is_impossible(tester, claims) => "is not a path from the start to a goal",
+        (PATH, ..) => "is another path than the search finds",
+        _ if step.is_none() => "is another value than the search finds",
+        (_, None, _) => "stops too early",
+        (_, Some(_), None) => "goes on after the search has ended",
+        (VISITED | EXPANDED, Some(given), _) if !near.candidate.algorithm.is_for_games() => {
+            kind_of_visit(tester, near, given).unwrap_or("takes a node that is not on OPEN")
+        }
+        _ => "has a wrong item",
+    }
+}
+
+/// `None` if the given state was not on OPEN.
+fn kind_of_visit(tester: &Tester<'_>, near: &Mismatch, given: &str) -> Option<&'static str> {
+    let trace = tester.replay(&near.candidate, Some(near.visit))?.trace?;
+    let [before, now] = trace.steps.as_slice() else { return Some("does not begin at the start") };
+    let yours = before.open.iter().find(|node| label_matches(given, &node.state))?;
+    let [yours, next] = ranks(&near.candidate, [yours, &now.node]);
+    Some(if yours == next {
+        "breaks a tie the wrong way"
+    } else {
+        "takes a node from OPEN too early"
+    })
+}
+
 /// Whether the claimed path is one that no search can find.
 pub(super) fn is_impossible(tester: &Tester<'_>, claims: &Claims) -> bool {
     path_fault(tester, claims).is_some()
@@ -250,19 +287,25 @@ fn why_not(
     Some(format!("you took {given}, but {cause}; the search takes {}", next.state))
 }
 
-/// Why `next` is taken before `yours`, when both could be.
-fn on_open(candidate: &Candidate, yours: &TraceNode, next: &TraceNode) -> String {
+/// What the algorithm orders two nodes by, in words.
+fn ranks(candidate: &Candidate, nodes: [&TraceNode; 2]) -> [String; 2] {
     let Candidate { algorithm, conventions: keys, .. } = candidate;
-    let by_level = keys.beam_cut == Some(BeamCut::Level) && yours.depth != next.depth;
-    let rank = |node: &TraceNode| match algorithm.info().priority {
+    let by_level = keys.beam_cut == Some(BeamCut::Level) && nodes[0].depth != nodes[1].depth;
+    nodes.map(|node| match algorithm.info().priority {
         Priority::F => format!("with f = {}", shown(node.f)),
         Priority::G => format!("with g = {}", node.g),
         Priority::H if !by_level => format!("with h = {}", shown(node.h)),
         _ => format!("at depth {}", node.depth),
-    };
+    })
+}
+
+/// Why `next` is taken before `yours`, when both could be.
+fn on_open(candidate: &Candidate, yours: &TraceNode, next: &TraceNode) -> String {
+    let Candidate { algorithm, conventions: keys, .. } = candidate;
+    let [your_rank, next_rank] = ranks(candidate, [yours, next]);
     let (given, taken) = (&yours.state, &next.state);
-    let took = format!("you took {given} {}, but {taken} {}", rank(yours), rank(next));
-    if rank(yours) != rank(next) {
+    let took = format!("you took {given} {your_rank}, but {taken} {next_rank}");
+    if your_rank != next_rank {
         return match algorithm {
             Algorithm::HillClimbing => format!("{took} is a better child"),
             Algorithm::Rbfs if yours.f < next.f => {
@@ -287,7 +330,7 @@ fn on_open(candidate: &Candidate, yours: &TraceNode, next: &TraceNode) -> String
         Tie::Random => Some("which was drawn at random".to_owned()),
         _ => Some("which is what Python's heapq gives".to_owned()),
     });
-    let (rule, level) = (rule.unwrap_or_default(), rank(next).replace("with", "at"));
+    let (rule, level) = (rule.unwrap_or_default(), next_rank.replace("with", "at"));
     format!("you took {given}, which ties with {taken} {level}; the tie goes to {taken}, {rule}")
 }
 

@@ -179,14 +179,21 @@ impl<'a> Tester<'a> {
     /// Runs a candidate again up to this visit, and keeps that step and the one before it. It may
     /// take a moment even when the time is up.
     pub(super) fn replay(&self, candidate: &Candidate, visit: Option<usize>) -> Option<Report> {
+        let keep = visit.map_or(Keep::PATH, |visit| Keep::steps(visit.saturating_sub(2)..visit));
+        self.run(candidate, &keep, visit)
+    }
+
+    /// The same, but keeping what `keep` says.
+    pub(super) fn run(
+        &self,
+        candidate: &Candidate,
+        keep: &Keep,
+        last_visit: Option<usize>,
+    ) -> Option<Report> {
         let mut limits = self.limits_left();
         limits.max_time = limits.max_time.max(Some(Duration::from_millis(100)));
-        let mut keep = Keep::PATH;
-        if let Some(visit) = visit {
-            limits.max_visits = Some(visit as u64);
-            keep = Keep::steps(visit.saturating_sub(2)..visit);
-        }
-        self.orders.instance(candidate.order)?.run(&candidate.search(limits), &keep).ok()
+        limits.max_visits = last_visit.map(|visit| visit as u64).or(limits.max_visits);
+        self.orders.instance(candidate.order)?.run(&candidate.search(limits), keep).ok()
     }
 }
 

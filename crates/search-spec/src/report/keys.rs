@@ -194,6 +194,11 @@ pub(crate) fn answer_names(is_game: bool) -> Vec<&'static str> {
     all.filter(|(_, kinds)| kinds.include(is_game)).map(|(name, _)| name).collect()
 }
 
+/// The same, with the keys that only this algorithm reports.
+pub(crate) fn answers_of(algorithm: search_core::Algorithm) -> Vec<&'static str> {
+    [&answer_names(algorithm.is_for_games()), finding_fields::answer_names(algorithm)].concat()
+}
+
 pub(crate) fn count_names() -> Vec<&'static str> {
     COUNTS.iter().map(|(name, ..)| name.trim_start_matches(COUNT_PREFIX)).collect()
 }

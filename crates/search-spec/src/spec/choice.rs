@@ -51,7 +51,12 @@ pub fn search_number(spec: &Spec, index: usize) -> usize {
 }
 
 fn keep(spec: &mut Spec, chosen: &[usize]) {
-    let searches = spec.written_searches();
+    let searches = spec.written_searches().into_owned();
+    for (index, search) in searches.iter().enumerate().filter(|(at, _)| !chosen.contains(at)) {
+        let number = Some(search_number(spec, index).to_string());
+        let names = [name(search), number, algorithm(search).map(|it| it.to_string())];
+        spec.left_out.extend(names.into_iter().flatten());
+    }
     (spec.chosen_numbers, spec.searches) =
         chosen.iter().map(|&index| (search_number(spec, index), searches[index].clone())).unzip();
 }

@@ -46,6 +46,8 @@ pub struct Spec {
     pub(super) searches: Vec<Value>,
     /// The numbers that the searches had in the file, if only some were chosen. Otherwise it is empty.
     pub(crate) chosen_numbers: Vec<usize>,
+    /// The names, numbers and algorithms of the searches that were not chosen.
+    pub(crate) left_out: Vec<String>,
     /// What is expected of the reports on the whole space.
     pub(crate) expected: Vec<(Analysis, Expect)>,
     pub(crate) marking: Option<Marking>,
@@ -128,6 +130,7 @@ impl Spec {
             problem,
             searches,
             chosen_numbers,
+            left_out: Vec::new(),
             expected: Vec::new(),
             marking: None,
             data_file,
@@ -172,6 +175,7 @@ impl Spec {
             problem: Arc::new(problem),
             searches,
             chosen_numbers: Vec::new(),
+            left_out: Vec::new(),
             expected,
             marking,
             data_file: None,

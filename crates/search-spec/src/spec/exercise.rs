@@ -1,6 +1,6 @@
 //! The keys that make a spec an exercise: `points` in a search, and the table `[marking]`.
 
-use search_core::Decimal;
+use search_core::{Algorithm, Decimal};
 
 use crate::input::amount::Amount;
 use crate::input::error::Error;
@@ -13,11 +13,11 @@ const MOST_POINTS: u32 = 1_000_000;
 
 /// How answers that are not right earn points.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Marking {
+pub struct Marking {
     /// Whether a wrong list earns points for the items from its start that are right.
-    pub(crate) partial: bool,
+    pub partial: bool,
     /// The share for an answer that is right under other conventions.
-    pub(crate) other_convention: Decimal,
+    pub other_convention: Decimal,
 }
 
 impl Marking {
@@ -43,8 +43,15 @@ impl Marking {
 }
 
 /// Reads `points`: each key that is asked for, with what it is worth.
-pub(crate) fn points(table: &Value, is_game: bool) -> Result<Vec<(&'static str, Decimal)>, Error> {
-    let example = if is_game { "{ value = 1, pruned = 3 }" } else { "{ visited = 4, cost = 1 }" };
+pub(crate) fn points(
+    table: &Value,
+    algorithm: Algorithm,
+) -> Result<Vec<(&'static str, Decimal)>, Error> {
+    let example = if algorithm.is_for_games() {
+        "{ value = 1, pruned = 3 }"
+    } else {
+        "{ visited = 4, cost = 1 }"
+    };
     let advise =
         |error: Error| error.help(format!("say what is asked, as in `points = {example}`"));
     let mut written = Vec::new();
@@ -58,7 +65,7 @@ pub(crate) fn points(table: &Value, is_game: bool) -> Result<Vec<(&'static str, 
             _ => written.push((name.clone(), entry)),
         }
     }
-    let (known, mut points) = (keys::answer_names(is_game), Vec::new());
+    let (known, mut points) = (keys::answers_of(algorithm), Vec::new());
     for (name, entry) in written {
         let spelled = known.iter().copied().find(|key| *key == usual_spelling(&name, &known));
         let count = || keys::count_key(usual_spelling(&name, &keys::count_names()));

@@ -1,6 +1,9 @@
 //! Flags that override a spec. Each flag is a separate source, so that its errors can show it.
 
+use itertools::Itertools;
+
 use crate::input::error::Error;
+use crate::input::forms::Name;
 use crate::input::source::{COMMAND_LINE, Source, Span};
 use crate::input::suggest::normalized_name;
 use crate::input::syntax::{MAX_NESTING, too_deep};
@@ -41,12 +44,53 @@ pub(crate) fn set(problem: &mut Value, assignment: &str) -> Result<(), Error> {
     {
         let _ = table.replace_index(written, first.text().to_owned());
     }
-    let mut target = problem;
-    for part in &parts {
-        target = child(target, part)?;
+    let is_undirected =
+        problem.get("directed").is_some_and(|it| matches!(it.kind, Kind::Boolean(false)));
+    let (mut target, mut rest) = (problem, parts.as_slice());
+    while let [part, later @ ..] = rest {
+        (target, rest) = match (&target.kind, later) {
+            (Kind::List(_), [to]) if part.text().parse::<usize>().is_err() => {
+                (cost_of_edge(target, [part, to], is_undirected)?, &[][..])
+            }
+            _ => (child(target, part)?, later),
+        };
     }
     *target = Value::loose(&trimmed(&source.span(equals + 1..whole.range.end)));
     Ok(())
+}
+
+/// The place of the cost in the one item `[from, to]` or `[from, to, cost]` of a list with these ends.
+fn cost_of_edge<'a>(
+    list: &'a mut Value,
+    ends: [&Span; 2],
+    is_undirected: bool,
+) -> Result<&'a mut Value, Error> {
+    let [from, to] = ends.map(|end| end.text().trim_matches('"'));
+    let has_ends = |edge: &Value| {
+        let parsed = matches!(edge.kind, Kind::Unread).then(|| Value::loose(&edge.span));
+        let Kind::List(items) = &parsed.as_ref().unwrap_or(edge).kind else { return false };
+        let names = items.iter().take(2).filter_map(|it| it.read().ok()).map(|Name(name)| name);
+        let names: Vec<String> = names.collect();
+        names == [from, to] || is_undirected && names == [to, from]
+    };
+    let refusal = |count| {
+        Error::new(format!("this list has {count} edges from `{from}` to `{to}`"))
+            .spanning(ends[0])
+            .help(
+                "name an item by its place, numbered from 0: the first edge's cost is `edges.0.2`",
+            )
+    };
+    let Kind::List(edges) = &mut list.kind else { return Err(refusal(0)) };
+    let edge = edges.iter_mut().filter(|edge| has_ends(edge)).exactly_one();
+    let edge = edge.map_err(|found| refusal(found.count()))?;
+    if matches!(edge.kind, Kind::Unread) {
+        *edge = Value::loose(&edge.span);
+    }
+    let Kind::List(items) = &mut edge.kind else { return Err(refusal(0)) };
+    if items.len() == 2 {
+        items.push(Value::text("", ends[1]));
+    }
+    Ok(&mut items[2])
 }
 
 /// The parts of a dotted key. A dot inside quotes is not a separator.

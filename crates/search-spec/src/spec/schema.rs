@@ -3,6 +3,7 @@
 //! JSON has no infinity, and editors give TOML's `inf` to a schema as `null`. So a schema allows `null`
 //! wherever a spec may have `inf`.
 
+use search_core::Algorithm;
 use serde_json::{Value as Json, json};
 
 use super::document::SPEC_VERSION;
@@ -86,7 +87,8 @@ fn search_table() -> Json {
 
 fn points_table() -> Json {
     let worth = |key| (key, json!({ "type": "number", "minimum": 0 }));
-    let answers = [false, true].into_iter().flat_map(keys::answer_names).chain(keys::count_names());
+    let answers =
+        Algorithm::ALL.iter().copied().flat_map(keys::answers_of).chain(keys::count_names());
     let counts = closed_table(keys::count_names().into_iter().map(worth).collect::<Json>());
     let mut table = closed_table(answers.map(worth).chain([("counts", counts)]).collect::<Json>());
     table["description"] = "What is asked, and how many points each answer is worth.".into();

@@ -90,7 +90,7 @@ impl SearchSpec {
         search.expect = table.get("expect").map(Expect::read).transpose()?.flatten();
         search.question = table.get("question").map(Value::read).transpose()?;
         if let Some(points) = table.get("points") {
-            search.points = exercise::points(points, default.is_for_games())?;
+            search.points = exercise::points(points, search.algorithm)?;
         }
         search.written = Some(table.clone());
         search.in_force()?;

@@ -1,19 +1,21 @@
-//! `check --answers`: marks the answers of a class against one search.
+//! `check --answers`: marks the answers of a class against a spec, or against a folder of variants.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use search_spec::internal::choose_algorithm;
+use search_exercises::internal::Gradebook;
+use search_spec::internal::{Variant, choose_algorithm};
 use search_spec::{Error, Registry, Source, Spec, algorithm_named};
-use search_view::Format;
+use search_view::{Document, Format};
 
+use super::folder::files_in;
 use crate::console::{Console, TableFormat};
 use crate::exit::Exit;
 use crate::input::{Loaded, Overrides};
 use crate::output_file::STANDARD_STREAM;
 
 pub(super) fn mark(
-    spec: &Path,
+    paths: &[PathBuf],
     sheet: &Path,
     format: TableFormat,
     overrides: &Overrides,
@@ -21,44 +23,68 @@ pub(super) fn mark(
     console: &Console,
 ) -> Result<Exit, Error> {
     console.protect(sheet)?;
-    let sheet = match [spec, sheet].map(|path| path == Path::new(STANDARD_STREAM)) {
-        [true, true] => Err(Error::new("the spec and the answers cannot both be standard input")),
-        [_, true] => Source::from_reader("standard input", io::stdin().lock()),
+    let is_piped = |path: &Path| path == Path::new(STANDARD_STREAM);
+    let sheet = match (paths.iter().any(|path| is_piped(path)), is_piped(sheet)) {
+        (true, true) => Err(Error::new("the spec and the answers cannot both be standard input")),
+        (_, true) => Source::from_reader("standard input", io::stdin().lock()),
         _ => Source::read(sheet),
     }?;
-    let spec =
-        with_search_flags(overrides.read_chosen(spec, registry, console)?, overrides, console)?;
-    let loaded = Loaded::new(spec, console)?;
-    let [search] = loaded.searches.as_slice() else {
-        let count = loaded.searches.len();
-        let error = Error::new(format!("marking needs one search, but there are {count}"));
-        let help = "choose one with --search and its name or number, or with --algorithm";
-        return Err(error.help(help));
-    };
-    // A search that names no algorithm is chosen before it is known whether the problem is a game.
-    if let Some(asked) = overrides.search.algorithm()
-        && algorithm_named(asked)? != search.algorithm()
-    {
-        return Err(Error::new(format!("{asked} does not apply to this problem")));
+    let has_variants = !matches!(paths, [one] if !one.is_dir());
+    let mut specs = Vec::new();
+    for file in paths.iter().flat_map(|path| files_in(path, console)) {
+        if let Some(error) = file.error {
+            return Err(error);
+        }
+        let name = file.path.file_stem().unwrap_or_default().to_string_lossy();
+        let name = name.trim_end_matches(".toml").to_owned();
+        specs.push((name, load(&file.path, overrides, registry, console)?));
     }
-    let marks = loaded.spec.mark(&loaded.instance, search, &sheet)?;
+    let variants = specs.iter().map(|(name, Loaded { spec, instance, searches, .. })| Variant {
+        name: has_variants.then_some(name.as_str()),
+        spec,
+        instance,
+        searches,
+    });
+    let book = Gradebook::new(&variants.collect::<Vec<_>>(), &sheet)?;
+    let marks = &book.marks;
     console.warn(&marks.warnings);
     let format = format.of_document(console);
     match format {
-        None => marks.marks.iter().try_for_each(|mark| console.json(mark))?,
-        Some(Format::Csv) => console.show_as(&search_view::marks_sheet(&marks), Format::Csv)?,
+        None => book.json_lines().try_for_each(|line| console.json(&line))?,
+        Some(Format::Csv) => console.show_as(&book.spreadsheet(), Format::Csv)?,
         Some(format) => {
-            console.show_as(loaded.page().append(search_view::marks(&marks)), format)?;
+            let mut page = if has_variants { Document::new() } else { specs[0].1.page() };
+            console.show_as(page.append(book.page()), format)?;
         }
     }
     let passed = marks.marks.iter().filter(|mark| mark.passed).count();
     if matches!(format, None | Some(Format::Csv)) {
+        if book.is_exam {
+            console.note(book.summary().render(Format::TEXT).trim_end());
+        }
         if let Some(limit) = marks.stopped {
             console.note(&format!("stopped ({limit}): the remaining rows were not marked"));
         }
         console.note(&format!("{passed} passed, {} failed", marks.marks.len() - passed));
     }
     Ok(Exit::of(marks.stopped, passed == marks.marks.len()))
+}
+
+fn load(
+    path: &Path,
+    overrides: &Overrides,
+    registry: &Registry,
+    console: &Console,
+) -> Result<Loaded, Error> {
+    let spec = overrides.read_chosen(path, registry, console)?;
+    let loaded = Loaded::new(with_search_flags(spec, overrides, console)?, console)?;
+    // A search that names no algorithm is chosen before it is known whether the problem is a game.
+    if let Some(asked) = overrides.search.algorithm()
+        && algorithm_named(asked)? != loaded.searches[0].algorithm()
+    {
+        return Err(Error::new(format!("{asked} does not apply to this problem")));
+    }
+    Ok(loaded)
 }
 
 /// Here `--algorithm` chooses the spec's own search, with its preset and keys, if there is one.

@@ -28,7 +28,8 @@ Examples:
   statewalk check problems
   statewalk check first.toml second.toml --format json
   statewalk check arena.map.scen
-  statewalk check exercise.toml --answers class.csv -o marks.csv";
+  statewalk check exercise.toml --answers class.csv
+  statewalk check exam --answers class.csv -o marks.csv";
 
 /// Compare specs with their `expect`, and scenario sets with their published lengths
 #[derive(Debug, Args)]
@@ -38,7 +39,7 @@ pub(super) struct Check {
     #[arg(value_name = "PATH", required = true, value_hint = ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
 
-    /// Mark the answers in this file. It needs a column of names, and columns such as `visited`, `path` and `cost`
+    /// Mark the answers in this file. It needs a column of names, and columns such as `visited` and `cost`, or `a.visited` for the search called a. For a folder, it also needs a column `variant`
     #[arg(long, value_name = "FILE.csv", value_hint = ValueHint::FilePath)]
     answers: Option<PathBuf>,
 
@@ -83,13 +84,18 @@ struct Totals {
 
 impl Check {
     pub(super) fn run(&self, registry: &Registry, console: &Console) -> Result<Exit, Error> {
-        match (&self.answers, self.paths.as_slice()) {
-            (Some(sheet), [spec]) => {
-                return answers::mark(spec, sheet, self.format, &self.overrides, registry, console);
-            }
-            (Some(_), _) => return Err(Error::new("--answers takes one spec")),
-            _ if matches!(self.format, TableFormat::Text | TableFormat::Json) => {}
-            _ => return Err(Error::new("without --answers, --format must be text or json")),
+        if let Some(sheet) = &self.answers {
+            return answers::mark(
+                &self.paths,
+                sheet,
+                self.format,
+                &self.overrides,
+                registry,
+                console,
+            );
+        }
+        if !matches!(self.format, TableFormat::Text | TableFormat::Json) {
+            return Err(Error::new("without --answers, --format must be text or json"));
         }
         let files = self.paths.iter().flat_map(|path| files_in(path, console)).collect_vec();
         files.iter().try_for_each(|file| console.protect(&file.path))?;

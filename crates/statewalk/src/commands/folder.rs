@@ -27,7 +27,12 @@ pub(super) fn files_in(path: &Path, console: &Console) -> Vec<File> {
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_hidden = |entry: &Path| entry != path && name(entry).starts_with('.');
     let is_checked = |path: &Path| CHECKED_ENDINGS.iter().any(|it| name(path).ends_with(it));
-    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+    // The variants of an exam are numbered, and 100 comes after 99.
+    let order = |entry: &walkdir::DirEntry| {
+        let number = entry.path().file_stem().and_then(|stem| stem.to_str()?.parse().ok());
+        (number.unwrap_or(u64::MAX), entry.file_name().to_owned())
+    };
+    let entries = WalkDir::new(path).follow_links(true).sort_by_key(order).into_iter();
     let entries = entries.filter_entry(|entry| !is_hidden(entry.path()));
     let files = entries.filter_map(|entry| match entry {
         Ok(entry) if entry.file_type().is_file() && is_checked(entry.path()) => {

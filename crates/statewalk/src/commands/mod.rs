@@ -8,6 +8,7 @@ mod draw;
 mod explain;
 mod explore;
 mod folder;
+mod generate;
 mod list;
 mod sheet;
 mod solve;
@@ -49,6 +50,7 @@ enum Command {
     Audit(audit::Audit),
     Explore(explore::Explore),
     Draw(draw::Draw),
+    Generate(generate::Generate),
     Sheet(sheet::Sheet),
 
     /// Print an example spec, with comments, that is ready to run
@@ -114,6 +116,7 @@ pub(crate) fn run(registry: &Registry, console: &Console) -> Result<Exit, Error>
         Command::Audit(audit) => audit.run(registry, console),
         Command::Explore(explore) => explore.run(registry, console),
         Command::Draw(draw) => draw.run(registry, console),
+        Command::Generate(generate) => generate.run(registry, console),
         Command::Sheet(sheet) => sheet.run(registry, console),
         Command::New { domain } => print(registry.find(&domain)?.template),
         Command::List(list) => list.run(registry, console),

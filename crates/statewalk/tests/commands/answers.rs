@@ -103,7 +103,8 @@ fn the_marks_are_a_sheet_in_which_no_name_is_a_formula() {
     let done = run(&format!("{EXERCISE} --answers - --format csv"), "student,cost\n=1+1,9\n");
     assert_eq!(
         done.out,
-        "student,passed,key,step,given,expected,matches,mark,why\n'=1+1,true,,,,,,right,\n"
+        "student,passed,key,step,given,expected,matches,mark,why,points,max_points\n\
+         '=1+1,true,,,,,,right,,1,1\n"
     );
 }
 

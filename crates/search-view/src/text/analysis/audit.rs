@@ -1,5 +1,6 @@
 //! What `audit` prints.
 
+use search_core::Number;
 use search_spec::Audit;
 
 use super::stopped;
@@ -63,6 +64,25 @@ pub fn audit(audit: &Audit, most: usize) -> Document {
         _ => return page,
     };
     page.paragraph(meaning);
+    page
+}
+
+/// For the first `most` states, the values that h may have there.
+pub fn audit_ranges(audit: &Audit, most: usize) -> Document {
+    let range = |[low, high]: [Number; 2]| match (number(low), number(high)) {
+        _ if low > high => Cell::from("no value").tone(Tone::Bad),
+        (low, high) if low == high => Cell::label(low),
+        (low, high) => Cell::label(format!("{low} to {high}")),
+    };
+    let mut table = Table::new(["state", "h", "admissible", "consistent"]);
+    for it in audit.ranges.iter().take(most) {
+        let (state, h) = (Cell::label(&it.state), Cell::number(number(it.h)));
+        table.row([state, h, range(it.admissible), range(it.consistent)]);
+    }
+    let mut page = Document::new();
+    if !audit.ranges.is_empty() {
+        page.heading("The values that h may have in one state, if the others stay").table(table);
+    }
     page
 }
 

@@ -10,7 +10,7 @@ use crate::text::{Cell, Document, Table, Tone};
 const MOST_REASONS: usize = 4;
 
 /// What each value of a key means.
-const MEANINGS: [(&str, &str); 37] = [
+const MEANINGS: [(&str, &str); 38] = [
     ("goal_test = \"pop\"", "a goal is noticed when it is taken from OPEN"),
     ("goal_test = \"generation\"", "a goal is noticed as soon as it is generated"),
     ("prune_child = \"seen\"", "a child that has ever been on OPEN is dropped"),
@@ -44,6 +44,7 @@ const MEANINGS: [(&str, &str); 37] = [
     ("untried = \"known\"", "the agent sees where each action leads"),
     ("untried = \"optimistic\"", "an action that was never taken scores h of the present state"),
     ("node_limit", "the number of nodes in memory"),
+    ("weight", "A* orders OPEN by g + weight × h; nearby weights may give the same"),
     ("first_limit", "the first depth limit"),
     ("depth_limit", "nodes at this depth are not expanded"),
     ("beam_width", "the number of nodes that are kept"),
@@ -79,6 +80,10 @@ pub fn explanation(found: &Explanation) -> Document {
     } else if found.stopped.is_none() {
         let verdict = format!("None of the {} searches that were tried gives this.", found.tried);
         page.paragraph(Cell::from(verdict).tone(Tone::Bad));
+    }
+
+    if let Some(weighted) = &found.weighted {
+        page.paragraph(format!("A weighted A* gives it too: {}.", changes(weighted).join(", ")));
     }
 
     let ruled_out = &found.ruled_out;

@@ -27,6 +27,13 @@ pub fn marks(all: &Marks) -> Document {
     let mut page = Document::new();
     page.table(table);
     page.append(meanings(all.marks.iter().filter_map(|mark| mark.matches.first())));
+    page.append(marks_ending(all));
+    page
+}
+
+/// How many rows got each mark.
+pub fn marks_ending(all: &Marks) -> Document {
+    let mut page = Document::new();
     if let Some(limit) = all.stopped {
         page.paragraph(stopped(limit, "the rows after these are not marked"));
     }
@@ -43,43 +50,62 @@ pub fn marks(all: &Marks) -> Document {
 
 /// The same for a spreadsheet: one table, with a column for each fact.
 pub fn marks_sheet(all: &Marks) -> Document {
-    let mut table = Table::new([
-        "student", "passed", "key", "step", "given", "expected", "matches", "mark", "why",
-    ]);
+    let mut table = Table::new(MARK_FACTS);
     for mark in &all.marks {
-        let parting = mark.parting.as_ref();
-        // An answer with no step is a single value, such as a cost.
-        let is_value = parting.is_some_and(|it| it.step.is_none());
-        let label = |text: Option<&String>| {
-            text.map(|text| if is_value { Cell::number(text) } else { Cell::label(text) }).into()
-        };
-        let matches = mark.matches.iter().filter(|_| !mark.passed).map(convention);
-        let why = [error_text(mark), parting.map(|it| it.why.clone()), other_algorithms(mark)];
-        table.row([
-            Cell::label(&mark.student),
-            Cell::label(mark.passed),
-            parting.map(|it| it.key).into(),
-            parting.and_then(|it| it.step).map(Cell::number).into(),
-            label(parting.and_then(|it| it.given.as_ref())),
-            label(parting.and_then(|it| it.expected.as_ref())),
-            Cell::stack(matches.map(Cell::label)),
-            verdict(mark).into(),
-            Cell::stack(why.into_iter().flatten().map(Cell::label)),
-        ]);
+        table.row(mark_facts(mark));
     }
     let mut page = Document::new();
     page.table(table);
     page
 }
 
-fn student(mark: &Mark) -> Cell {
+/// The headers of [`mark_facts`].
+pub const MARK_FACTS: [&str; 9] =
+    ["student", "passed", "key", "step", "given", "expected", "matches", "mark", "why"];
+
+/// A mark as a row of a spreadsheet.
+pub fn mark_facts(mark: &Mark) -> [Cell; 9] {
+    let parting = mark.parting.as_ref();
+    // An answer with no step is a single value, such as a cost.
+    let is_value = parting.is_some_and(|it| it.step.is_none());
+    let label = |text: Option<&String>| {
+        text.map(|text| if is_value { Cell::number(text) } else { Cell::label(text) }).into()
+    };
+    let matches = mark.matches.iter().filter(|_| !mark.passed).map(convention);
+    let why = [error_text(mark), parting.map(|it| it.why.clone()), other_algorithms(mark)];
+    [
+        Cell::label(&mark.student),
+        Cell::label(mark.passed),
+        parting.map(|it| it.key).into(),
+        parting.and_then(|it| it.step).map(Cell::number).into(),
+        label(parting.and_then(|it| it.given.as_ref())),
+        label(parting.and_then(|it| it.expected.as_ref())),
+        Cell::stack(matches.map(Cell::label)),
+        verdict(mark).into(),
+        Cell::stack(why.into_iter().flatten().map(Cell::label)),
+    ]
+}
+
+/// Why an answer is wrong, in one line for its student.
+pub fn feedback(mark: &Mark) -> String {
+    let why = mark.parting.as_ref().map(|Parting { step, why, key, .. }| match step {
+        Some(step) if *key != "path" => format!("at step {step}, {why}"),
+        _ => why.clone(),
+    });
+    let otherwise = mark.matches.first().map(|it| format!("it is right with {}", convention(it)));
+    [error_text(mark), why, otherwise, other_algorithms(mark)].into_iter().flatten().join("; ")
+}
+
+/// The student's name, or else the line of the row.
+pub fn student(mark: &Mark) -> Cell {
     match mark.student.as_str() {
         "" => Cell::label(format!("(line {})", mark.line)),
         name => Cell::label(name),
     }
 }
 
-fn verdict(mark: &Mark) -> &'static str {
+/// The mark in a word or two.
+pub fn verdict(mark: &Mark) -> &'static str {
     match mark {
         Mark { passed: true, .. } => RIGHT,
         Mark { error: Some(_), .. } => UNREADABLE,
@@ -111,7 +137,8 @@ fn other_algorithms(mark: &Mark) -> Option<String> {
     (!others.is_empty()).then(|| format!("this is what {} gives", either(others)))
 }
 
-fn convention(search: &Match) -> String {
+/// The keys that a search changes, and the presets that do the same.
+pub fn convention(search: &Match) -> String {
     let keys = changes(search).join(", ");
     if search.presets.is_empty() {
         keys

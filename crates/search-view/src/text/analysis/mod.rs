@@ -5,9 +5,9 @@ mod comparison;
 mod distances;
 mod explanation;
 mod exploration;
-mod marks;
+pub(crate) mod marks;
 
-pub use audit::audit;
+pub use audit::{audit, audit_ranges};
 pub use comparison::comparison;
 pub use distances::{distances, distances_csv};
 pub use explanation::explanation;

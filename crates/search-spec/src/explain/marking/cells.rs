@@ -7,12 +7,12 @@ use regex_lite::Regex;
 use search_core::Number;
 use unicode_normalization::UnicodeNormalization;
 
-use super::claims::{self, ELLIPSIS, PATH};
 use super::headers::{Words, is_among};
 use crate::compare::given::{Given, tuple_items};
 use crate::compare::typed::notes::offers_another;
 use crate::compare::typed::vocabulary::Vocabulary;
 use crate::erasure::survey::Survey;
+use crate::explain::claims::{self, ELLIPSIS, PATH};
 use crate::input::amount::Amount;
 use crate::input::error::Error;
 use crate::input::sheet::Row;

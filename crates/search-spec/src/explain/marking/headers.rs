@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use search_core::Algorithm;
 
-use super::claims::{PRUNED, VISITED, VISITED_SET};
+use crate::explain::claims::{PRUNED, VISITED, VISITED_SET};
 use crate::input::suggest::normalized_name;
 use crate::report::keys::{COUNT_PREFIX, count_key};
 
@@ -66,6 +66,10 @@ const BESIDE_STUDENTS: Words = "what is s your please enter the of and full firs
 pub(super) struct Header {
     /// As it is written, on one line.
     pub(super) title: String,
+    /// The search that it names before its key, as `a.visited` does.
+    pub(super) search: Option<String>,
+    /// The title without that name.
+    pub(super) key_text: String,
     /// The words of each sentence in lower case, without the names of algorithms.
     sentences: Vec<Vec<String>>,
     /// The algorithms that it names.
@@ -111,7 +115,40 @@ impl Header {
             }
             sentences.push(kept);
         }
-        Self { title: text.split_whitespace().join(" "), sentences, algorithms }
+        let title = text.split_whitespace().join(" ");
+        Self { search: None, key_text: title.clone(), title, sentences, algorithms }
+    }
+
+    /// Reads a header that may begin with the name of a search. A dot must follow that name, unless
+    /// `is_loose`: then `a path` and `(a) path` are read as `a.path` too.
+    pub(super) fn with_search(
+        text: &str,
+        keys: &[&'static str],
+        is_search: impl Fn(&str) -> bool,
+        is_loose: bool,
+    ) -> Self {
+        const SEPARATORS: [char; 7] = ['.', ' ', ':', '_', '-', ')', '/'];
+        const MOST_SEPARATORS: usize = 10;
+        let whole = Self::new(text);
+        if whole.exact_key(keys).is_some() {
+            return whole;
+        }
+        let split = |(at, separator): (usize, &str)| {
+            let (search, after) =
+                (whole.title[..at].trim_start_matches('('), &whole.title[at + 1..]);
+            let rest =
+                is_search(search).then(|| Self::new(after.trim_start_matches(SEPARATORS)))?;
+            let is_dotted = separator == "." && after.starts_with(char::is_alphabetic);
+            let is_key = rest.exact_key(keys).is_some();
+            let fits = if is_loose { is_dotted || is_key } else { is_dotted && is_key };
+            fits.then(|| Self {
+                title: whole.title.clone(),
+                search: Some(search.to_owned()),
+                ..rest
+            })
+        };
+        let found = whole.title.match_indices(SEPARATORS).take(MOST_SEPARATORS).find_map(split);
+        found.unwrap_or(whole)
     }
 
     fn words(&self) -> impl DoubleEndedIterator<Item = &String> {
@@ -121,7 +158,7 @@ impl Header {
     /// The key that it spells, such as `counts.generated` for `Generated`.
     pub(super) fn exact_key(&self, keys: &[&'static str]) -> Option<&'static str> {
         let plain = |name: &str| normalized_name(name).replace(['.', '-'], "_");
-        let name = plain(&self.title);
+        let name = plain(&self.key_text);
         let spelled = keys.iter().copied().find(|key| plain(key) == name);
         spelled.or_else(|| count_key(&name).filter(|key| keys.contains(key)))
     }
@@ -129,6 +166,9 @@ impl Header {
     /// If it says who answered, how well: 0 is `student` itself, and higher is worse.
     pub(super) fn student_rank(&self) -> Option<usize> {
         let words = words_of(self.title.split(['(', '[', '*']).next()?);
+        if self.search.is_some() {
+            return None;
+        }
         if words == ["student"] {
             return Some(0);
         }

@@ -2,18 +2,18 @@
 //! rows are students.
 
 use itertools::Itertools;
-use search_core::Algorithm;
 use search_core::internal::Kind;
 
 use super::cells::{self, COST_UNITS, are_lists, are_numbers, suit};
-use super::claims;
 use super::headers::{Header, Words, has, is_among, words_of};
+use super::variants::Variant;
 use crate::erasure::survey::Survey;
+use crate::explain::claims;
 use crate::input::error::Error;
 use crate::input::sheet::{Row, Sheet};
 use crate::input::source::Source;
 use crate::input::suggest::{closest, normalized_name};
-use crate::report::keys::Shape;
+use crate::report::keys::{Shape, answers_of};
 
 /// The words that name a row of totals, and those that may stand beside them.
 const TOTALS: Words =
@@ -35,6 +35,8 @@ pub(super) struct ClassSheet {
     headers: Vec<Header>,
     /// One column, or two for a first and a last name.
     students: Vec<usize>,
+    /// The column that names each row's variant, if there are variants.
+    pub(super) variant: Option<usize>,
     pub(super) answers: Vec<Answer>,
 }
 
@@ -51,32 +53,44 @@ pub(super) struct Answer {
     pub(super) holds_costs: bool,
 }
 
+impl Answer {
+    /// What its cells are asked to hold.
+    pub(super) fn keys(&self) -> impl Iterator<Item = &'static str> + use<> {
+        [self.key].into_iter().chain(self.holds_costs.then_some("cost"))
+    }
+}
+
 impl ClassSheet {
     /// What is inferred or left out is added to `warnings`. `result` gives the value of a key in the
     /// report of the search.
     pub(super) fn new(
         source: &Source,
-        algorithm: Algorithm,
+        variants: &[Variant<'_>],
         survey: &Survey,
         result: impl Fn(&str) -> Option<String>,
         warnings: &mut Vec<String>,
     ) -> Result<Self, Error> {
-        let keys = claims::claimable_of(algorithm);
+        let algorithms = variants.iter().flat_map(|it| it.searches).map(|it| it.algorithm).unique();
+        let keys = algorithms.flat_map(answers_of).unique().collect_vec();
         let sheet =
             Sheet::with_best_header(source, |row| header_score(row, &keys)).ok_or_else(|| {
                 Error::new("found no header row")
                     .in_source(source, 0..source.text().len())
                     .help("name the columns in the first row, as in `student,visited,path,cost`")
             })?;
-        let headers = sheet.columns().iter().map(|title| Header::new(title)).collect();
-        let mut class = Self { sheet, headers, students: Vec::new(), answers: Vec::new() };
+        let headers = sheet.columns().iter().map(|title| header(title, &keys, variants)).collect();
+        let (students, variant, answers) = Default::default();
+        let mut class = Self { sheet, headers, students, variant, answers };
         if class.sheet.records().next().is_none() {
             return Err(class.sheet.header_error("there are no answers below the header"));
         }
         class.students = class.named_students();
+        class.variant = class.variant_column(variants, warnings)?;
         let mut others = Vec::new();
-        for column in (0..class.headers.len()).filter(|column| !class.students.contains(column)) {
-            match class.answer(column, &keys, algorithm, survey)? {
+        let is_taken =
+            |column: &usize| class.students.contains(column) || class.variant == Some(*column);
+        for column in (0..class.headers.len()).filter(|column| !is_taken(column)).collect_vec() {
+            match class.answer(column, &keys, variants, survey)? {
                 Some(answer) => class.answers.push(answer),
                 None => others.push(column),
             }
@@ -92,7 +106,7 @@ impl ClassSheet {
         }
         class.refuse_unnamed_result(
             &others,
-            if algorithm.is_for_games() { "value" } else { "cost" },
+            if variants.iter().all(|it| it.instance.is_game()) { "value" } else { "cost" },
             result,
         )?;
         warnings.extend(class.inferences(&others));
@@ -103,8 +117,38 @@ impl ClassSheet {
         &self.headers[column].title
     }
 
+    /// The name of the search that the column's header gives.
+    pub(super) fn search_of(&self, column: usize) -> Option<&str> {
+        self.headers[column].search.as_deref()
+    }
+
+    fn variant_column(
+        &self,
+        variants: &[Variant<'_>],
+        warnings: &mut Vec<String>,
+    ) -> Result<Option<usize>, Error> {
+        let column = self.headers.iter().position(|it| normalized_name(&it.title) == "variant");
+        let Some(name) = variants.iter().find_map(|variant| variant.name) else {
+            if column.is_some_and(|at| {
+                !self.sheet.records().map(|it| it.cell(at).to_owned()).all_equal()
+            }) {
+                warnings.push(
+                    "the rows name several variants, but all are marked against one spec; \
+                     to use each row's own, give the folder"
+                        .to_owned(),
+                );
+            }
+            return Ok(None);
+        };
+        column.map(Some).ok_or_else(|| {
+            self.sheet.header_error("no column says which variant each student answered").help(format!(
+                "add a column called `variant`, with the name of the spec's file, such as `{name}`"
+            ))
+        })
+    }
+
     /// The column as a message names it.
-    fn shown(&self, column: usize) -> String {
+    pub(super) fn shown(&self, column: usize) -> String {
         match self.title(column) {
             "" => format!("number {}", column + 1),
             title => format!("`{title}`"),
@@ -152,17 +196,28 @@ impl ClassSheet {
         &self,
         column: usize,
         keys: &[&'static str],
-        algorithm: Algorithm,
+        variants: &[Variant<'_>],
         survey: &Survey,
     ) -> Result<Option<Answer>, Error> {
         let (header, rows) = (&self.headers[column], self.sheet.records());
         let cells = cells::sample(rows, column);
+        if let Some(name) = &header.search
+            && variants.iter().all(|variant| variant.search(name).is_none())
+        {
+            if variants.iter().any(|variant| variant.has_left_out(name)) {
+                return Ok(None);
+            }
+            let names =
+                variants.iter().flat_map(|it| (0..it.searches.len()).map(|at| it.label(at)));
+            let fault = "does not begin with the name of exactly one search";
+            return Err(self.refusal(column, fault).suggest(name, names.unique()));
+        }
         if let Some(key) = header.exact_key(keys) {
             let is_foreign = matches!(claims::shape(key), Shape::Choice(..))
                 && cells.iter().any(|it| QUIZ_STATUSES.contains(&normalized_name(it).as_str()))
                 && (!suit(&cells, key, survey)
                     // Only a local search can finish, but any quiz can.
-                    || algorithm.info().kind != Kind::Local
+                    || variants.iter().flat_map(|it| it.searches).all(|it| it.algorithm.info().kind != Kind::Local)
                         && cells.iter().any(|it| normalized_name(it) == "finished"));
             let holds_counts = cells::are_counts(&cells);
             return Ok((!is_foreign).then_some(Answer {
@@ -177,8 +232,9 @@ impl ClassSheet {
             |key| Answer { column, key, is_exact: false, holds_counts: false, holds_costs: false };
         let (are_lists, are_numbers) = (are_lists(&cells, survey), are_numbers(&cells));
         let named = &header.algorithms;
+        let mut algorithms = variants.iter().flat_map(|it| it.searches).map(|it| it.algorithm);
         let is_for_another =
-            !algorithm.is_for_games() && !named.is_empty() && !named.contains(&algorithm);
+            !named.is_empty() && algorithms.all(|it| !it.is_for_games() && !named.contains(&it));
         if header.student_rank().is_some()
             || is_for_another
             || header.is_about_answers() && !are_lists
@@ -217,7 +273,7 @@ impl ClassSheet {
         if let Some(&key) = fitting.first() {
             return Ok(Some(inferred(key)));
         }
-        let misspelt = closest(&header.title, keys).filter(|key| suit(&cells, key, survey));
+        let misspelt = closest(&header.key_text, keys).filter(|key| suit(&cells, key, survey));
         let are_states = suit(&cells, claims::VISITED, survey);
         if are_lists || misspelt.is_some() || header.asks() && (are_numbers || are_states) {
             let advice =
@@ -311,28 +367,33 @@ impl ClassSheet {
 
     /// Leaves one column for each key, and gives the others. Only the key itself wins over another header.
     fn remove_repeated_keys(&mut self) -> Result<Vec<usize>, Error> {
-        let exact = self.answers.iter().filter(|it| it.is_exact).map(|it| it.key).collect_vec();
-        let is_repeated = |it: &mut Answer| !it.is_exact && exact.contains(&it.key);
+        let headers = &self.headers;
+        let meaning = |it: &Answer| (headers[it.column].search.as_deref(), it.key);
+        let exact = self.answers.iter().filter(|it| it.is_exact).map(meaning).collect_vec();
+        let is_repeated = |it: &mut Answer| !it.is_exact && exact.contains(&meaning(it));
         let removed = self.answers.extract_if(.., is_repeated).map(|it| it.column).collect();
-        match self.answers.iter().tuple_combinations().find(|(one, other)| one.key == other.key) {
+        let mut pairs = self.answers.iter().tuple_combinations();
+        match pairs.find(|(one, other)| meaning(one) == meaning(other)) {
             None => Ok(removed),
-            Some((one, other)) => {
-                let (key, [one, other]) = (one.key, [one, other].map(|it| self.shown(it.column)));
-                let error = self
-                    .sheet
-                    .header_error(format!("the columns {one} and {other} both look like `{key}`"));
-                Err(error.help(format!(
-                    "call only the one to mark `{key}`, and rename or remove the other"
-                )))
-            }
+            Some((one, other)) => Err(self.repetition(one, other)),
         }
+    }
+
+    /// The error for two columns that hold the same answer.
+    pub(super) fn repetition(&self, one: &Answer, other: &Answer) -> Error {
+        let (key, [one, other]) = (one.key, [one, other].map(|it| self.shown(it.column)));
+        self.sheet
+            .header_error(format!("the columns {one} and {other} both look like `{key}`"))
+            .help(format!("call only the one to mark `{key}`, and rename or remove the other"))
     }
 
     fn inferences(&self, unmarked: &[usize]) -> Vec<String> {
         let inferred = self.answers.iter().filter(|it| !it.is_exact);
         let inferred = inferred.map(|it| {
             let also = if it.holds_costs { " and `cost`" } else { "" };
-            format!("the column {} is marked as `{}`{also}", self.shown(it.column), it.key)
+            let search =
+                self.search_of(it.column).map(|name| format!("{name}.")).unwrap_or_default();
+            format!("the column {} is marked as `{search}{}`{also}", self.shown(it.column), it.key)
         });
         let unmarked = unmarked.iter().sorted().map(|&column| self.shown(column)).join(", ");
         let unmarked =
@@ -405,6 +466,23 @@ impl ClassSheet {
         (has_only_numbers && is_nameless(last) && above.len() > 1 && !above.iter().any(is_nameless))
             .then(|| last.line())
     }
+}
+
+/// Reads a header. If there are several searches, it may name one in several ways.
+fn header(title: &str, keys: &[&'static str], variants: &[Variant<'_>]) -> Header {
+    let has_several = variants.iter().any(|variant| variant.searches.len() > 1);
+    let is_search =
+        |name: &str| variants.iter().any(|it| it.search(name).is_some() || it.has_left_out(name));
+    let mut header = Header::with_search(title, keys, is_search, has_several);
+    if header.search.is_some() || !has_several {
+        return header;
+    }
+    if let [algorithm] = header.algorithms.as_slice() {
+        header.search = Some(algorithm.name().to_owned()).filter(|name| is_search(name));
+    }
+    // A name that no search has is kept, so that it can be refused.
+    let unknown = Header::with_search(title, keys, |_| true, false);
+    if unknown.search.is_some() { unknown } else { header }
 }
 
 /// How much a row looks like the header, if it does at all.
