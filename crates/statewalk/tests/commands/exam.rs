@@ -69,7 +69,9 @@ fn the_page_for_teachers_leads_from_an_empty_folder_to_a_gradebook() {
     fs::write(folder.join("answers.csv"), sheet).unwrap();
     let done = run_in(folder, to_file);
     assert!(done.code == 1 && done.err.contains("8 passed, 22 failed"), "{done:?}");
-    assert!(done.err.lines().any(|line| line.contains("20") && line.contains("stops too early")));
+    let mistakes = done.err.lines().filter_map(|line| line.split_once("a.visited"));
+    let students = mistakes.map(|(count, _)| count.trim().parse::<u32>().unwrap());
+    assert_eq!(students.sum::<u32>(), 20, "{}", done.err);
     let mut marks = csv::Reader::from_path(folder.join("marks.csv")).unwrap();
     let headers = marks.headers().unwrap().clone();
     for ((row, deserved), number) in marks.records().zip_eq(deserved).zip(1..) {
