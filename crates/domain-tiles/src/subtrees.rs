@@ -104,7 +104,7 @@ impl Subtrees {
                         arrival: way.arrival,
                         detours_left,
                     };
-                    kept += usize::from(way.is_legal & !is_over);
+                    kept += usize::from(way.is_legal) & usize::from(!is_over);
                     tried += u64::from(way.is_legal);
                 }
             }

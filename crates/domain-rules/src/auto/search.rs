@@ -113,11 +113,11 @@ impl<W: Key> Backward<W> {
             NewValue::Constant(_) => size_of::<Effect>(),
             NewValue::From { table, .. } => size_of::<Effect>() + table.len() + BLOCK_BYTES,
         };
-        let move_bytes = |step: &GroundMove| {
+        let bytes_of = |step: &GroundMove| {
             let effects: usize = step.effects.iter().map(effect_bytes).sum();
             size_of::<GroundMove>() + step.tests.len() * size_of::<Test>() + effects
         };
-        let moves_bytes = task.moves.iter().map(move_bytes).sum();
+        let moves_bytes = task.moves.iter().map(bytes_of).sum();
         Self { task, packed, goals, moves_bytes }
     }
 

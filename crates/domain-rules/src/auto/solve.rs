@@ -109,7 +109,8 @@ fn compiled_search(rules: &Rules, ground: &Ground, context: &AutoContext) -> Opt
         let groups = simplified.group_sizes().skip(ground.task.sorted.len()).collect_vec();
         if !groups.is_empty() {
             let sizes = groups.iter().join(" + ");
-            finish.description += &format!(", with {sizes} pieces found to be interchangeable");
+            finish.description =
+                format!("{}, with {sizes} pieces found to be interchangeable", finish.description);
         }
         Some(finish)
     })

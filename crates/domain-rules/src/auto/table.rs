@@ -44,6 +44,7 @@ fn part_of(hash: u64) -> usize {
 impl<W: Key, V: Copy + Default> Part<W, V> {
     /// The first slot to try. It rises with the hash, so growing copies the keys nearly in order.
     #[inline(always)]
+    #[expect(clippy::cast_possible_truncation, reason = "it is below the number of slots")]
     fn home(&self, hash: u64) -> usize {
         ((u128::from(hash << PART_BITS) * self.slots.len() as u128) >> 64) as usize
     }

@@ -16,7 +16,6 @@ pub(super) enum Reached<W> {
 
 /// The word and the bit of a state.
 #[inline(always)]
-#[expect(clippy::cast_possible_truncation, reason = "there is a bit for each state, so it fits")]
 fn place<W: Key>(state: W) -> (usize, u64) {
     let number: u128 = state.into();
     ((number / 64) as usize, 1 << (number % 64))

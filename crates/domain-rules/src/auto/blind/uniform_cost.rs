@@ -129,7 +129,9 @@ impl<W: Key> Side<W> {
         let (cost, batch) = self.next_batch();
         let mut expanded = 0;
         children.clear();
-        batch.iter().for_each(|&state| self.labels.prefetch(state));
+        for &state in batch {
+            self.labels.prefetch(state);
+        }
         for &parent in batch {
             if self.labels.get(parent).is_some_and(|label| label.cost < cost) {
                 continue;
