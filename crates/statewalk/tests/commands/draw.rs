@@ -135,7 +135,7 @@ fn every_algorithm_draws_its_path_in_both_views() {
             roxmltree::Document::parse(svg).unwrap();
             // The page draws the edges of a search tree itself.
             let has_path = svg.contains(r##"stroke="#b83a00" stroke-width="4""##)
-                || picture["tree"]["nodes"][0]["is_on_path"] == true;
+                || picture["tree"].to_string().contains(r#""is_on_path":true"#);
             let is_plot = picture["heading"] == "Values";
             assert!(has_path || is_plot || picture["note"] != "", "{}", search["name"]);
         }
