@@ -106,6 +106,7 @@ pub mod internal {
     pub use crate::explain::marking::answers::mark_exam;
     pub use crate::explain::marking::marks::{MarkedAnswer, MarkedRow};
     pub use crate::explain::marking::variants::Variant;
+    pub use crate::explain::next_visit::{why_next, why_not_next};
     pub use crate::formats::marks::MatrixMark;
     pub use crate::formats::table::{FORMATS, Format};
     pub use crate::report::notes::Knowledge;
@@ -118,6 +119,7 @@ pub mod internal {
     pub use crate::spec::command_limits::CommandLimits;
     pub use crate::spec::exercise::Marking;
     pub use crate::system::budget::{Budget, time_beside_search};
+    pub use crate::system::files::use_files_in_memory;
     pub use crate::system::monitor::{idle_time, on_read};
     pub use crate::system::threads::{cores, in_order};
 }

@@ -22,6 +22,7 @@ use formats::frame::Frame;
 pub use formats::frame::Framed;
 use formats::{dot, page, tikz};
 use history::{narration, states};
+pub use layout::positions::node_positions;
 pub use views::figure::View;
 use views::figure::{Figure, NUMBERED_STEPS, Subject};
 use views::plot;
@@ -262,6 +263,19 @@ impl<'a> Drawing<'a> {
         let first = recordings.first().ok_or_else(|| Error::new("there is no search to draw"))?;
         let step = first.moment(self.step.or(Some(0)))?;
         Ok(Drawn::of(page::write(&self.title, step, &sections), recordings, warnings))
+    }
+
+    /// For the crates of this workspace: an SVG without the caption and the notes, which would
+    /// give away the next step.
+    #[doc(hidden)]
+    pub fn svg_without_text(&self, search: &SearchSpec) -> Result<Drawn, Error> {
+        let (subject, warnings) = Subject::choose(self.instance, self.wanted_view())?;
+        let subject = subject.for_algorithm(search.algorithm(), self.view)?;
+        let (recording, figure, moment) = self.one_moment(search, subject, Some(SVG_GROWTH))?;
+        let mut scene = Scene::new(Span::at(moment));
+        figure.draw(&mut scene, &recording);
+        let frame = Frame { heading: None, has_legend: true, notes: &[], note_lines: None };
+        Ok(Drawn::of(frame.around(&scene).svg(), [recording], warnings))
     }
 
     fn still(&self, search: &SearchSpec, growth: usize) -> Result<(Drawn, Framed), Error> {

@@ -12,7 +12,7 @@ pub use text::{
 /// What only statewalk's own crates use. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::drawing::{Framed, paper};
+    pub use crate::drawing::{Framed, node_positions, paper};
     pub use crate::text::{
         MARK_FACTS, audit_ranges, convention, feedback, mark_facts, marks_ending, student, verdict,
     };

@@ -10,6 +10,7 @@ mod figures;
 mod findings;
 mod game_steps;
 mod handout;
+mod json;
 pub(crate) mod latex;
 mod layout;
 mod markdown;

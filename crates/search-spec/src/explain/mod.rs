@@ -13,6 +13,7 @@ pub(crate) mod explanation;
 pub(crate) mod marking;
 mod move_orders;
 mod move_reasons;
+pub(crate) mod next_visit;
 mod pairs;
 pub(crate) mod question;
 mod reasons;

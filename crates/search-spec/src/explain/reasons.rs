@@ -168,7 +168,7 @@ fn of_path(tester: &Tester<'_>, claims: &Claims, near: &Mismatch) -> Option<Stri
 
 /// `run` is the candidate's, up to the visit at which it differs. `unknown` is what to say of a given
 /// label that names no state, unless the domain has a reason why.
-fn of_order(near: &Mismatch, run: &Report, unknown: Option<String>) -> Option<String> {
+pub(super) fn of_order(near: &Mismatch, run: &Report, unknown: Option<String>) -> Option<String> {
     let trace = run.trace.as_ref()?;
     let step = |number| trace.steps.iter().find(|step| step.number == number);
     let (before, now) = (step(near.visit - 1), step(near.visit));
@@ -222,12 +222,19 @@ fn unexpanded(step: &Step) -> String {
 }
 
 fn after_the_end(key: &str, given: &str, last: Option<&Step>, run: &Report) -> String {
-    let ended = match (run.status, run.path.last(), last) {
-        (.., Some(last))
+    match last {
+        Some(last)
             if key == EXPANDED && !last.is_expanded && label_matches(given, &last.node.state) =>
         {
-            return unexpanded(last);
+            unexpanded(last)
         }
+        _ => format!("you go on with {given}, but the search had ended: {}", ending(run, last)),
+    }
+}
+
+/// Why the run makes no visit after `last`.
+pub(super) fn ending(run: &Report, last: Option<&Step>) -> String {
+    match (run.status, run.path.last(), last) {
         _ if move_reasons::applies(run) => move_reasons::ending(run),
         (Status::Solved, Some(goal), _)
             if run.conventions.goal_test == Some(GoalTest::Generation) =>
@@ -241,8 +248,7 @@ fn after_the_end(key: &str, given: &str, last: Option<&Step>, run: &Report) -> S
         (Status::Solved, ..) => "nothing on OPEN could lead to a cheaper solution".to_owned(),
         (Status::Stuck, _, Some(last)) => format!("no child of {} has a lower h", last.node.state),
         _ => "nothing was left on OPEN to visit".to_owned(),
-    };
-    format!("you go on with {given}, but the search had ended: {ended}")
+    }
 }
 
 /// Why the step `now` does not visit `given`, unless that was simply never put on OPEN.
@@ -288,7 +294,7 @@ fn why_not(
 }
 
 /// What the algorithm orders two nodes by, in words.
-fn ranks(candidate: &Candidate, nodes: [&TraceNode; 2]) -> [String; 2] {
+pub(super) fn ranks(candidate: &Candidate, nodes: [&TraceNode; 2]) -> [String; 2] {
     let Candidate { algorithm, conventions: keys, .. } = candidate;
     let by_level = keys.beam_cut == Some(BeamCut::Level) && nodes[0].depth != nodes[1].depth;
     nodes.map(|node| match algorithm.info().priority {
@@ -301,7 +307,7 @@ fn ranks(candidate: &Candidate, nodes: [&TraceNode; 2]) -> [String; 2] {
 
 /// Why `next` is taken before `yours`, when both could be.
 fn on_open(candidate: &Candidate, yours: &TraceNode, next: &TraceNode) -> String {
-    let Candidate { algorithm, conventions: keys, .. } = candidate;
+    let algorithm = candidate.algorithm;
     let [your_rank, next_rank] = ranks(candidate, [yours, next]);
     let (given, taken) = (&yours.state, &next.state);
     let took = format!("you took {given} {your_rank}, but {taken} {next_rank}");
@@ -317,7 +323,13 @@ fn on_open(candidate: &Candidate, yours: &TraceNode, next: &TraceNode) -> String
             _ => format!("{took} was on OPEN, and the deepest goes first"),
         };
     }
-    let rule = keys.ties.iter().flatten().find_map(|tie| match tie {
+    let (rule, level) = (tie_rule(candidate, yours, next), next_rank.replace("with", "at"));
+    format!("you took {given}, which ties with {taken} {level}; the tie goes to {taken}, {rule}")
+}
+
+/// Why a tie with `yours` goes to `next`.
+pub(super) fn tie_rule(candidate: &Candidate, yours: &TraceNode, next: &TraceNode) -> String {
+    let rule = candidate.conventions.ties.iter().flatten().find_map(|tie| match tie {
         Tie::H => (yours.h != next.h).then(|| {
             format!("which has the lower h ({} against {})", shown(next.h), shown(yours.h))
         }),
@@ -330,8 +342,7 @@ fn on_open(candidate: &Candidate, yours: &TraceNode, next: &TraceNode) -> String
         Tie::Random => Some("which was drawn at random".to_owned()),
         _ => Some("which is what Python's heapq gives".to_owned()),
     });
-    let (rule, level) = (rule.unwrap_or_default(), next_rank.replace("with", "at"));
-    format!("you took {given}, which ties with {taken} {level}; the tie goes to {taken}, {rule}")
+    rule.unwrap_or_default()
 }
 
 fn shown(number: Number) -> String {

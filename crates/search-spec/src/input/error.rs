@@ -129,6 +129,14 @@ impl Error {
         Some((span.source.name(), line.number, line.text[..line.marked.start].chars().count() + 1))
     }
 
+    /// For the crates of this workspace: the text that is underlined, from the position on.
+    #[doc(hidden)]
+    pub fn marked(&self) -> &str {
+        let Place::Found(span) = &self.0.place else { return "" };
+        let line = span.line();
+        &line.text[line.marked]
+    }
+
     /// The diagnostic that `Display` gives, in a terminal's colours.
     pub fn colored(&self) -> String {
         self.render(&Renderer::styled())

@@ -1,7 +1,7 @@
 //! A page of headings, fields and tables, and the formats that it can be written in.
 
 use super::block::Block;
-use super::{Cell, Table, latex, markdown, printable, spreadsheet, terminal};
+use super::{Cell, Table, json, latex, markdown, printable, spreadsheet, terminal};
 
 /// How a [`Document`] is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +102,12 @@ impl Document {
             Format::Latex => latex::render(&self.blocks),
             Format::Csv => spreadsheet::render(&self.blocks),
         }
+    }
+
+    /// For the crates of this workspace: its headings, paragraphs, fields and tables as JSON.
+    #[doc(hidden)]
+    pub fn blocks(&self) -> serde_json::Value {
+        json::render(&self.blocks)
     }
 
     fn push(&mut self, block: Block) -> &mut Self {

@@ -2,6 +2,7 @@
 
 mod layers;
 pub(super) mod panels;
+pub(super) mod positions;
 pub(super) mod routes;
 pub(super) mod spread;
 mod stress;
