@@ -206,7 +206,7 @@ mod tests {
         thread::scope(|scope| {
             for _ in 0..4 {
                 scope.spawn(|| {
-                    assert_eq!(database.build(Builders::Many, |_| Ok::<_, ()>(())), Ok(()))
+                    assert_eq!(database.build(Builders::Many, |_| Ok::<_, ()>(())), Ok(()));
                 });
             }
         });

@@ -101,14 +101,14 @@ macro_rules! from_rules_alone {
 const NO_TARGET: f64 = f64::INFINITY;
 
 pub(crate) const WORKLOADS: &[Workload] = &[
-    Workload::new("W0-maze-bfs", 0.9, |_, side| mazes::whole_maze(side, Bfs, None, 1)),
-    Workload::new("W0-maze-dfs", 0.9, |_, side| mazes::whole_maze(side, Dfs, None, 1)),
-    Workload::new("W0-tiles-bfs", 0.9, |_, side| puzzles::whole_two_by_five(side, None)),
-    Workload::new("W0-tiles-astar", 0.9, |data, side| puzzles::astar(data, side, None)).on_data(),
+    Workload::new("W0-maze-bfs", 0.6, |_, side| mazes::whole_maze(side, Bfs, None, 1)),
+    Workload::new("W0-maze-dfs", 0.6, |_, side| mazes::whole_maze(side, Dfs, None, 1)),
+    Workload::new("W0-tiles-bfs", 0.6, |_, side| puzzles::whole_two_by_five(side, None)),
+    Workload::new("W0-tiles-astar", 0.6, |data, side| puzzles::astar(data, side, None)).on_data(),
     Workload::new("W1-bfs", 0.2, |_, side| mazes::whole_maze(side, Bfs, All, 1)),
     Workload::new("W1-dfs", 0.2, |_, side| mazes::whole_maze(side, Dfs, All, 1)),
     Workload::new("W2", 0.4, mazes::scenarios).on_data(),
-    Workload::new("W3", 0.9, |_, side| puzzles::whole_two_by_five(side, All)),
+    Workload::new("W3", 0.35, |_, side| puzzles::whole_two_by_five(side, All)),
     Workload::new("W4", 0.45, |data, side| puzzles::astar(data, side, All)).on_data(),
     Workload::new("W5", 0.12, |data, side| puzzles::idastar(data, side, false)).on_data(),
     Workload::new("W5-carried", NO_TARGET, |data, side| puzzles::idastar(data, side, true))
