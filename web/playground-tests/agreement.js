@@ -60,9 +60,9 @@ pageTest("the menus act as flags, and tables and pictures are the command's", as
     return readFileSync(join(folder, file), "utf8");
   };
   assert.ok(await download(page, "Picture") === await drawn("run.svg"));
-  // Some coordinates of the page's compact layout differ between platforms, so numbers are left out.
-  const withoutNumbers = (/** @type {string} */ text) => text.replace(/[\d.-]+/g, "");
-  assert.ok(withoutNumbers(await download(page, "Step-through")) === withoutNumbers(await drawn("run.html")));
+  // The page holds usize::MAX, which has 32 bits in WebAssembly.
+  const wanted = (await drawn("run.html")).replaceAll(String(2n ** 64n - 1n), String(2 ** 32 - 1));
+  assert.ok(await download(page, "Step-through") === wanted);
   rmSync(folder, { recursive: true });
 });
 
