@@ -39,6 +39,7 @@ pub(super) struct Sizes {
 /// Something that is never broken across sheets. Its marks are placed from its own top left.
 pub(super) struct Block<'a> {
     pub scene: Scene,
+    #[cfg_attr(not(feature = "pdf"), expect(dead_code, reason = "only a PDF draws the blocks"))]
     pub picture: Option<&'a Framed>,
     pub height: f64,
 }
