@@ -69,11 +69,15 @@ fn touches_per_step(search: &Search, length: u32) -> u64 {
 #[test]
 fn a_path_ten_times_as_long_takes_the_same_work_for_each_step() {
     // Iterative deepening is quadratic by nature, AO* and SMA* go through a node's ancestors at each
-    // step, and closures give no predecessors.
+    // step, annealing also walks backward, and closures give no predecessors.
     let usual = every_search().filter(|search| {
         !matches!(
             search.algorithm(),
-            Algorithm::Iddfs | Algorithm::AoStar | Algorithm::SmaStar | Algorithm::Bidirectional
+            Algorithm::Iddfs
+                | Algorithm::Annealing
+                | Algorithm::AoStar
+                | Algorithm::SmaStar
+                | Algorithm::Bidirectional
         )
     });
     let checking_paths =

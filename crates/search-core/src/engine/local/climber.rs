@@ -70,8 +70,10 @@ pub(super) struct Climber<P: Problem> {
 
 impl<P: Problem> Climber<P> {
     pub(super) fn new(run: &Run<'_, P>) -> Result<Self, Halt> {
-        let has_value =
-            run.problem.try_value(&run.problem.start(), &run.checker.deadline)?.is_some();
+        let has_value = match run.problem.starts().first() {
+            Some(start) => run.problem.try_value(start, &run.checker.deadline)?.is_some(),
+            None => false,
+        };
         let usual = if has_value { Objective::Max } else { Objective::Min };
         Ok(Self {
             objective: run.settings.objective.unwrap_or(usual),
