@@ -62,18 +62,24 @@ fn touches_per_step(search: &Search, length: u32) -> u64 {
         problem(Counted::new(0), steps, |at| at.0 == length).with_heuristic(|at| length - at.0);
     TOUCHES.set(0);
     let outcome = search.run(&line).unwrap();
-    assert_eq!(outcome.solution().unwrap().length(), length as usize, "{search:?}");
+    assert_eq!(outcome.status(), search_core::Status::Solved, "{search:?}");
+    // It gives a plan in place of a path.
+    if search.algorithm() != Algorithm::AndOr {
+        assert_eq!(outcome.solution().unwrap().length(), length as usize, "{search:?}");
+    }
     TOUCHES.get() / u64::from(length)
 }
 
 #[test]
 fn a_path_ten_times_as_long_takes_the_same_work_for_each_step() {
     // Iterative deepening is quadratic by nature, AO* and SMA* go through a node's ancestors at each
-    // step, annealing also walks backward, and closures give no predecessors.
+    // step, annealing also walks backward, online DFS needs moves that can be undone, and
+    // closures give no predecessors.
     let usual = every_search().filter(|search| {
         !matches!(
             search.algorithm(),
             Algorithm::Iddfs
+                | Algorithm::OnlineDfs
                 | Algorithm::Annealing
                 | Algorithm::AoStar
                 | Algorithm::SmaStar
