@@ -1,5 +1,6 @@
 //! The observer that turns a run's events into a [`Trace`].
 
+use std::collections::HashMap;
 use std::mem::take;
 use std::ops::ControlFlow;
 
@@ -11,7 +12,7 @@ use crate::report::trace::{Child, ChildFate, Iteration, LeftOut, Step, Trace, Tr
 use crate::system::label_clock::LabelClock;
 use crate::system::memory::{Reservation, Reserve};
 
-pub(crate) struct Recorder<'a, P> {
+pub(crate) struct Recorder<'a, P: Problem> {
     problem: &'a P,
     keep: &'a Keep,
     trace: Trace,
@@ -33,6 +34,8 @@ pub(crate) struct Recorder<'a, P> {
     /// A step joins the trace only when it ends, so that a stopped run leaves no partial step.
     step: Option<Step>,
     notes: NoteRecorder,
+    /// OPEN and CLOSED hold mostly the same states at each step, and a label may be slow to make.
+    recent_labels: HashMap<P::State, String>,
 }
 
 impl<'a, P: Problem> Recorder<'a, P> {
@@ -53,6 +56,7 @@ impl<'a, P: Problem> Recorder<'a, P> {
             discarded: Vec::new(),
             step: None,
             notes: NoteRecorder::default(),
+            recent_labels: HashMap::new(),
         }
     }
 
@@ -87,7 +91,20 @@ impl<'a, P: Problem> Recorder<'a, P> {
     }
 
     fn label(&mut self, state: &P::State) -> String {
-        self.held.label(self.problem.label(state))
+        // Together they keep the recent labels within about a megabyte.
+        const MOST_LABELS: usize = 1024;
+        const MOST_BYTES_EACH: usize = 1024;
+        if let Some(label) = self.recent_labels.get(state) {
+            return self.held.label(label.clone());
+        }
+        let label = self.problem.label(state);
+        if label.len() + size_of_val(state) + self.problem.heap_bytes(state) <= MOST_BYTES_EACH {
+            if self.recent_labels.len() == MOST_LABELS {
+                self.recent_labels.clear();
+            }
+            self.recent_labels.insert(state.clone(), label.clone());
+        }
+        self.held.label(label)
     }
 
     fn node(&mut self, node: &Node<'_, P::State>) -> TraceNode {
