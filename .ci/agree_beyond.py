@@ -25,6 +25,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from inline_toml import toml
+
 Table = dict[str, Any]
 
 SEARCHES_PER_SPEC = 8
@@ -38,14 +40,6 @@ WITH_STEPS = ["annealing", "aostar", "lrtastar", "smastar"]
 # The command must have each of these keys exactly where the reference has it.
 OPTIONAL = ["path", "cost", "plan", "best", "optima", "best_starts", "success", "trials", "estimates",
             "moves_won", "moves_lost", "child", "dropped"]
-
-
-def toml(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{toml(key)} = {toml(item)}" for key, item in value.items()) + " }"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(toml, value)) + "]"
-    return str(value) if isinstance(value, float) else json.dumps(value, ensure_ascii=False)
 
 
 def some(random: Random, **choices: list[Any]) -> Table:

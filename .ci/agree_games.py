@@ -20,6 +20,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from inline_toml import toml
+
 Table = dict[str, Any]
 Spec = tuple[str, Table, list[Table]]
 
@@ -30,14 +32,6 @@ WITH_CHANCE: list[list[Any]] = [["max", "chance", "min", "chance"], ["chance", "
 NUMBERED: list[list[Any]] = [[1, 2], [3, 1, 2], [1, "chance", 2], ["chance"]]
 NAMES = ["A", "B", "a", "n2", "n10", "n", "n2a", "S 1", "Z", "x-y", "7", "10", "Ä"]
 HIGHEST = 4
-
-
-def toml(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{toml(key)} = {toml(item)}" for key, item in value.items()) + " }"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(toml, value)) + "]"
-    return str(value) if isinstance(value, float) else json.dumps(value, ensure_ascii=False)
 
 
 def some(random: Random, **choices: list[Any]) -> Table:
