@@ -58,15 +58,19 @@ pub(crate) struct Loaded {
 }
 
 impl Input {
-    /// Reads the spec, applies the flags, and builds its problem. A [`Watchdog`] then times the output.
+    /// Reads the spec, applies the flags, and builds its problem. A [`Watchdog`] then limits the output.
     pub(crate) fn load(&self, registry: &Registry, console: &Console) -> Result<Loaded, Error> {
-        let mut loaded = Loaded::new(self.overrides.read(&self.spec, registry, console)?, console)?;
-        loaded.watchdog = Some(Watchdog::output(&loaded.searches, loaded.spent, console));
-        Ok(loaded)
+        let spec = self.overrides.read(&self.spec, registry, console)?;
+        Ok(Loaded::new(spec, console)?.watched(console))
     }
 }
 
 impl Overrides {
+    /// The limits of the whole command.
+    pub(crate) fn limits(&self) -> CommandLimits {
+        CommandLimits::new(self.search.pairs())
+    }
+
     /// The spec at this path, with the flags applied.
     pub(crate) fn read(
         &self,
@@ -113,7 +117,7 @@ impl Overrides {
         console: &Console,
     ) -> Result<Spec, Error> {
         console.protect(path)?;
-        let limits = CommandLimits::new(self.search.pairs());
+        let limits = self.limits();
         console.set_limits(limits.clone());
         let is_piped = path == Path::new(STANDARD_STREAM);
         // The wait for input is not timed.
@@ -153,6 +157,12 @@ impl Loaded {
         console.refuse_overwriting()?;
         let searches = spec.searches(&instance)?;
         Ok(Self { watchdog: None, spent: reading + started.elapsed(), spec, instance, searches })
+    }
+
+    /// With a [`Watchdog`] for the output, until it is dropped.
+    pub(crate) fn watched(mut self, console: &Console) -> Self {
+        self.watchdog = Some(Watchdog::output(&self.searches, self.spent, console));
+        self
     }
 
     /// A document that holds the spec's title, if it has one.

@@ -1,6 +1,7 @@
 //! What a domain may ask for while it loads.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use search_core::Decimal;
@@ -30,6 +31,8 @@ pub struct Context {
     pub(crate) files: Mutex<Reservation>,
     /// The most bytes that the problem may take.
     pub(crate) room: usize,
+    /// The bytes that the domain last said its problem would take.
+    pub(crate) problem_bytes: AtomicUsize,
     warned_of_rounding: bool,
     /// The formats that the domain reads.
     pub(crate) formats: &'static [&'static str],
@@ -45,6 +48,7 @@ impl Context {
             monitor,
             files,
             room: usize::MAX,
+            problem_bytes: AtomicUsize::new(0),
             warnings: Vec::new(),
             warned_of_rounding: false,
             formats: &[],
@@ -67,7 +71,7 @@ impl Context {
         let path = self.folder.join(file);
         self.monitor.reads(&path);
         // A file that is over the fixed limit gets the error that names that limit.
-        self.check_memory(
+        self.check_room(
             Some(files::size(&path)).filter(|&it| it as u64 <= MAX_FILE_BYTES).unwrap_or(0),
         )?;
         let source = Source::read(path)?;
@@ -121,6 +125,11 @@ impl Context {
     ///
     /// Together with the files that were read, that is more than `max_memory` and more than 64 MiB.
     pub fn check_memory(&self, bytes: usize) -> Result<(), Error> {
+        self.problem_bytes.store(bytes, Relaxed);
+        self.check_room(bytes)
+    }
+
+    fn check_room(&self, bytes: usize) -> Result<(), Error> {
         let needed = bytes.saturating_add(self.files.lock().map_or(0, |files| files.bytes()));
         if needed <= self.room {
             return Ok(());

@@ -44,6 +44,8 @@ pub struct Instance {
     pub(crate) monitor: Monitor,
     /// The share of the memory account that the problem's files take.
     files: Reservation,
+    /// The domain's estimate of the memory that the problem holds.
+    pub(crate) bytes: usize,
     /// `[problem]`, to place the faults of a run in.
     pub(crate) keys: Option<Arc<Value>>,
 }
@@ -91,6 +93,7 @@ impl Instance {
             warnings: Vec::new(),
             monitor,
             files: Reservation::default(),
+            bytes: 0,
             keys: None,
         }
     }
@@ -140,6 +143,7 @@ impl Instance {
             query.instance.keys = Some(Arc::clone(&keys));
         }
         self.files = context.files.into_inner().unwrap_or_default();
+        self.bytes = context.problem_bytes.into_inner();
         Self { warnings: context.warnings, monitor: context.monitor, keys: Some(keys), ..self }
     }
 }

@@ -22,6 +22,9 @@ use crate::system::budget::{Budget, time_beside_search};
 use crate::system::files;
 use crate::system::monitor::Monitor;
 
+/// An estimate of the memory that a spec holds once it has been read, for each byte of its text.
+const BYTES_PER_BYTE: usize = 8;
+
 /// `--max-seconds` and `--max-memory`.
 #[derive(Clone, Debug)]
 pub struct CommandLimits {
@@ -48,6 +51,11 @@ impl CommandLimits {
     /// The time for a command that runs one search.
     pub fn time(&self) -> Option<Duration> {
         self.time
+    }
+
+    /// The bytes for a command.
+    pub fn memory(&self) -> Option<usize> {
+        self.room
     }
 
     /// Reads a spec or a data file.
@@ -95,8 +103,8 @@ impl CommandLimits {
         .help("raise max_memory, or put the graph or the maze in a `file`, which needs far less"))
     }
 
-    /// Builds the problem of a spec that took `reading` to read. The time so far is taken from each
-    /// of its searches.
+    /// Builds the problem of a spec that took `reading` to read. The time so far, and the memory that
+    /// the spec and its problem hold, are taken from each of its searches.
     ///
     /// # Errors
     ///
@@ -111,6 +119,14 @@ impl CommandLimits {
         let mut instance = spec.load(monitor)?;
         if self.time.is_some() {
             instance.monitor.time_spent = Some(reading + started.elapsed());
+        }
+        if self.room.is_some() {
+            let text = instance.keys.as_ref().map_or(0, |keys| keys.span.source.text().len());
+            let held = instance.bytes.saturating_add(text * BYTES_PER_BYTE) as u64;
+            instance.monitor.memory_held = held;
+            for query in &mut instance.queries {
+                query.instance.monitor.memory_held = held;
+            }
         }
         Ok(instance)
     }

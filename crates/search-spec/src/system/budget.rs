@@ -20,6 +20,11 @@ pub(crate) fn time_left(limits: &Limits, spent: Duration) -> Option<Duration> {
     Some(limits.max_time?.min(time_beside_search(limits)?.saturating_sub(spent)))
 }
 
+/// What is left for a search beside a problem that holds `held` bytes of the same limit.
+pub(crate) fn memory_left(limits: &Limits, held: u64) -> Option<u64> {
+    limits.max_memory.map(|bytes| bytes.min(bytes.max(LEAST_MEMORY).saturating_sub(held)))
+}
+
 /// The `max_memory` of a search.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget(Option<u64>);

@@ -9,7 +9,7 @@ use std::time::Duration;
 use search_core::Limits;
 
 use super::activity::Activity;
-use super::budget::time_left;
+use super::budget::{memory_left, time_left};
 use super::loading::LoadingClock;
 use super::memory::SharedMemory;
 
@@ -33,6 +33,8 @@ pub struct Monitor {
     pub(crate) loading: Option<Arc<LoadingClock>>,
     /// The time that loading took, if `max_seconds` covers the whole command.
     pub(crate) time_spent: Option<Duration>,
+    /// The bytes that the problem holds, if `max_memory` covers the whole command.
+    pub(crate) memory_held: u64,
     /// Clones share it.
     pub(crate) memory: Arc<SharedMemory>,
     file_listener: Option<Arc<FileListener>>,
@@ -81,10 +83,11 @@ impl Monitor {
         Self { listener: None, ..self.clone() }
     }
 
-    /// The limits, with this flag and this listener, and without the time that is spent.
+    /// The limits, with this flag and this listener, and without the time and the memory that are spent.
     pub(crate) fn watching(&self, mut limits: Limits) -> Limits {
         limits.cancel = self.cancel.clone().or(limits.cancel);
         limits.max_time = time_left(&limits, self.time_spent.unwrap_or_default());
+        limits.max_memory = memory_left(&limits, self.memory_held);
         if let Some(listener) = self.listener.clone() {
             limits.progress = Some(Arc::new(move |visits| listener(&format!("{visits} visited"))));
         }

@@ -78,3 +78,25 @@ fn only_the_flag_takes_the_time_of_loading_from_the_search() {
         assert_eq!(report.status.limit(), Some(limit));
     }
 }
+
+#[test]
+fn only_the_flag_takes_the_memory_of_the_problem_from_the_search() {
+    let visits = |mebibytes: usize, limit: &'static str, is_flag: bool| {
+        let text = format!("domain = 'heavy'\nproblem.mebibytes = {mebibytes}");
+        let mut spec = Spec::parse("heavy.toml", &text, &Registry::new().with::<Heavy>()).unwrap();
+        let flags = [("max_memory", limit)];
+        spec.override_searches(flags);
+        let limits = CommandLimits::new(flags.into_iter().filter(|_| is_flag));
+        let instance = limits.load(&spec, Duration::ZERO, &Monitor::default()).unwrap();
+        let report = instance.solve(&spec.searches(&instance).unwrap()[0]).unwrap();
+        assert_eq!(report.status.limit(), Some(Limit::Memory));
+        report.counts.visited
+    };
+    let in_four = visits(0, "4MiB", false);
+    // Of 100 MiB, the problem leaves one.
+    assert!((in_four / 8..in_four / 2).contains(&visits(99, "100MiB", true)));
+    // A low limit is for the search alone, while both fit in 64 MiB.
+    assert!(visits(50, "4MiB", true) > in_four / 4 * 3);
+    assert!(visits(63, "4MiB", true) < in_four / 2);
+    assert!(visits(63, "4MiB", false) > in_four / 4 * 3);
+}

@@ -13,6 +13,7 @@ use crate::console::{Console, TableFormat};
 use crate::exit::Exit;
 use crate::input::{Loaded, Overrides};
 use crate::output_file::STANDARD_STREAM;
+use crate::watchdog::Watchdog;
 
 pub(super) fn mark(
     paths: &[PathBuf],
@@ -46,6 +47,8 @@ pub(super) fn mark(
         searches,
     });
     let book = Gradebook::new(&variants.collect::<Vec<_>>(), &sheet)?;
+    let searches: Vec<_> = specs.iter().flat_map(|(_, it)| it.searches.clone()).collect();
+    let _watchdog = Watchdog::formatting(&searches, console);
     let marks = &book.marks;
     console.warn(&marks.warnings);
     let format = format.of_document(console);

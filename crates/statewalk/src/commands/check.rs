@@ -22,6 +22,7 @@ use crate::exit::Exit;
 use crate::input::{Loaded, Overrides};
 use crate::interrupt;
 use crate::output_file::STANDARD_STREAM;
+use crate::watchdog::Watchdog;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -105,7 +106,9 @@ impl Check {
             None => self.overrides.read(&file.path, registry, console),
         };
         let piped = files.iter().find(|file| is_piped(file)).map(read);
-        let spare_cores = cores() / files.len().max(1);
+        // Each problem may take all of `--max-memory`, so with that flag only one is loaded at a time.
+        let workers = if self.overrides.limits().memory().is_some() { 1 } else { cores() };
+        let spare_cores = cores() / files.len().clamp(1, workers);
         let check = |file: &File| {
             if interrupt::happened() {
                 return (file.path.clone(), Findings::new());
@@ -115,9 +118,10 @@ impl Check {
             (file.path.clone(), findings(spec, spare_cores, console))
         };
         let (mut totals, mut printed) = (Totals::default(), Ok(()));
-        in_order(&files, cores(), check, |(path, findings)| {
+        in_order(&files, workers, check, |(path, findings)| {
             totals.add(&findings);
             if printed.is_ok() {
+                let _watchdog = Watchdog::formatting(&[], console);
                 printed = self.print(&path.display().to_string(), &findings, console);
             }
             ControlFlow::Continue(())

@@ -9,6 +9,7 @@ use search_spec::{Error, Registry, algorithm_named};
 use crate::console::{Console, TableFormat};
 use crate::exit::Exit;
 use crate::input::{Input, Loaded, titled};
+use crate::watchdog::Watchdog;
 use crate::whole_range::whole_range;
 
 const EXAMPLES: &str = "\
@@ -82,6 +83,7 @@ impl Compare {
             specs[0].override_searches(overrides.search.pairs());
         }
         let swept = sweep.run(&specs, &console.monitor())?;
+        let _watchdog = Watchdog::formatting(&[], console);
         console.warn(&swept.warnings);
         match self.format.of_document(console) {
             Some(format) => console.show_as(titled(&spec).append(swept.page()), format)?,
@@ -97,7 +99,7 @@ impl Compare {
         let Input { spec, overrides } = &self.input;
         let mut spec = overrides.read_chosen(spec, registry, console)?;
         spec.override_searches(overrides.search.pairs().filter(|(key, _)| key.starts_with("max_")));
-        let loaded = Loaded::new(spec, console)?;
+        let loaded = Loaded::new(spec, console)?.watched(console);
         let flags = overrides.search.pairs();
         let comparison = loaded.spec.compare(&loaded.instance, &flags.collect_vec())?;
         let reports = || comparison.rows.iter().map(|row| &row.report);

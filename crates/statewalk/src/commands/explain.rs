@@ -7,6 +7,7 @@ use search_spec::{Error, Question, Registry, algorithm_named};
 use crate::console::{Console, TextOrJson};
 use crate::exit::Exit;
 use crate::input::{Input, Loaded};
+use crate::watchdog::Watchdog;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -67,6 +68,7 @@ impl Explain {
         let asks_about_all = algorithms.is_empty();
         let loaded = Loaded::new(spec, console)?;
         let found = loaded.spec.explain(&loaded.instance, &self.question().among(algorithms))?;
+        let _watchdog = Watchdog::formatting(&loaded.searches, console);
         console.warn(&found.warnings);
         match self.format {
             TextOrJson::Json => console.json(&found)?,

@@ -81,7 +81,7 @@ impl Sheet {
             }
         }
         if exit == Exit::Success {
-            let _watchdog = Watchdog::output(&searches, std::time::Duration::ZERO, console);
+            let _watchdog = Watchdog::formatting(&searches, console);
             let (bytes, warning) = format(&pages)?;
             console.warn(warning.map(|it| it.replace("draw to .svg", "write .html")));
             console.write(|out| out.write_all(&bytes))?;
