@@ -1,4 +1,8 @@
 //! Parses DOT: from text to tokens, and from tokens to statements.
+//!
+//! No crate could do this job. graphviz-rust 0.9 and layout-rs 0.1 refuse valid and common DOT, such as
+//! `A -> {B C}` and the bare name `Zürich`. dot-parser is under the GPL, and `rust_dot` reads a dialect
+//! that is made of Rust's tokens.
 
 use search_spec::{Context, Error, Source};
 
