@@ -127,5 +127,5 @@ pub mod internal {
         Stopwatch, Value, ValueKind, allocated_bytes,
     };
     pub use crate::settings::{Kind, alphabetical_key};
-    pub use crate::threads::{cores, is_worker, with_workers};
+    pub use crate::threads::{cores, is_worker, map_on_threads, with_workers};
 }

@@ -4,7 +4,7 @@
 use std::cell::Cell;
 use std::num::NonZero;
 use std::panic::resume_unwind;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 use std::thread;
 
 /// The usual size of the main thread's stack, so that work behaves in the same way on any thread.
@@ -67,4 +67,14 @@ pub(crate) fn on_threads<R: Send>(count: usize, work: impl Fn(usize) -> R + Sync
     let own = |started: usize| (work(0), (started + 1..count).map(&work).collect::<Vec<_>>());
     let ((first, last), middle) = with_workers(others, |number| work(number + 1), own);
     [first].into_iter().chain(middle).chain(last).collect()
+}
+
+/// Gives each item to `work` on a thread of its own, the first on this one. The results are in order.
+pub fn map_on_threads<T: Send, R: Send>(
+    items: impl IntoIterator<Item = T>,
+    work: impl Fn(T) -> R + Sync,
+) -> Vec<R> {
+    let items: Vec<_> = items.into_iter().map(|item| Mutex::new(Some(item))).collect();
+    let take = |number: usize| items[number].lock().ok()?.take();
+    on_threads(items.len(), |number| take(number).map(&work)).into_iter().flatten().collect()
 }

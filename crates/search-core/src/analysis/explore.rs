@@ -5,10 +5,10 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::count::{PathCount, count};
-use super::lookahead::{Lookahead, on_several_threads};
 use super::optimal::Optimal;
-use super::space::Space;
-use crate::cost::Cost;
+use super::shared_layer::SharedLayer;
+use super::space::{ExpandSeveral, Space};
+use crate::cost::{Arithmetic, Cost};
 use crate::error::{Error, Fault, Halt};
 use crate::outcome::{Limit, Solution};
 use crate::problem::{Problem, SolutionOf};
@@ -51,10 +51,10 @@ pub fn explore<P: Problem>(
     explore_with(problem, limits, list, None)
 }
 
-/// [`explore`] on up to `threads` threads, or with `None` on all cores. The result is the same.
+/// [`explore`] on up to `threads` threads, or with `None` on all cores. The result is the same, unless
+/// the limit on time or memory stops it.
 ///
-/// The threads list the children of the states and look them up. One thread numbers the new states
-/// and counts the solutions, so the gain is largest where moves are slow to find.
+/// The threads share each layer of more than about 2,000 states. One thread counts the solutions.
 ///
 /// # Errors
 /// As [`explore`].
@@ -67,29 +67,34 @@ pub fn explore_parallel<P: Problem<State: Send + Sync> + Sync>(
     match available_threads(threads) {
         0 | 1 => explore(problem, limits, list),
         threads => {
-            let mut lookahead = on_several_threads(problem, limits, threads);
-            explore_with(problem, limits, list, Some(&mut lookahead))
+            let mut layer = SharedLayer::new(limits, threads);
+            explore_with(
+                problem,
+                limits,
+                list,
+                Some(&mut |space, waiting, budget| layer.expand(space, waiting, budget)),
+            )
         }
     }
 }
 
-fn explore_with<P: Problem>(
-    problem: &P,
+fn explore_with<'p, P: Problem>(
+    problem: &'p P,
     limits: &Limits,
     list: usize,
-    lookahead: Option<Lookahead<'_, P>>,
+    several: Option<ExpandSeveral<'_, 'p, P>>,
 ) -> Result<ExplorationOf<P>, Error> {
     let deadline = Deadline::start(limits);
     let budget = &mut Budget::new(limits, &deadline);
     let mut space = Space::new(problem, false);
-    let walked = space.walk(budget, lookahead);
+    let walked = space.walk(budget, several);
     let mut found = Exploration {
         stopped: None,
         is_whole: walked.is_ok(),
         states: space.states.len() as u64,
         edges: space.edges.len() as u64,
         goals: space.goals.len() as u64,
-        layers: std::mem::take(&mut space.layers),
+        layers: Vec::new(),
         optimal_cost: None,
         optimal_solutions: None,
         solutions: Vec::new(),
@@ -97,7 +102,7 @@ fn explore_with<P: Problem>(
     if let Err(halt) = walked.and_then(|()| solve(problem, &space, list, &mut found, budget)) {
         found.stopped = halt.limit()?;
     }
-    Ok(found)
+    Ok(Exploration { layers: space.layers, ..found })
 }
 
 fn solve<P: Problem>(
@@ -107,21 +112,17 @@ fn solve<P: Problem>(
     found: &mut ExplorationOf<P>,
     budget: &mut Budget<'_>,
 ) -> Result<(), Halt> {
-    let Some(&any_goal) = space.goals.first() else {
+    if space.goals.is_empty() {
         found.optimal_solutions = Some(PathCount::default());
         return Ok(());
-    };
-    let joined = (space.starts > 1).then(|| join_starts(space, budget)).transpose()?;
-    let (edges, goals) = joined.as_ref().map_or((&space.edges, &space.goals), |it| (&it.0, &it.1));
-    let g = edges.distances([0].into_iter(), budget)?.costs;
-    let costs = goals.iter().map(|&goal| g[goal]);
-    let best = costs.fold(P::Cost::INFINITY, |best, cost| if cost < best { cost } else { best });
-    if best == P::Cost::INFINITY {
-        return Err(space.overflow(any_goal));
     }
-    found.optimal_cost = Some(best);
-    let optimal = Optimal::new(edges, goals, &g, best, budget)?;
-    budget.free(g);
+    let (optimal, best, has_root) = if let Some((ends, best)) = layers_to_goal(space) {
+        found.optimal_cost = Some(best);
+        (Optimal::by_layers(&space.edges, &space.goals, &ends, budget)?, best, true)
+    } else {
+        let (optimal, best) = by_distances(space, found, budget)?;
+        (optimal, best, space.starts > 1)
+    };
 
     // If counting gives up, listing may still succeed.
     let counted = budget.with_temporary_memory(|budget| count(&optimal, budget));
@@ -129,13 +130,50 @@ fn solve<P: Problem>(
     let mut known = FxHashMap::default();
     optimal.list(list, budget, |moves, budget| {
         let path = match moves {
-            [start, rest @ ..] if joined.is_some() => (*start, rest),
+            [start, rest @ ..] if has_root => (*start, rest),
             _ => (0, moves),
         };
         let solution = replay(problem, space, path, best, &mut known, budget)?;
         budget.push(&mut found.solutions, solution)
     })?;
     counted
+}
+
+/// If the layers order the states by cost: the end of each layer up to the first goal's, and that goal's cost.
+fn layers_to_goal<P: Problem>(space: &Space<'_, P>) -> Option<(Vec<usize>, P::Cost)> {
+    let (step, goal) = (space.edges.only_cost()?, *space.goals.first()?);
+    let (mut ends, mut end, mut g) = (Vec::new(), 0, P::Cost::ZERO);
+    for &size in &space.layers {
+        end += usize::try_from(size).ok()?;
+        ends.push(end);
+        // This fails for free moves, for sums that are too large, and for floats that are too close.
+        let next = g.finite_sum(step).filter(|next| next.exceeds(g))?;
+        if goal < end {
+            return Some((ends, g));
+        }
+        g = next;
+    }
+    None
+}
+
+/// The optimal moves and their cost, by Dijkstra's algorithm. With several starts, state 0 is new.
+fn by_distances<P: Problem>(
+    space: &Space<'_, P>,
+    found: &mut ExplorationOf<P>,
+    budget: &mut Budget<'_>,
+) -> Result<(Optimal, P::Cost), Halt> {
+    let joined = (space.starts > 1).then(|| join_starts(space, budget)).transpose()?;
+    let (edges, goals) = joined.as_ref().map_or((&space.edges, &space.goals), |it| (&it.0, &it.1));
+    let g = edges.distances([0].into_iter(), budget)?.costs;
+    let costs = goals.iter().map(|&goal| g[goal]);
+    let best = costs.fold(P::Cost::INFINITY, |best, cost| if cost < best { cost } else { best });
+    if best == P::Cost::INFINITY {
+        return Err(space.overflow(space.goals[0]));
+    }
+    found.optimal_cost = Some(best);
+    let optimal = Optimal::new(edges, goals, &g, best, budget)?;
+    budget.free(g);
+    Ok((optimal, best))
 }
 
 /// The edges and the goals after a new state 0 is added, with a move of no cost to each start.

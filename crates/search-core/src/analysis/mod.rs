@@ -4,8 +4,9 @@ mod audit;
 mod checker;
 mod count;
 mod explore;
-mod lookahead;
+mod numbers;
 mod optimal;
+mod shared_layer;
 mod space;
 mod zero_cost_component;
 

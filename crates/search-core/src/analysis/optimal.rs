@@ -65,6 +65,61 @@ impl Optimal {
         Ok(Self { edges, is_goal })
     }
 
+    /// The same for a graph whose states are numbered breadth first, and whose moves all cost the same.
+    /// `ends` has the end of each layer, up to that of the first goal. State 0 of the result is new, with
+    /// a move to each start, and only the states of optimal solutions follow it.
+    pub(super) fn by_layers<C: Cost>(
+        all: &Edges<C>,
+        goals: &[usize],
+        ends: &[usize],
+        budget: &mut Budget<'_>,
+    ) -> Result<Self, Halt> {
+        let (starts, end) = (ends[0], ends[ends.len() - 1]);
+        let goals = &goals[..goals.partition_point(|&goal| goal < end)];
+        // The states are found from the last to the first. A state's rank is its place among them, from 1.
+        let mut ranks = budget.filled(0_u32, end)?;
+        let mut useful = Vec::new();
+        let mut add =
+            |state: usize, layer_end: usize, ranks: &mut [u32], budget: &mut Budget<'_>| {
+                ranks[state] = narrow(useful.len() + 1);
+                budget.push(&mut useful, (state, layer_end))
+            };
+        for &goal in goals.iter().rev() {
+            add(goal, usize::MAX, &mut ranks, budget)?;
+        }
+        for layer in (0..ends.len() - 1).rev() {
+            let first = layer.checked_sub(1).map_or(0, |earlier| ends[earlier]);
+            for from in (first..ends[layer]).rev() {
+                budget.step()?;
+                if all.from(from).any(|(to, _)| to >= ends[layer] && ranks[to] > 0) {
+                    add(from, ends[layer], &mut ranks, budget)?;
+                }
+            }
+        }
+
+        let number =
+            |state: usize| (ranks[state] > 0).then(|| useful.len() + 1 - ranks[state] as usize);
+        let mut edges = Edges::new();
+        for (start, number) in (0..starts).filter_map(|start| Some((start, number(start)?))) {
+            edges.add(number, narrow(start), budget)?;
+        }
+        edges.end_state(budget)?;
+        for &(from, layer_end) in useful.iter().rev() {
+            for (place, (to, _)) in all.from(from).enumerate().filter(|it| it.1.0 >= layer_end) {
+                budget.step()?;
+                if let Some(number) = number(to) {
+                    edges.add(number, narrow(place), budget)?;
+                }
+            }
+            edges.end_state(budget)?;
+        }
+        let mut is_goal = budget.filled(false, edges.states())?;
+        is_goal[edges.states() - goals.len()..].fill(true);
+        budget.free(ranks);
+        budget.free(useful);
+        Ok(Self { edges, is_goal })
+    }
+
     /// Gives `each` the moves of the first `most` solutions, by their places.
     pub(super) fn list(
         &self,

@@ -1,22 +1,25 @@
 //! The reachable states of a problem, numbered breadth first, with the moves between them.
 
-use std::hash::BuildHasher;
-use std::mem::take;
+use std::ops::Range;
 
-use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
-
-use super::lookahead::{Child, Known, Listed, Lookahead};
+use super::numbers::Numbers;
 use crate::cost::Cost;
 use crate::error::{Error, Halt};
 use crate::outcome::Limit;
 use crate::problem::{Checked, Problem};
 use crate::settings::{Budget, LimitChecker, allocated_bytes};
-use crate::store::{Edges, narrow};
+use crate::store::{Edges, hash};
+
+/// The numbers of states fit 32 bits, with one to spare.
+pub(super) const MOST_STATES: usize = u32::MAX as usize;
+
+/// Expands the first of these states, which are the next ones and lie in one layer. It may take none.
+pub(super) type ExpandSeveral<'a, 'p, P> =
+    &'a mut dyn FnMut(&mut Space<'p, P>, Range<usize>, &mut Budget<'_>) -> Result<(), Halt>;
 
 /// What is known of a space. All of it is true even if [`Space::walk`] was stopped.
 pub(super) struct Space<'p, P: Problem> {
-    problem: &'p P,
+    pub(super) problem: &'p P,
     /// The starts are the first.
     pub(super) states: Vec<P::State>,
     /// How many different starts there are.
@@ -30,7 +33,7 @@ pub(super) struct Space<'p, P: Problem> {
     pub(super) layers: Vec<u64>,
     /// The number of the first state after those layers.
     layers_end: usize,
-    numbers: HashTable<u32>,
+    pub(super) numbers: Numbers,
 }
 
 impl<'p, P: Problem> Space<'p, P> {
@@ -44,7 +47,7 @@ impl<'p, P: Problem> Space<'p, P> {
             h: with_heuristic.then(Vec::new),
             layers: Vec::new(),
             layers_end: 0,
-            numbers: HashTable::new(),
+            numbers: Numbers::default(),
         }
     }
 
@@ -52,41 +55,30 @@ impl<'p, P: Problem> Space<'p, P> {
     pub(super) fn walk(
         &mut self,
         budget: &mut Budget<'_>,
-        mut lookahead: Option<Lookahead<'_, P>>,
+        mut several: Option<ExpandSeveral<'_, 'p, P>>,
     ) -> Result<(), Halt> {
         let mut limits = LimitChecker::new(budget.limits, budget.deadline.clone());
         let checked = Checked { problem: self.problem, deadline: budget.deadline, needs_h: true };
+        self.numbers.clear_for(1, budget)?;
         for start in self.problem.starts() {
             budget.step()?;
             self.number(checked, start, budget)?;
         }
         self.starts = self.states.len();
+        let most_visits = budget.limits.max_visits.and_then(|it| usize::try_from(it).ok());
         while self.edges.states() < self.states.len() {
             let next = self.edges.states();
-            let lists = lookahead.as_mut().map(|list| list(self.known(), next, checked.deadline));
-            for Listed { first, counts, children } in lists.into_iter().flatten() {
-                while self.edges.states() < first {
-                    self.expand_next(checked, &mut limits, budget)?;
-                }
-                let mut children = children.into_iter();
-                for count in counts {
-                    self.begin_visit(&mut limits, budget)?;
-                    for (child, cost) in children.by_ref().take(count) {
-                        self.add_listed_edge(checked, child, cost, budget)?;
-                    }
-                    self.edges.end_state(budget)?;
-                }
+            self.begin_visit(&mut limits, budget)?;
+            if let Some(expand) = &mut several {
+                let end = self.layers_end.min(most_visits.unwrap_or(usize::MAX));
+                expand(self, next..end, budget)?;
             }
             if self.edges.states() == next {
-                self.expand_next(checked, &mut limits, budget)?;
+                self.expand_next(checked, budget)?;
             }
         }
-        budget.release(take(&mut self.numbers).allocation_size());
+        self.numbers.free(budget);
         Ok(())
-    }
-
-    fn known(&self) -> Known<'_, P::State> {
-        Known { states: &self.states, numbers: &self.numbers }
     }
 
     /// Comes before the first state that is not expanded gets its edges.
@@ -108,10 +100,8 @@ impl<'p, P: Problem> Space<'p, P> {
     fn expand_next(
         &mut self,
         checked: Checked<'_, P>,
-        limits: &mut LimitChecker,
         budget: &mut Budget<'_>,
     ) -> Result<(), Halt> {
-        self.begin_visit(limits, budget)?;
         let (state, mut added) = (self.states[self.edges.states()].clone(), Ok(()));
         let listed = checked.problem.try_successors(&state, checked.deadline, |_, child, cost| {
             if added.is_ok() {
@@ -137,24 +127,6 @@ impl<'p, P: Problem> Space<'p, P> {
         self.edges.add(child, cost, budget)
     }
 
-    #[inline]
-    fn add_listed_edge(
-        &mut self,
-        checked: Checked<'_, P>,
-        child: Child<P::State>,
-        cost: P::Cost,
-        budget: &mut Budget<'_>,
-    ) -> Result<(), Halt> {
-        match child {
-            Child::New(state) => self.add_edge(checked, state, cost, budget),
-            Child::Known(number) => {
-                budget.step()?;
-                checked.g(&self.states[number as usize], Cost::ZERO, cost)?;
-                self.edges.add(number as usize, cost, budget)
-            }
-        }
-    }
-
     /// The number of a state, which is given one if it is new.
     fn number(
         &mut self,
@@ -162,48 +134,51 @@ impl<'p, P: Problem> Space<'p, P> {
         state: P::State,
         budget: &mut Budget<'_>,
     ) -> Result<usize, Halt> {
-        let (hash, known) = self.known().number(&state);
-        if let Some(known) = known {
-            return Ok(known as usize);
-        }
-        let number = self.states.len();
-        if number == u32::MAX as usize {
+        let (hash, number) = (hash(&state), self.states.len());
+        let place = match self.numbers.find(hash, |known| self.states[known] == state) {
+            Ok(known) => return Ok(known),
+            Err(place) => place,
+        };
+        if number == MOST_STATES {
             return Err(Halt::stopped(Limit::Memory));
         }
-        if number == self.numbers.capacity() {
-            self.grow(budget)?;
-        }
-        let owned = allocated_bytes(self.problem.heap_bytes(&state));
-        budget.hold(size_of::<P::State>() + owned)?;
         let is_goal = checked.is_goal(&state)?;
         if let Some(h) = &mut self.h {
             budget.push(h, checked.h(&state)?)?;
         }
-        self.states.push(state);
-        self.enter(hash, number);
-        if is_goal {
-            budget.push(&mut self.goals, number)?;
+        self.add_state(state, is_goal, budget)?;
+        if number < self.numbers.room() {
+            self.numbers.set(place, hash, number);
+        } else {
+            self.grow(budget)?;
         }
         Ok(number)
+    }
+
+    /// Gives a state the next number, without entering it in the table.
+    #[inline]
+    pub(super) fn add_state(
+        &mut self,
+        state: P::State,
+        is_goal: bool,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Halt> {
+        let owned = allocated_bytes(self.problem.heap_bytes(&state));
+        budget.hold(size_of::<P::State>() + owned)?;
+        self.states.push(state);
+        if is_goal { budget.push(&mut self.goals, self.states.len() - 1) } else { Ok(()) }
     }
 
     /// Doubles the table without holding the old one beside the new.
     #[cold]
     fn grow(&mut self, budget: &mut Budget<'_>) -> Result<(), Halt> {
-        let old_bytes = take(&mut self.numbers).allocation_size();
-        budget.hold(old_bytes)?;
-        self.numbers = HashTable::with_capacity((self.states.len() * 2).max(16));
-        for number in 0..self.states.len() {
+        self.numbers.clear_for(self.states.len(), budget)?;
+        for (number, hash) in self.states.iter().map(hash).enumerate() {
             budget.step()?;
-            self.enter(FxBuildHasher.hash_one(&self.states[number]), number);
+            let (Ok(place) | Err(place)) = self.numbers.find(hash, |_| false);
+            self.numbers.set(place, hash, number);
         }
-        budget.release(old_bytes * 2);
-        budget.hold(self.numbers.allocation_size())
-    }
-
-    fn enter(&mut self, hash: u64, number: usize) {
-        let rehash = |&it: &u32| FxBuildHasher.hash_one(&self.states[it as usize]);
-        self.numbers.insert_unique(hash, narrow(number), rehash);
+        Ok(())
     }
 
     /// The error for a state whose cheapest path costs more than the type holds.

@@ -31,6 +31,20 @@ impl<T: Copy> Edges<T> {
         budget.push(&mut self.first, self.targets.len())
     }
 
+    /// Adds and ends some states. `ends` says where among the edges each one's end.
+    pub(crate) fn extend(
+        &mut self,
+        (targets, values): (&[u32], &[T]),
+        ends: &[usize],
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Halt> {
+        budget.hold(size_of_val(targets) + size_of_val(values) + size_of_val(ends))?;
+        self.first.extend(ends.iter().map(|end| self.targets.len() + end));
+        self.targets.extend_from_slice(targets);
+        self.values.extend_from_slice(values);
+        Ok(())
+    }
+
     /// The number of states that are ended.
     pub(crate) fn states(&self) -> usize {
         self.first.len() - 1
@@ -117,6 +131,11 @@ pub(crate) struct Distances<C> {
 }
 
 impl<C: Cost> Edges<C> {
+    /// The cost of every edge, if they all cost the same.
+    pub(crate) fn only_cost(&self) -> Option<C> {
+        self.values.first().copied().filter(|first| self.values.iter().all(|it| it == first))
+    }
+
     /// Dijkstra's algorithm, from all the sources at once.
     pub(crate) fn distances(
         &self,

@@ -81,8 +81,10 @@ impl Graph {
 }
 
 fn graphs() -> impl Strategy<Value = Graph> {
-    (1..8_usize, 1..4_u32).prop_flat_map(|(nodes, costs)| {
-        let edges = prop::collection::vec((0..nodes, 0..nodes, 0..costs), 0..28);
+    // Where all moves cost the same, `explore` counts the solutions in another way.
+    let costs = prop::sample::select(vec![0..1_u32, 0..2, 0..3, 2..3]);
+    (1..8_usize, costs).prop_flat_map(|(nodes, costs)| {
+        let edges = prop::collection::vec((0..nodes, 0..nodes, costs), 0..28);
         let h = prop_oneof![9 => 0..4_u32, 1 => Just(u32::MAX)];
         (edges, prop::collection::vec(0..nodes, 0..3), prop::collection::vec(h, nodes))
             .prop_map(|(edges, goals, h)| Graph { edges, goals, h })

@@ -104,7 +104,10 @@ proptest! {
     }
 
     #[test]
-    fn the_analyses_cover_what_any_start_reaches(many in graphs_with_starts()) {
+    fn the_analyses_cover_what_any_start_reaches(mut many in graphs_with_starts(), has_one_cost: bool) {
+        if has_one_cost {
+            many.graph.edges.iter_mut().for_each(|edge| edge.2 = 3);
+        }
         let limits = Limits::default();
         let space = explore(&many, &limits, usize::MAX).unwrap();
         let mut best = simple_paths(&many);
