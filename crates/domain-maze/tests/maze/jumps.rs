@@ -8,7 +8,8 @@ use domain_maze::{Cell, Diagonals, Grid, Heuristic, Maze, Move, Position, Tile};
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
 use search_core::{
-    Algorithm, Decimal, Limit, Node, Observer, OutcomeOf, Problem, Search, SolutionOf, Status,
+    Algorithm, Decimal, Limit, Node, Observer, OutcomeOf, Problem, Scratch, Search, SolutionOf,
+    Status,
 };
 
 const RULES: [Diagonals; 4] =
@@ -113,6 +114,20 @@ fn jps_finds_the_cost_of_astar_in_each_of_its_loops() {
             outcome.closest().inspect(|path| assert_replays(&maze, path));
             assert_eq!(outcome, jps.run_observed(&maze, &mut Visits::default()).unwrap());
             assert_eq!(outcome, jps.steps(&maze).unwrap().finish().unwrap());
+        }
+    }
+}
+
+#[test]
+fn what_jps_leaves_in_a_scratch_changes_no_later_run() {
+    let (random, mut scratch) = (&mut Random::new(9), Scratch::default());
+    for _ in 0..300 {
+        let grid = Arc::new(random.grid(&[Tile::Floor]));
+        for _ in 0..3 {
+            let algorithm = random.pick(&[Algorithm::Jps, Algorithm::Jps, Algorithm::AStar]);
+            let maze = random.maze(&grid);
+            let outcome = Search::new(algorithm).run_with(&maze, &mut scratch).unwrap();
+            assert_eq!(outcome, run(algorithm, &maze));
         }
     }
 }

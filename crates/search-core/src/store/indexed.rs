@@ -18,9 +18,11 @@ pub(super) const PAGE_BYTES: usize = 4096;
 /// serve any problems, one at a time.
 #[derive(Debug, Default)]
 pub struct Scratch {
-    // Every slot is empty.
+    /// Every bit is clear.
     pub(super) seen: Vec<u64>,
     nodes_and_costs: Vec<NodeAndCost>,
+    /// Whether some of those slots may not be empty.
+    has_old_slots: bool,
 }
 
 /// What is kept for a state. An empty slot is all zeros, so fresh pages from the system are an empty table.
@@ -86,26 +88,38 @@ pub(super) fn place(key: u64) -> usize {
 }
 
 impl Indexed<NodeAndCost> {
-    /// A table for `problem`, if it has an index that is worth its room and its clearing.
+    /// A table for `problem`, if it has an index that is worth its room and its clearing. A search that
+    /// reads only the slots that it has written does not need them to be empty.
     pub(crate) fn new<P: Problem>(
         problem: &P,
         limits: &Limits,
         scratch: Option<&mut Scratch>,
+        needs_empty_slots: bool,
     ) -> Option<Self> {
         let len = Self::len_for(problem, limits)?;
+        let scratch = scratch.filter(|scratch| !(scratch.has_old_slots && needs_empty_slots));
         let mut slots = scratch.map(|it| take(&mut it.nodes_and_costs)).unwrap_or_default();
         slots.truncate(len);
         Some(if slots.len() < len { Self::with_len(len) } else { Self { slots } })
     }
 
-    /// Empties the slots, and keeps them in `scratch` if there is one.
+    /// Keeps the slots in `scratch` if there is one. They are emptied only for a search that needed that.
     pub(crate) fn release<P: Problem>(
         mut self,
         problem: &P,
         tree: &Tree<P>,
         scratch: Option<&mut Scratch>,
+        needs_empty_slots: bool,
     ) {
         let Some(scratch) = scratch else { return };
+        scratch.has_old_slots = !needs_empty_slots;
+        if needs_empty_slots {
+            self.clear(problem, tree);
+        }
+        scratch.nodes_and_costs = self.slots;
+    }
+
+    fn clear<P: Problem>(&mut self, problem: &P, tree: &Tree<P>) {
         if tree.len() > self.slots.len() / 8 {
             self.slots.fill(NodeAndCost::default());
         } else {
@@ -113,7 +127,6 @@ impl Indexed<NodeAndCost> {
                 self.slots.get_mut(problem.index(state)).map(take);
             }
         }
-        scratch.nodes_and_costs = self.slots;
     }
 }
 

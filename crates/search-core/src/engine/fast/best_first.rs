@@ -8,7 +8,7 @@
 //! carries its node in `depth`, for which this loop has no other use.
 
 use std::hint::cold_path;
-use std::mem::take;
+use std::mem::{replace, take};
 
 use super::pending::{Pending, generate_children};
 use super::row_length::RowLength;
@@ -35,7 +35,11 @@ pub(crate) fn search<P: Problem>(
     let (problem, deadline) = (run.problem, &run.checker.deadline.clone());
     let ignores_cheaper = run.settings.on_cheaper == OnCheaper::Ignore;
     let tree = &mut Tree::new(if ignores_cheaper { CompareBy::Nothing } else { CompareBy::Cost });
-    let indexed = Indexed::<NodeAndCost>::new(problem, &run.checker.limits, scratch.as_deref_mut());
+    // Under jps, `jump_points` tells which slots this search has written.
+    let (limits, needs_empty_slots) =
+        (&run.checker.limits, !run.settings.algorithm.info().needs_jumps);
+    let indexed =
+        Indexed::<NodeAndCost>::new(problem, limits, scratch.as_deref_mut(), needs_empty_slots);
     let Some(mut indexed) = indexed else {
         return run_loop(
             problem,
@@ -47,7 +51,7 @@ pub(crate) fn search<P: Problem>(
         );
     };
     let end = run_loop(problem, deadline, run, tree, &mut open, &mut indexed);
-    indexed.release(problem, tree, scratch);
+    indexed.release(problem, tree, scratch, needs_empty_slots);
     end
 }
 
@@ -75,6 +79,7 @@ fn run_loop<P: Problem, T: Table<P>>(
             && run.settings.on_cheaper == OnCheaper::Replace,
         has_jumps,
         jump_points: jump_points.as_mut(),
+        entered: 0,
         adds_costs: Order::new(&run.settings).adds_costs(),
         run,
         tree,
@@ -101,6 +106,9 @@ struct BestFirst<'r, 'a, P: Problem, T> {
     /// The states that jps has reached. Jump points lie far apart, so each one's slot is a cache miss,
     /// and these bits show most of them to be new without waiting for that.
     jump_points: Option<&'r mut Seen>,
+    /// Even writing to such a slot is slow. So under jps, only the nodes below this one are in `reached`,
+    /// and the others are entered when a state is met again.
+    entered: NodeId,
     adds_costs: bool,
     run: &'r mut Run<'a, P>,
     tree: &'r mut Tree<P>,
@@ -272,11 +280,14 @@ impl<P: Problem, T: Table<P>> BestFirst<'_, '_, P, T> {
                     #[inline(always)]
                     |g| {
                         let child = Pending { parent, action, state, g, key };
-                        match self.new_jump_point(key) {
-                            Some(found) => self.insert_child(child, found),
-                            None if self.reached.has_as_cheap(key, g.rank()) => Ok(()),
-                            None => self.insert_if_cheaper(child),
+                        if let Some(found) = self.new_jump_point(key) {
+                            return self.insert_child(child, found);
                         }
+                        if T::IS_INDEXED {
+                            self.enter_jump_points()?;
+                        }
+                        let is_no_cheaper = self.reached.has_as_cheap(key, g.rank());
+                        if is_no_cheaper { Ok(()) } else { self.insert_if_cheaper(child) }
                     },
                 );
             },
@@ -288,6 +299,20 @@ impl<P: Problem, T: Table<P>> BestFirst<'_, '_, P, T> {
     #[inline(always)]
     fn new_jump_point(&mut self, key: u64) -> Option<Found> {
         self.jump_points.as_mut()?.insert(key)
+    }
+
+    /// Brings `reached` up to date.
+    #[inline(always)]
+    fn enter_jump_points(&mut self) -> Result<(), Halt> {
+        let (problem, end) = (self.checked.problem, self.tree.next_id());
+        for node in replace(&mut self.entered, end)..end {
+            let state = self.tree.state(node);
+            let found = self.reached.find_by(T::key(problem, state), problem, self.tree, state)?;
+            let ignores_costs = self.on_cheaper == OnCheaper::Ignore;
+            let cost = if ignores_costs { 0 } else { self.tree.cost(node).rank() };
+            self.reached.set(self.tree, found, node, cost);
+        }
+        Ok(())
     }
 
     /// With `on_cheaper = "ignore"`, all paths count as equally cheap.
@@ -353,10 +378,12 @@ impl<P: Problem, T: Table<P>> BestFirst<'_, '_, P, T> {
 
     #[inline(always)]
     fn put_on_open(&mut self, entry: Entry<P::Cost>, found: Found) -> Result<(), Halt> {
-        if !T::IS_INDEXED {
+        if !T::IS_INDEXED || self.has_jumps {
             self.tree.add_cost(entry.depth_and_g());
         }
-        self.reached.set(self.tree, found, entry.id, self.cost_in_table(entry.g));
+        if !T::IS_INDEXED || !self.has_jumps {
+            self.reached.set(self.tree, found, entry.id, self.cost_in_table(entry.g));
+        }
         self.open.push(Entry { id: self.pushed, depth: entry.id, ..entry }, String::new);
         self.pushed = self.pushed.checked_add(1).ok_or_else(|| Halt::stopped(Limit::Memory))?;
         self.open_len += 1;
