@@ -122,6 +122,10 @@ pub(super) fn all<P: Problem>(run: &Run<'_, P>) -> Result<(States<P>, Vec<usize>
     Ok((states, order))
 }
 
+fn empty_pool() -> Halt {
+    Error::settings("starts", "the pool has no legal state to start from").into()
+}
+
 /// `item` gives a label, and the memory of its state.
 fn alphabetical(
     count: usize,
@@ -129,7 +133,7 @@ fn alphabetical(
     mut budget: Budget<'_>,
 ) -> Result<Vec<usize>, Halt> {
     if count == 0 {
-        return Err(Error::settings("starts", "the pool has no legal state to start from").into());
+        return Err(empty_pool());
     }
     let mut keys = Vec::new();
     for place in 0..count {
@@ -226,7 +230,7 @@ pub(super) fn draw<P: Problem>(
                 *reachable = listed(run)?;
             }
             let state = reachable.get_index(chance.pick_by_seed(reachable.len()));
-            return Ok(state.cloned().unwrap_or_else(|| run.problem.start()));
+            return state.cloned().ok_or_else(empty_pool);
         }
     }
     let message = "a million random states in a row were illegal; vary less, so that more of the \
