@@ -192,8 +192,7 @@ impl Maze {
             }
             Continue(best.min(self.estimator.between(here, goal)))
         };
-        let none = if self.goals.is_empty() { Decimal::ZERO } else { Decimal::INFINITY };
-        let (Break(best) | Continue(best)) = above.iter().rev().try_fold(none, nearer);
+        let (Break(best) | Continue(best)) = above.iter().rev().try_fold(Decimal::INFINITY, nearer);
         let (Break(best) | Continue(best)) = below.iter().try_fold(best, nearer);
         best
     }
@@ -227,12 +226,13 @@ impl Problem for Maze {
 
     #[inline(always)]
     fn heuristic(&self, cell: &Cell) -> Decimal {
-        let here = self.grid.position(*cell);
         let direct = if let Some((_, goal)) = self.only_goal {
-            self.estimator.between(here, goal)
+            self.estimator.between(self.grid.position(*cell), goal)
+        } else if self.goals.is_empty() {
+            return Decimal::ZERO;
         } else {
             cold_path();
-            self.estimate_to_nearest(here)
+            self.estimate_to_nearest(self.grid.position(*cell))
         };
         let Some((landmarks, goals)) = &self.landmarks else { return direct };
         direct.max(landmarks.estimate(cell.index(), goals))

@@ -111,6 +111,7 @@ impl Number {
     }
 
     /// `self + weight × other`, to six places, where 0 × ∞ is 0.
+    #[inline]
     pub(crate) fn plus_weighted(self, weight: Decimal, other: Self) -> Self {
         if weight == Decimal::ZERO {
             return self;
@@ -129,6 +130,7 @@ macro_rules! from_integers {
     ($($integer:ty)*) => {$(
         impl From<$integer> for Number {
             #[allow(clippy::cast_precision_loss, clippy::cast_lossless, reason = "only past 10^32, in the widest types")]
+            #[inline]
             fn from(integer: $integer) -> Self {
                 let exact = i128::try_from(integer).ok().and_then(|wide| wide.checked_mul(MILLION.into()));
                 Self(exact.map_or(Form::Float(integer as f64), Form::Millionths))

@@ -97,6 +97,7 @@ macro_rules! integer_costs {
             const ZERO: Self = 0;
             const INFINITY: Self = Self::MAX;
 
+            #[inline]
             fn to_number(self) -> Number {
                 if self == Self::MAX { Number::INFINITY } else { self.into() }
             }
@@ -144,6 +145,7 @@ impl Cost for Decimal {
     const ZERO: Self = Self::ZERO;
     const INFINITY: Self = Self::INFINITY;
 
+    #[inline]
     fn to_number(self) -> Number {
         self.into()
     }
@@ -190,6 +192,7 @@ macro_rules! float_costs {
             const ZERO: Self = 0.0;
             const INFINITY: Self = <$float>::INFINITY;
 
+            #[inline]
             fn to_number(self) -> Number {
                 self.into()
             }

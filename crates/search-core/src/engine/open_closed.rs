@@ -51,7 +51,7 @@ impl<P: Problem> OpenClosed<P> {
             _ if is_breadth_first || depth_limit.is_some() => CompareBy::Depth,
             _ => CompareBy::Cost,
         };
-        let mut lists = NodeLists::new(run, compare_by);
+        let mut lists = NodeLists::new(run, compare_by).with_smallest_table(run);
         let adds_costs = Order::new(settings).adds_costs();
 
         for (start, root) in run.roots()? {
@@ -102,11 +102,11 @@ impl<P: Problem> Stepwise<P> for OpenClosed<P> {
             run.add_solution(self.lists.tree.path(node.id, node.g));
             run.events.reached_goal(|| self.lists.view(&node));
             if run.settings.close_goal && run.has_enough_solutions() {
-                self.lists.close(&node);
+                self.lists.close(run.problem, &node);
             }
         } else {
             // 5. Close it.
-            self.lists.close(&node);
+            self.lists.close(run.problem, &node);
             if Some(node.depth) == self.depth_limit {
                 self.status = Status::Cutoff;
             } else {
@@ -245,16 +245,14 @@ impl<P: Problem> OpenClosed<P> {
                 _ => Fate::Added,
             },
             PruneChild::Seen => {
-                let Some(old) = lists.look_up(run.problem, state) else { return Fate::Added };
-                match (is_cheaper(old), settings.on_cheaper) {
-                    (false, _) | (true, OnCheaper::Replace) if lists.is_closed(old) => {
-                        Fate::InClosed
-                    }
-                    (false, _) if lists.is_open(old) => Fate::InOpen,
+                let Some(old) = lists.earlier(run.problem, state) else { return Fate::Added };
+                match (old.node.is_some_and(is_cheaper), settings.on_cheaper) {
+                    (false, _) | (true, OnCheaper::Replace) if old.is_closed => Fate::InClosed,
+                    (false, _) if old.is_open => Fate::InOpen,
                     (false, _) => Fate::Seen,
                     (true, OnCheaper::Push) => Fate::Added,
-                    (true, _) if lists.is_open(old) => Fate::Replaced,
-                    (true, _) if lists.is_closed(old) => Fate::Reopened,
+                    (true, _) if old.is_open => Fate::Replaced,
+                    (true, _) if old.is_closed => Fate::Reopened,
                     (true, _) => Fate::Added,
                 }
             }

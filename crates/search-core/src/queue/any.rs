@@ -46,6 +46,7 @@ impl<C: Cost> Queue<C> for AnyQueue<C> {
         on_each_queue!(self, queue => queue.push(entry, label));
     }
 
+    #[inline(always)]
     fn push_with_path(
         &mut self,
         entry: Entry<C>,
@@ -55,14 +56,17 @@ impl<C: Cost> Queue<C> for AnyQueue<C> {
         on_each_queue!(self, queue => queue.push_with_path(entry, label, path));
     }
 
+    #[inline(always)]
     fn pop(&mut self) -> Option<Entry<C>> {
         on_each_queue!(self, queue => queue.pop())
     }
 
+    #[inline(always)]
     fn end_siblings(&mut self, count: usize) {
         on_each_queue!(self, queue => queue.end_siblings(count));
     }
 
+    #[inline(always)]
     fn cut(&mut self, depth: u32) -> Option<Entry<C>> {
         on_each_queue!(self, queue => queue.cut(depth))
     }

@@ -34,6 +34,7 @@ pub(crate) trait Queue<C> {
 
     /// The same, with the node's path if ties are broken by path. Only the queues that take any
     /// order are given one.
+    #[inline(always)]
     fn push_with_path(
         &mut self,
         entry: Entry<C>,

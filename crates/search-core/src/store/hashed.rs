@@ -23,7 +23,7 @@ const BATCH: usize = 64;
 pub(super) const HASH_MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
 
 #[inline(always)]
-fn hash(state: &impl Hash) -> u64 {
+pub(crate) fn hash(state: &impl Hash) -> u64 {
     FxBuildHasher.hash_one(state).wrapping_mul(HASH_MULTIPLIER)
 }
 

@@ -16,6 +16,16 @@ struct Tally {
     stop_at: Option<u64>,
 }
 
+/// Each child's state and fate, in order.
+#[derive(Default)]
+struct Fates(Vec<(usize, Fate)>);
+
+impl Observer<Graph> for Fates {
+    fn child(&mut self, node: &Node<'_, usize>, _: &usize, fate: Fate) {
+        self.0.push((*node.state, fate));
+    }
+}
+
 impl Observer<Graph> for Tally {
     fn started(&mut self, _: Option<search_core::Number>, lists: &Lists<'_, usize>) {
         self.longest_open = self.longest_open.max(lists.open().len() as u64);
@@ -59,6 +69,15 @@ proptest! {
         }
     }
 
+    #[test]
+    fn an_index_changes_no_fate(graph in graphs(), search in searches()) {
+        let [hashed, indexed] = [false, true].map(|is_indexed| {
+            let mut fates = Fates::default();
+            search.run_observed(&Graph { is_indexed, ..graph.clone() }, &mut fates).unwrap();
+            fates.0
+        });
+        prop_assert_eq!(hashed, indexed);
+    }
 }
 
 proptest! {

@@ -132,7 +132,7 @@ impl<P: Problem> Graph<P> {
 
     fn expand(&mut self, run: &mut Run<'_, P>, node: &Entry<P::Cost>) -> Result<(), Halt> {
         let state = self.lists.tree.state(node.id).clone();
-        self.lists.close(node);
+        self.lists.close(run.problem, node);
         run.expanded += 1;
         run.events.expanded(|| self.lists.view(node));
         let (vertex, first_edge) = (self.vertex_of[node.id as usize] as usize, self.edges.len());

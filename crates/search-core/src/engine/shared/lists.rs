@@ -8,10 +8,20 @@ use crate::error::Halt;
 use crate::observer::{Lists, Node, RawNode, Viewer};
 use crate::problem::Problem;
 use crate::queue::{AnyQueue, Entry, Order, PathOrder, Queue};
-use crate::settings::PruneChild;
+use crate::settings::{OnCheaper, PruneChild, Solutions};
 use crate::store::{
-    Change, ClosedNodes, CompareBy, Hashed, HashedOrIndexed, Mark, NodeId, Reached, Table, Tree,
+    Change, ClosedNodes, CompareBy, Hashed, HashedOrIndexed, Mark, NodeId, Reached, StateMarks,
+    Table, Tree,
 };
+
+/// Where the newest node of a state is.
+#[derive(Clone, Copy)]
+pub(crate) struct Earlier {
+    /// `None` if it is not kept, because no later node counts as cheaper.
+    pub(crate) node: Option<NodeId>,
+    pub(crate) is_open: bool,
+    pub(crate) is_closed: bool,
+}
 
 pub(crate) struct NodeLists<P: Problem, R = Hashed> {
     pub(crate) tree: Tree<P>,
@@ -22,6 +32,8 @@ pub(crate) struct NodeLists<P: Problem, R = Hashed> {
     paths: Option<PathOrder>,
     /// With `prune_child = "seen"`, each state's newest node. With pruning by path, its first.
     reached: R,
+    /// In place of `reached`, if it is enough.
+    marks: Option<StateMarks>,
     keeps_newest: bool,
     keeps_first: bool,
     /// Each state's cheapest closed node, if the pruning asks for it.
@@ -40,6 +52,7 @@ impl<P: Problem, R: Reached<P>> NodeLists<P, R> {
             open_len: 0,
             paths: Order::new(settings).needs_paths().then(PathOrder::default),
             reached: R::empty(run.problem, &run.checker.limits),
+            marks: None,
             keeps_newest: settings.prune_child == PruneChild::Seen,
             keeps_first: settings.prunes_by_path(),
             closed: settings.prunes_by_closed().then(|| Hashed::new(Mark::InClosed)),
@@ -59,6 +72,9 @@ impl<P: Problem, R: Reached<P>> NodeLists<P, R> {
     ) -> Result<(), Halt> {
         let is_kept =
             self.keeps_newest || (self.keeps_first && self.look_up(problem, &state).is_none());
+        if let Some(marks) = &mut self.marks {
+            marks.reach(problem, &state)?;
+        }
         let id = self.tree.add(problem, parent, state)?;
         self.tree.add_cost(entry.depth_and_g());
         if is_kept {
@@ -130,7 +146,10 @@ impl<P: Problem, R: Reached<P>> NodeLists<P, R> {
 
     /// Puts the node's state in CLOSED.
     #[inline(always)]
-    pub(crate) fn close(&mut self, node: &Entry<P::Cost>) {
+    pub(crate) fn close(&mut self, problem: &P, node: &Entry<P::Cost>) {
+        if let Some(marks) = &mut self.marks {
+            marks.close(problem, self.tree.state(node.id));
+        }
         let old = self.closed_node(self.tree.state(node.id));
         if let Some(closed) = &mut self.closed
             && old.is_none_or(|old| self.tree.is_cheaper(node.depth_and_g(), old))
@@ -236,7 +255,9 @@ impl<P: Problem, R: Reached<P>> NodeLists<P, R> {
     pub(crate) fn bytes(&self) -> usize {
         let closed = self.closed.as_ref().map_or(0, |closed| closed.bytes(&self.tree));
         let shown = self.shown_closed.as_ref().map_or(0, ClosedNodes::bytes);
-        self.tree.bytes() + self.open.bytes() + self.reached.held_bytes(&self.tree) + closed + shown
+        let marks = self.marks.as_ref().map_or(0, |marks| marks.bytes(self.tree.len()));
+        let reached = self.reached.held_bytes(&self.tree) + marks;
+        self.tree.bytes() + self.open.bytes() + reached + closed + shown
     }
 }
 
@@ -253,6 +274,34 @@ impl<P: Problem> NodeLists<P, Hashed> {
 }
 
 impl<P: Problem> NodeLists<P, HashedOrIndexed> {
+    /// The same lists, which are still empty, with the smallest table of reached states that the run allows.
+    pub(crate) fn with_smallest_table(mut self, run: &Run<'_, P>) -> Self {
+        let settings = &run.settings;
+        // Without a beam or a further solution, a node leaves OPEN only to be closed.
+        let is_open_or_closed =
+            settings.beam_width.is_none() && settings.solutions == Solutions::First(1);
+        if self.keeps_newest && settings.on_cheaper == OnCheaper::Ignore && is_open_or_closed {
+            self.marks = StateMarks::new(run.problem, &run.checker.limits);
+            self.keeps_newest = self.marks.is_none();
+        }
+        self
+    }
+
+    /// What `prune_child = "seen"` knows of a state.
+    #[inline(always)]
+    pub(crate) fn earlier(&self, problem: &P, state: &P::State) -> Option<Earlier> {
+        if let Some(marks) = &self.marks {
+            let is_closed = marks.is_closed(problem, state)?;
+            return Some(Earlier { node: None, is_open: !is_closed, is_closed });
+        }
+        let node = self.look_up(problem, state)?;
+        Some(Earlier {
+            node: Some(node),
+            is_open: self.is_open(node),
+            is_closed: self.is_closed(node),
+        })
+    }
+
     /// Lists the children of `node` into an empty buffer.
     #[inline(always)]
     pub(crate) fn list_children(

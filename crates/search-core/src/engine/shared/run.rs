@@ -252,7 +252,8 @@ impl<'a, P: Problem> Run<'a, P> {
 
     #[inline(always)]
     pub(crate) fn has_enough_solutions(&self) -> bool {
-        self.settings.solutions == Solutions::First(self.solutions.len() as u64)
+        !self.solutions.is_empty()
+            && self.settings.solutions == Solutions::First(self.solutions.len() as u64)
             && self.settings.algorithm != Algorithm::BranchAndBound
     }
 
