@@ -5,8 +5,9 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
+use search_core::internal::map_on_threads;
 
-use super::database::{Filling, TooLarge};
+use super::database::Filling;
 use super::estimates::{Estimates, Family, best, samples};
 use super::patterns::{Patterns, Recipe};
 use super::projection::Pattern;
@@ -33,7 +34,8 @@ pub(crate) struct Builder {
     round: usize,
     /// The patterns that this round has yet to build, from the last to the first.
     planned: Vec<(Recipe, Vec<Pattern>)>,
-    filling: Option<Filling>,
+    /// The databases of the last family that are begun: at most one for each thread.
+    fillings: Vec<Filling>,
     /// The last of them may be incomplete.
     families: Vec<Family>,
     is_family_begun: bool,
@@ -60,7 +62,7 @@ impl Builder {
             samples,
             round: 0,
             planned: Vec::new(),
-            filling: None,
+            fillings: Vec::new(),
             families: Vec::new(),
             is_family_begun: false,
             largest: 0,
@@ -81,7 +83,7 @@ impl Builder {
 
     pub(crate) fn bytes(&self) -> usize {
         let families: usize = self.families.iter().map(Family::bytes).sum();
-        self.fixed_bytes + families + self.filling.as_ref().map_or(0, Filling::bytes)
+        self.fixed_bytes + families + self.fillings.iter().map(Filling::bytes).sum::<usize>()
     }
 
     /// Plans the next round that is worth building and fits in `room`. Returns the work that it expects.
@@ -118,32 +120,26 @@ impl Builder {
         }
     }
 
-    /// Does a slice of the work of the planned round. Returns whether the round has ended.
-    pub(crate) fn build(&mut self, room: usize) -> bool {
+    /// Does a slice of the work of the planned round on each thread. Returns whether the round has ended.
+    pub(crate) fn build(&mut self, room: usize, threads: usize) -> bool {
         let (until, most_bytes) = (self.work + SLICE, self.bytes().saturating_add(room));
         while self.work < until && !self.planned.is_empty() {
-            if self.advance(until, most_bytes.saturating_sub(self.bytes())).is_err() {
-                // The other databases of the family are still right without this one.
-                self.filling = None;
-            }
+            self.advance(until, most_bytes.saturating_sub(self.bytes()), threads);
         }
         self.planned.is_empty()
     }
 
-    fn advance(&mut self, until: u64, room: usize) -> Result<(), TooLarge> {
-        let Some((recipe, patterns)) = self.planned.last_mut() else { return Ok(()) };
+    /// A database that does not fit is left out. The others of its family are still right without it.
+    fn advance(&mut self, until: u64, room: usize, threads: usize) {
+        let Some((recipe, patterns)) = self.planned.last_mut() else { return };
         if !std::mem::replace(&mut self.is_family_begun, true) {
             self.families.push(Family { recipe: *recipe, databases: Vec::new() });
         }
-        if let Some(filling) = &mut self.filling {
-            if filling.fill(&mut self.work, until, room)?
-                && let Some((filling, family)) = self.filling.take().zip(self.families.last_mut())
-            {
-                family.databases.push(filling.database);
-            }
-        } else if let Some(pattern) = patterns.pop() {
+        if let Some(pattern) = patterns.pop_if(|_| self.fillings.len() < threads) {
             self.entries += pattern.entries(&self.view) as u64;
-            self.filling = Some(Filling::new(&self.view, &pattern, room, &mut self.work)?);
+            self.fillings.extend(Filling::new(&self.view, &pattern, room, &mut self.work).ok());
+        } else if !self.fillings.is_empty() {
+            self.fill(until - self.work, room, threads);
         } else {
             self.planned.pop();
             self.is_family_begun = false;
@@ -151,12 +147,28 @@ impl Builder {
                 self.planned.clear();
             }
         }
-        Ok(())
+    }
+
+    /// Does `work` on each of the first `threads` databases that are begun.
+    fn fill(&mut self, work: u64, room: usize, threads: usize) {
+        let count = threads.min(self.fillings.len());
+        let filled = map_on_threads(self.fillings.drain(..count), |mut filling| {
+            let mut done = 0;
+            (filling.fill(&mut done, work, room / count).ok(), filling, done)
+        });
+        for (is_complete, filling, done) in filled {
+            self.work += done;
+            match (is_complete, self.families.last_mut()) {
+                (Some(true), Some(family)) => family.databases.push(filling.database),
+                (Some(false), _) => self.fillings.push(filling),
+                _ => {}
+            }
+        }
     }
 
     /// Ends the round. Its estimates replace `estimates`, unless they are worse.
     pub(crate) fn finish(&mut self, estimates: &mut Estimates) {
-        (self.planned, self.filling, self.is_family_begun) = (Vec::new(), None, false);
+        (self.planned, self.fillings, self.is_family_begun) = Default::default();
         let mut families = std::mem::take(&mut self.families);
         families.append(&mut estimates.families);
         estimates.families = best(families, &self.samples, ROUNDS[self.round.saturating_sub(1)].1);

@@ -13,6 +13,7 @@
 //!
 //! Work is counted and not timed, so the result is the same in every run.
 
+mod board;
 mod builder;
 mod database;
 mod estimates;
@@ -26,6 +27,7 @@ mod view;
 
 use search_core::{Deadline, Decimal};
 
+pub(crate) use self::board::Board;
 pub(crate) use self::builder::{Builder, SLICE};
 pub(crate) use self::estimates::Estimates;
 use crate::ground::GaveUp;
@@ -63,7 +65,7 @@ impl Heuristic {
         while let Some(expected) = builder.plan(room(&builder, &estimates))
             && builder.work() + expected <= work
         {
-            while !builder.build(room(&builder, &estimates)) && builder.work() < 2 * work {
+            while !builder.build(room(&builder, &estimates), 1) && builder.work() < 2 * work {
                 if deadline.passed().is_some() {
                     return Err(GaveUp::Stopped);
                 }

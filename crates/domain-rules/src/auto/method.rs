@@ -8,8 +8,11 @@ pub(super) type IsGoal<'a> = &'a (dyn Fn(&[u8]) -> Result<bool, Fault> + Sync);
 
 /// An optimal search that works in short turns. The limits are checked between two turns.
 pub(super) trait Method: Send {
-    /// Works for about a millisecond. Only the growth of a large table may take longer.
+    /// Works for a few milliseconds at most. Only the growth of a large table may take longer.
     fn turn(&mut self, turn: &Turn) -> Result<Progress, Fault>;
+
+    /// Whether its next turn could use more than one thread.
+    fn can_share_work(&self) -> bool;
 
     /// The memory that it holds.
     fn bytes(&self) -> usize;
@@ -27,6 +30,8 @@ pub(super) trait Method: Send {
 pub(super) struct Turn {
     /// The bytes that the method may take, beside those that it holds.
     pub(super) room: usize,
+    /// The threads that it may keep busy, its own included.
+    pub(super) threads: usize,
     /// The highest lower bound of the other methods. `None` if no other is still working.
     pub(super) others_bound: Option<Decimal>,
 }

@@ -1,4 +1,6 @@
 //! Gives several methods their turns, on one thread or a thread each, until one has the answer.
+//!
+//! Further threads are divided among the methods that can use them.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -31,6 +33,7 @@ struct Entry<'a> {
     method: Option<Box<dyn Method + 'a>>,
     memory: Option<HeldMemory>,
     wish: Wish,
+    can_share_work: bool,
     turns: u64,
     counts: (u64, u64),
     lower_bound: Decimal,
@@ -57,6 +60,7 @@ pub(super) fn race(methods: Vec<Box<dyn Method + '_>>, context: &AutoContext) ->
         method: Some(method),
         memory: context.hold(0).ok(),
         wish: Wish::ToWork,
+        can_share_work: false,
         turns: 0,
         counts: (0, 0),
         lower_bound: Decimal::ZERO,
@@ -65,7 +69,7 @@ pub(super) fn race(methods: Vec<Box<dyn Method + '_>>, context: &AutoContext) ->
     context.on_threads(threads, |_| {
         let mut shared = lock(&race);
         // A thread that finds nothing to do ends. The thread that is still at work then does the rest.
-        while let Some((index, mut method, turn)) = shared.next_turn(context, threads) {
+        while let Some((index, mut method, turn)) = shared.next_turn(context) {
             drop(shared);
             let progress = method.turn(&turn);
             shared = lock(&race);
@@ -81,13 +85,9 @@ fn lock<'a, 'b>(race: &'a Mutex<Race<'b>>) -> MutexGuard<'a, Race<'b>> {
 }
 
 impl<'a> Race<'a> {
-    fn next_turn(
-        &mut self,
-        context: &AutoContext,
-        threads: usize,
-    ) -> Option<(usize, Box<dyn Method + 'a>, Turn)> {
+    fn next_turn(&mut self, context: &AutoContext) -> Option<(usize, Box<dyn Method + 'a>, Turn)> {
         while self.end.is_none() {
-            if let Some((index, turn)) = self.choose(context.memory_left(), threads) {
+            if let Some((index, turn)) = self.choose(context.memory_left(), context.threads()) {
                 let entry = &mut self.entries[index];
                 entry.wish = Wish::ToWork;
                 return Some((index, entry.method.take()?, turn));
@@ -107,14 +107,17 @@ impl<'a> Race<'a> {
             let working = others.map(|(_, other)| other).filter(|it| it.wish == Wish::ToWork);
             let others_bound = working.clone().map(|other| other.lower_bound).max();
             // Methods that run at the same time must not count on the same free memory.
-            let room = memory_left / threads.min(working.count() + 1);
+            let running = threads.min(working.clone().count() + 1);
+            let room = memory_left / running;
+            let share = |other: &Entry| if other.can_share_work { threads / running } else { 1 };
+            let threads = threads.saturating_sub(working.map(share).sum()).max(1);
             let can_use_it = match entry.wish {
                 Wish::ToWork => entry.method.is_some(),
                 Wish::ToYield => others_bound.is_none(),
                 Wish::MoreRoomThan(too_little) => room > too_little,
                 Wish::Nothing => false,
             };
-            can_use_it.then_some((index, Turn { room, others_bound }))
+            can_use_it.then_some((index, Turn { room, threads, others_bound }))
         };
         let offers = self.entries.iter().enumerate().filter_map(offer);
         offers.min_by_key(|(index, _)| self.entries[*index].turns)
@@ -140,6 +143,7 @@ impl<'a> Race<'a> {
     ) {
         let entry = &mut self.entries[index];
         (entry.counts, entry.lower_bound) = (method.counts(), method.lower_bound());
+        entry.can_share_work = method.can_share_work();
         entry.turns += 1;
         let fits = entry.memory.as_mut().is_some_and(|held| held.resize(method.bytes()).is_ok());
         let wish = match progress {

@@ -9,6 +9,10 @@ use crate::task::{Effect, GroundMove, NewValue, Task, Test};
 /// The work of one turn. A unit is about the time that it takes to generate a child and look it up.
 pub(super) const WORK_A_TURN: usize = 100_000;
 
+/// The children that each thread generates in a turn on several threads. With far fewer, starting the
+/// threads would take as long as their work. The tests use few, so that small tasks are shared too.
+pub(super) const CHILDREN_A_THREAD: usize = if cfg!(test) { 64 } else { 1 << 17 };
+
 /// What the allocator uses for each block of memory, beside its contents.
 pub(super) const BLOCK_BYTES: usize = 16;
 
@@ -27,12 +31,35 @@ pub(super) trait Search<W: Key>: Send {
         room: &mut Room,
     ) -> Result<(), Stop<W>>;
 
+    /// Does the work of one turn on up to `threads` threads. It is false if there is too little work
+    /// or room for that, and [`Search::work`] must then be called.
+    fn work_on_threads(
+        &mut self,
+        forward: &Forward<W>,
+        backward: Option<&Backward<W>>,
+        room: &mut Room,
+        threads: usize,
+    ) -> Result<bool, Stop<W>>;
+
     fn bytes(&self) -> usize;
 
     /// The states that it has expanded, and the children that it has generated.
     fn counts(&self) -> (u64, u64);
 
     fn lower_bound(&self) -> Decimal;
+}
+
+/// How many of the threads to use for `waiting` states, and how many states each takes. `None` if they
+/// are too few for two threads. The counts so far tell how many children a state has.
+pub(super) fn parents_for_each(
+    waiting: usize,
+    (expanded, generated): (u64, u64),
+    threads: usize,
+) -> Option<(usize, usize)> {
+    let children = usize::try_from(generated / expanded.max(1)).unwrap_or(usize::MAX);
+    let most = (CHILDREN_A_THREAD / children.saturating_add(1)).max(1);
+    let threads = threads.min(waiting / most.div_ceil(8));
+    (threads > 1).then(|| (threads, most.min(waiting / threads)))
 }
 
 /// Why a turn ends early.
@@ -137,6 +164,15 @@ pub(super) struct Room {
 impl Room {
     pub(super) fn new(bytes: usize) -> Self {
         Self { bytes, work: 0 }
+    }
+
+    /// For work that was found to fit before it began.
+    pub(super) fn unlimited() -> Self {
+        Self::new(usize::MAX)
+    }
+
+    pub(super) fn has(&self, bytes: usize) -> bool {
+        bytes <= self.bytes
     }
 
     pub(super) fn take(&mut self, bytes: usize) -> Result<(), NoRoom> {

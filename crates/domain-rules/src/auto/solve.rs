@@ -44,23 +44,7 @@ pub(crate) fn solve<P: Problem>(
         Err(why) => why,
         Ok(ground) => match compiled_search(rules, ground, context) {
             None => GaveUp::TooManyBits,
-            Some(Finish { end, description, counts }) => {
-                let answer = match end {
-                    End::Solved(path) => {
-                        let states = path.iter().map(|state| of_task(&ground.encoding, state));
-                        Answer::from_states(states.collect(), description)
-                    }
-                    End::NoSolution => Answer::no_solution(description),
-                    End::Stopped(limit) => Answer::stopped(limit, description),
-                    End::Failed(fault) => return Err(Error::Fault(fault)),
-                    End::Faulty(state) => {
-                        let (encoding, deadline) = (&ground.encoding, context.deadline());
-                        let moves = rules.successors(encoding, &state, deadline, &mut |_, _, _| ());
-                        return Err(Error::Fault(moves.err().unwrap_or_else(disagreement)));
-                    }
-                };
-                return Ok(answer.with_counts(counts));
-            }
+            Some(finish) => return answer(finish, (rules, &ground.encoding), of_task, context),
         },
     };
     if why_not == GaveUp::Stopped {
@@ -70,6 +54,28 @@ pub(crate) fn solve<P: Problem>(
     let outcome = search.limits(context.limits()).run(problem)?;
     let method = format!("{name}; the moves could not be compiled, because {why_not}");
     Ok(Answer::from_outcome(outcome, method))
+}
+
+fn answer<S, A>(
+    Finish { end, description, counts }: Finish,
+    (rules, encoding): (&Rules, &Encoding),
+    of_task: impl Fn(&Encoding, &[u8]) -> S,
+    context: &AutoContext,
+) -> Result<Answer<S, A>, Error> {
+    let answer = match end {
+        End::Solved(path) => {
+            let states = path.iter().map(|state| of_task(encoding, state));
+            Answer::from_states(states.collect(), description)
+        }
+        End::NoSolution => Answer::no_solution(description),
+        End::Stopped(limit) => Answer::stopped(limit, description),
+        End::Failed(fault) => return Err(Error::Fault(fault)),
+        End::Faulty(state) => {
+            let moves = rules.successors(encoding, &state, context.deadline(), &mut |_, _, _| ());
+            return Err(Error::Fault(moves.err().unwrap_or_else(disagreement)));
+        }
+    };
+    Ok(answer.with_counts(counts))
 }
 
 /// The best optimal search for moves of which only the written costs are known.

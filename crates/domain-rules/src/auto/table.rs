@@ -1,7 +1,9 @@
 //! A hash table whose keys are packed states. It holds them in its slots, so a look-up reads one place.
 //!
 //! The table is split into parts that grow one at a time. Growing therefore needs little extra memory,
-//! and never takes long.
+//! and never takes long. Threads can also fill different parts at the same time.
+
+use std::mem::take;
 
 use prefetch_index::prefetch_index;
 
@@ -19,6 +21,7 @@ pub(super) struct Table<W, V> {
 }
 
 /// Open addressing with linear probing. At least a quarter of the slots are empty.
+#[derive(Default)]
 struct Part<W, V> {
     slots: Box<[(W, V)]>,
     /// How many more keys it takes before it must grow.
@@ -39,6 +42,12 @@ fn hash<W: Key>(state: W) -> u64 {
 #[inline(always)]
 fn part_of(hash: u64) -> usize {
     (hash >> (u64::BITS - PART_BITS)) as usize
+}
+
+/// Which of the `count` tables from [`Table::split`] a state belongs in.
+#[inline(always)]
+pub(super) fn owner<W: Key>(state: W, count: usize) -> usize {
+    part_of(hash(state)) * count / PARTS
 }
 
 impl<W: Key, V: Copy + Default> Part<W, V> {
@@ -79,8 +88,41 @@ impl<W: Key, V: Copy + Default> Table<W, V> {
 
     pub(super) fn new(room: &mut Room) -> Result<Self, NoRoom> {
         room.take(Self::EMPTY_BYTES)?;
-        let parts = Box::new(std::array::from_fn(|_| Part { slots: Box::default(), free: 0 }));
-        Ok(Self { parts, zero: None, slots: 0 })
+        Ok(Self::empty())
+    }
+
+    fn empty() -> Self {
+        Self { parts: Box::new(std::array::from_fn(|_| Part::default())), zero: None, slots: 0 }
+    }
+
+    /// Moves the states to `count` tables, by their [`owner`]. No state is copied.
+    pub(super) fn split(&mut self, count: usize) -> Vec<Self> {
+        let mut tables: Vec<_> = (0..count).map(|_| Self::empty()).collect();
+        for (index, part) in self.parts.iter_mut().enumerate() {
+            let table = &mut tables[index * count / PARTS];
+            table.slots += part.slots.len();
+            table.parts[index] = take(part);
+        }
+        tables[owner(W::default(), count)].zero = self.zero.take();
+        self.slots = 0;
+        tables
+    }
+
+    /// Takes back one of the tables from [`Table::split`].
+    pub(super) fn join(&mut self, mut table: Self) {
+        for (own, part) in self.parts.iter_mut().zip(table.parts.iter_mut()) {
+            if !part.slots.is_empty() {
+                *own = take(part);
+            }
+        }
+        self.zero = self.zero.or(table.zero);
+        self.slots += table.slots;
+    }
+
+    /// About the most that the table grows by when it gets `more` states. Its parts grow at different
+    /// times, so only a few of them double.
+    pub(super) fn growth(&self, more: usize) -> usize {
+        self.bytes() / 4 + 4 * more * size_of::<(W, V)>()
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -7,6 +7,7 @@ use search_core::{Deadline, Decimal, Fault};
 
 use super::form::Form;
 use super::heuristic::terms;
+use super::index::Index;
 use crate::ground::{Encoding, Ground};
 use crate::packed::{PackedTask, Sum};
 use crate::rules::Rules;
@@ -22,6 +23,7 @@ pub(crate) struct Early {
     /// The action and the cost of each ground move.
     moves: Vec<(Action, Decimal)>,
     heuristic: Option<Sum>,
+    index: Option<Index>,
     goal_is_exact: bool,
     goal_may_fail: bool,
 }
@@ -34,6 +36,7 @@ impl Early {
         let packed = PackedTask::new(task)?;
         Some(Self {
             heuristic: terms(&rules.puzzle, &ground.encoding).map(|terms| packed.sum(&terms)),
+            index: Index::new(task, &packed),
             packed,
             moves: task.moves.iter().map(|step| (Self::action(step.source), step.cost)).collect(),
             goal_is_exact: task.goal.is_exact,
@@ -109,6 +112,15 @@ impl Form for Early {
     #[inline(always)]
     fn heap_bytes(&self, _: &u64) -> usize {
         0
+    }
+
+    fn state_count(&self) -> Option<usize> {
+        self.index.as_ref().map(|index| index.len)
+    }
+
+    #[inline(always)]
+    fn state_number(&self, state: &u64) -> usize {
+        self.index.as_ref().map_or(usize::MAX, |index| index.of(*state))
     }
 
     #[inline(always)]

@@ -36,6 +36,16 @@ pub(crate) trait Form: Send + Sync + 'static {
 
     fn heap_bytes(&self, state: &Self::State) -> usize;
 
+    /// As [`Problem::index_len`](search_core::Problem::index_len).
+    fn state_count(&self) -> Option<usize> {
+        None
+    }
+
+    /// As [`Problem::index`](search_core::Problem::index).
+    fn state_number(&self, _state: &Self::State) -> usize {
+        usize::MAX
+    }
+
     /// The puzzle's heuristic, if it is known without the evaluator.
     fn quick_heuristic(&self, _state: &Self::State) -> Option<Decimal> {
         None

@@ -7,6 +7,7 @@ mod backward;
 mod early;
 mod form;
 mod heuristic;
+mod index;
 mod late;
 
 pub(crate) use self::backward::{Backward, NoWayBack};

@@ -15,6 +15,8 @@ struct Change<W> {
     keep: W,
     flip: W,
     add: W,
+    /// Many moves have just one rotation, so one is not among the rest.
+    rotation: (W, u32),
     /// Missing for most moves of most puzzles.
     rest: Option<Box<Rest<W>>>,
 }
@@ -136,16 +138,18 @@ impl<W: Word> Effects<W> {
         };
         rest.groups
             .extend((0..task.sorted.len()).filter(|&it| task.sorted[it].iter().any(is_written)));
+        let rotation = rest.rotations.pop().unwrap_or_default();
         let is_plain =
             rest.rotations.is_empty() && rest.lookups.is_empty() && rest.groups.is_empty();
-        Change { keep, flip, add, rest: (!is_plain).then(|| Box::new(rest)) }
+        Change { keep, flip, add, rotation, rest: (!is_plain).then(|| Box::new(rest)) }
     }
 
     /// The child by the move with this index, whose tests `parent` passes.
     #[inline(always)]
     pub(super) fn apply(&self, index: usize, parent: W) -> W {
         let change = &self.changes[index];
-        let mut child = parent & change.keep ^ change.flip;
+        let (bits, distance) = change.rotation;
+        let mut child = parent & change.keep ^ change.flip ^ (parent & bits).rotate_left(distance);
         let Some(rest) = &change.rest else { return child.wrapping_add(change.add) };
         for &(bits, distance) in &rest.rotations {
             child ^= (parent & bits).rotate_left(distance);

@@ -6,7 +6,7 @@ use super::Word;
 
 /// At most eight neighbouring bits of a state.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Field {
+pub(crate) struct Field {
     pub(super) shift: u32,
     /// The bits, once they are shifted down.
     pub(super) mask: u8,
@@ -14,7 +14,7 @@ pub(super) struct Field {
 
 impl Field {
     #[inline(always)]
-    pub(super) fn read<W: Word>(self, state: W) -> u8 {
+    pub(crate) fn read<W: Word>(self, state: W) -> u8 {
         (state >> self.shift).low().to_le_bytes()[0] & self.mask
     }
 

@@ -9,6 +9,7 @@ mod tests;
 mod word;
 
 use self::effects::Effects;
+pub(crate) use self::fields::Field;
 use self::fields::{Fields, width};
 use self::selector::{AnyOf, Selector};
 pub(crate) use self::sum::Sum;
@@ -57,6 +58,11 @@ impl<W: Word> PackedTask<W> {
         for (value, field) in into.iter_mut().zip(&self.fields.variables) {
             *value = field.read(state);
         }
+    }
+
+    /// Where the variable lies in a state.
+    pub(crate) fn field(&self, variable: usize) -> Field {
+        self.fields.variables[variable]
     }
 
     #[inline(always)]

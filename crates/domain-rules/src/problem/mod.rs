@@ -121,6 +121,15 @@ impl<F: Form> Problem for RulesProblem<F> {
         self.form.heap_bytes(state)
     }
 
+    fn index_len(&self) -> Option<usize> {
+        self.form.state_count()
+    }
+
+    #[inline(always)]
+    fn index(&self, state: &F::State) -> usize {
+        self.form.state_number(state)
+    }
+
     fn predecessors(&self, state: &F::State, mut emit: impl FnMut(F::Action, F::State, Decimal)) {
         let never = &Deadline::default();
         let (Ok(backward), Ok(ground)) = (self.backward(never), self.rules.ground(never)) else {

@@ -71,6 +71,31 @@ fn assert_agrees<F: Form>(problem: &RulesProblem<F>, most: usize, keys: &str) {
     }
     // Each state has one form, however it was made.
     assert!(states.iter().map(|it| problem.evaluator_state(it)).all_unique(), "{keys}");
+    if let Some(len) = problem.index_len() {
+        let numbers = states.iter().map(|it| problem.index(it));
+        assert!(numbers.clone().all_unique() && numbers.max() < Some(len), "{keys}");
+    }
+}
+
+#[test]
+fn a_rearranged_list_is_numbered_by_its_orders() {
+    let slide = "{ for.to = 'range(6)', when = 'abs(to - gap) in [1, 3]', \
+                 set = { 't[gap]' = 't[to]', 't[to]' = '0', gap = 'to' } }";
+    let swap = "{ for.i = 'range(3)', set = { 't[i]' = 't[i + 1]', 't[i + 1]' = 't[i]' } }";
+    let copy = "{ set = { 't[0]' = 't[1]' } }";
+    for (state, moves, len) in [
+        // The place of the gap adds nothing to the 6! orders.
+        ("t = [3, 1, 0, 5, 2, 4], gap = 2", slide.to_owned(), 720),
+        ("t = [40, 10, 30, 20], on = false", format!("{swap}, {{ set.on = 'not on' }}"), 24 * 2),
+        // These are not permutations, so each cell has all its values.
+        ("t = [1, 1, 2, 3]", swap.to_owned(), 3 * 3 * 3 * 3),
+        ("t = [0, 1, 2, 3]", format!("{swap}, {copy}"), 4 * 4 * 4 * 4),
+    ] {
+        let keys = format!("state = {{ {state} }}\ngoal = false\nmoves = [{moves}]");
+        let problem = early(&keys).unwrap();
+        assert_eq!(problem.index_len(), Some(len), "{keys}");
+        assert_agrees(&problem, len, &keys);
+    }
 }
 
 #[test]

@@ -6,15 +6,12 @@
 
 use search_core::Decimal;
 
-use super::reached::Reached;
-use super::redundant::Redundant;
-use super::tree::{Child, MOST_PARENTS, Tree};
+use super::breadth_first_side::{BATCH_CHILDREN, Side};
+use super::shared_layer::SharedLayer;
+use super::tree::Child;
 use crate::auto::search::{Backward, Forward, Key, NoRoom, Room, Search, Stop};
 use crate::packed::PackedTask;
 use crate::task::Task;
-
-/// Parents are added to a batch until it has this many children.
-const BATCH_CHILDREN: usize = 1024;
 
 pub(super) struct BreadthFirst<W> {
     from_start: Side<W>,
@@ -28,83 +25,22 @@ pub(super) struct BreadthFirst<W> {
     move_cost: Decimal,
     /// The children of the current batch. Its length never changes.
     children: Box<[Child<W>]>,
+    shared: SharedLayer<W>,
 }
 
-struct Side<W> {
-    reached: Reached<W>,
-    tree: Tree<W>,
-    redundant: Redundant,
-    expanded: u64,
-    generated: u64,
-}
+/// The side whose layer is being expanded, the other side, and the moves of the first.
+type Sides<'a, W> = (&'a mut Side<W>, Option<&'a Side<W>>, &'a Task, &'a PackedTask<W>);
 
-/// What came of expanding a batch.
-struct Expansion {
-    parents: usize,
-    new_children: usize,
-    /// If the room ran out, the parents stay in the queue, but some children may have been added.
-    outcome: Result<(), NoRoom>,
-}
-
-impl<W: Key> Side<W> {
-    fn new(task: &Task, roots: &[W], room: &mut Room) -> Result<Self, NoRoom> {
-        let redundant = Redundant::new(task);
-        room.take(redundant.bytes())?;
-        let (reached, tree) =
-            (Reached::new(roots, room)?, Tree::new(roots, task.moves.len(), room)?);
-        Ok(Self { reached, tree, redundant, expanded: 0, generated: 0 })
-    }
-
-    fn bytes(&self) -> usize {
-        self.reached.bytes() + self.tree.bytes() + self.redundant.bytes()
-    }
-
-    /// An estimate of all the work that this side will have done after its next layer.
-    fn work_after_layer(&self, packed: &PackedTask<W>) -> u64 {
-        let (mut states, mut children) = (0, 0);
-        for state in self.tree.sample() {
-            states += 1;
-            packed.children(state, |_, _| children += 1);
+fn sides<'a, W: Key>(
+    (from_start, forward): (&'a mut Side<W>, &'a Forward<W>),
+    (from_goals, backward): (&'a mut Option<Side<W>>, Option<&'a Backward<W>>),
+    goes_backward: bool,
+) -> Sides<'a, W> {
+    match (from_goals.as_mut(), backward) {
+        (Some(side), Some(backward)) if goes_backward => {
+            (side, Some(from_start), &backward.task, &backward.packed)
         }
-        let layer = self.tree.waiting() as u64 * (states + children) / states.max(1);
-        self.expanded + self.generated + layer
-    }
-
-    /// Expands a batch of at most `most` states. The new children end up at the front of `children`.
-    fn expand(
-        &mut self,
-        packed: &PackedTask<W>,
-        most: usize,
-        check: impl Fn(W) -> Result<(), Stop<W>>,
-        children: &mut [Child<W>],
-        room: &mut Room,
-    ) -> Result<Expansion, Stop<W>> {
-        let (mut parents, mut count, mut generated) = (0, 0, 0);
-        for (state, last) in self.tree.queue().take(most.min(MOST_PARENTS)) {
-            check(state)?;
-            let useful = self.redundant.useful_after(last);
-            packed.children(state, |step, child| {
-                children[count] = Child::new(child, parents, step);
-                count += usize::from(useful[step / 64] >> (step % 64) & 1 == 1);
-                generated += 1;
-            });
-            parents += 1;
-            if count >= BATCH_CHILDREN {
-                break;
-            }
-        }
-        self.reached.use_bits_if_smaller(packed.bits(), room);
-        self.tree.reserve(count, room)?;
-        let (new_children, outcome) = self.reached.add(&mut children[..count], room);
-        self.tree.push(&children[..new_children]);
-        room.give_back(self.tree.batch_bytes(count) - self.tree.batch_bytes(new_children));
-        if outcome.is_ok() {
-            self.tree.pop(parents, room);
-            self.expanded += parents as u64;
-            self.generated += generated as u64;
-            room.count_work(2 * parents + generated);
-        }
-        Ok(Expansion { parents, new_children, outcome })
+        (other, _) => (from_start, other.map(|it| &*it), forward.task, &forward.packed),
     }
 }
 
@@ -125,6 +61,7 @@ impl<W: Key> BreadthFirst<W> {
             least_moves: 0,
             move_cost,
             children: vec![Child::default(); BATCH_CHILDREN + moves].into(),
+            shared: SharedLayer::default(),
         })
     }
 
@@ -161,21 +98,16 @@ impl<W: Key> BreadthFirst<W> {
         backward: Option<&Backward<W>>,
         room: &mut Room,
     ) -> Result<(), Stop<W>> {
-        let (side, other, task, packed) = match (&mut self.from_goals, backward) {
-            (Some(side), Some(backward)) if self.goes_backward => {
-                (side, Some(&self.from_start), &backward.task, &backward.packed)
-            }
-            (other, _) => (&mut self.from_start, other.as_ref(), forward.task, &forward.packed),
-        };
+        let (side, other, task, packed) = sides(
+            (&mut self.from_start, forward),
+            (&mut self.from_goals, backward),
+            self.goes_backward,
+        );
         side.redundant.study(task, side.generated, room);
         let check = |state| if self.goes_backward { Ok(()) } else { forward.check(state) };
         let expansion = side.expand(packed, self.left, check, &mut self.children, room)?;
         let new = &self.children[..expansion.new_children];
-        let end = match other {
-            Some(other) => other.reached.first_of(new),
-            None => first_goal(forward, new, room)?,
-        };
-        if let Some(state) = end {
+        if let Some(state) = first_end(other, forward, new, room)? {
             return Err(self.solution(state, forward, backward));
         }
         expansion.outcome?;
@@ -197,11 +129,16 @@ impl<W: Key> BreadthFirst<W> {
     }
 }
 
-fn first_goal<W: Key>(
+/// The first of the new children that the other side has reached, or that is a goal if there is no other side.
+fn first_end<W: Key>(
+    other: Option<&Side<W>>,
     forward: &Forward<W>,
     children: &[Child<W>],
     room: &mut Room,
 ) -> Result<Option<W>, Stop<W>> {
+    if let Some(other) = other {
+        return Ok(other.reached.first_of(children));
+    }
     for child in children {
         room.count_work(forward.goal_work(child.state));
         if forward.is_goal(child.state)? {
@@ -228,8 +165,38 @@ impl<W: Key> Search<W> for BreadthFirst<W> {
         Ok(())
     }
 
+    fn work_on_threads(
+        &mut self,
+        forward: &Forward<W>,
+        backward: Option<&Backward<W>>,
+        room: &mut Room,
+        threads: usize,
+    ) -> Result<bool, Stop<W>> {
+        if self.left == 0 {
+            self.begin_layer(forward, backward)?;
+        }
+        let goes_backward = self.goes_backward;
+        let (side, other, task, packed) =
+            sides((&mut self.from_start, forward), (&mut self.from_goals, backward), goes_backward);
+        side.redundant.study(task, side.generated, room);
+        side.reached.use_bits_if_smaller(packed.bits(), room);
+        let can_expand = |state| goes_backward || forward.check(state).is_ok();
+        let parents = self.shared.list(side, packed, self.left, can_expand, (threads, room));
+        if parents == 0 {
+            return Ok(false);
+        }
+        let end = |new: &[Child<W>]| first_end(other, forward, new, &mut Room::unlimited());
+        if let Some(state) = self.shared.add_to(side, threads, end)? {
+            return Err(self.solution(state, forward, backward));
+        }
+        self.left -= parents;
+        Ok(true)
+    }
+
     fn bytes(&self) -> usize {
-        self.sides().map(Side::bytes).sum::<usize>() + size_of_val(&*self.children)
+        self.sides().map(Side::bytes).sum::<usize>()
+            + self.shared.bytes()
+            + size_of_val(&*self.children)
     }
 
     fn counts(&self) -> (u64, u64) {

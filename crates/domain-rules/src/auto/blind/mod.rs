@@ -1,12 +1,15 @@
 //! The best search without a heuristic: breadth-first or uniform-cost, from both ends where possible.
 
 mod breadth_first;
+mod breadth_first_side;
 mod reached;
 mod redundant;
+mod shared_layer;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod uniform_cost;
+mod uniform_cost_side;
 
 use search_core::{Decimal, Fault};
 
@@ -23,6 +26,9 @@ const MOST_GOALS: usize = 10_000;
 
 /// How many states the evaluator is asked about in one turn.
 const GOAL_TESTS_A_TURN: usize = 256;
+
+/// A search takes no more threads than it has this much room for.
+const BYTES_A_THREAD: usize = 32 << 20;
 
 /// `None` if a state does not fit 128 bits.
 pub(super) fn method<'a>(task: &'a Task, is_goal: IsGoal<'a>) -> Option<Box<dyn Method + 'a>> {
@@ -88,9 +94,15 @@ impl<'a, W: Key> Blind<'a, W> {
         })
     }
 
-    fn work(&mut self, room: &mut Room) -> Result<(), Stop<W>> {
+    fn work(&mut self, room: &mut Room, threads: usize) -> Result<(), Stop<W>> {
+        let (forward, backward) = (&self.forward, self.backward.as_ref());
         match &mut self.search {
-            Some(search) => search.work(&self.forward, self.backward.as_ref(), room),
+            Some(search) => {
+                if threads > 1 && search.work_on_threads(forward, backward, room, threads)? {
+                    return Ok(());
+                }
+                search.work(forward, backward, room)
+            }
             None if self.possible_goals.is_empty() => {
                 self.search = Some(self.start(room)?);
                 Ok(())
@@ -112,7 +124,8 @@ impl<'a, W: Key> Blind<'a, W> {
 impl<W: Key> Method for Blind<'_, W> {
     fn turn(&mut self, turn: &Turn) -> Result<Progress, Fault> {
         let before = self.counts();
-        match self.work(&mut Room::new(turn.room)) {
+        let threads = turn.threads.min(turn.room / BYTES_A_THREAD);
+        match self.work(&mut Room::new(turn.room), threads) {
             Ok(()) => Ok(Progress::Working),
             Err(Stop::NoRoom) if self.counts() != before => Ok(Progress::Working),
             Err(Stop::NoRoom) => Ok(Progress::NeedsRoom),
@@ -121,6 +134,10 @@ impl<W: Key> Method for Blind<'_, W> {
             Err(Stop::Solved(path)) => Ok(self.solved(&path)),
             Err(Stop::Faulty(state)) => Ok(Progress::Faulty(self.forward.unpack(state))),
         }
+    }
+
+    fn can_share_work(&self) -> bool {
+        true
     }
 
     fn bytes(&self) -> usize {

@@ -7,7 +7,7 @@ use search_core::{Decimal, Fault};
 use super::redundant::Redundant;
 use super::{Blind, MOST_GOALS, method};
 use crate::auto::method::{IsGoal, Method, Progress, Turn};
-use crate::auto::search::{Key, Room};
+use crate::auto::search::{Key, Room, Stop, WORK_A_TURN};
 use crate::auto::table::Table;
 use crate::task::{Task, Test, ValueSet, passes};
 use crate::testing_tasks::{dijkstra, is_faulty, random_tasks, replay, task};
@@ -23,14 +23,18 @@ fn counters(cost: &str) -> Task {
 }
 
 fn turn(method: &mut dyn Method, room: usize) -> Result<Progress, Fault> {
-    method.turn(&Turn { room, others_bound: None })
+    method.turn(&Turn { room, threads: 1, others_bound: None })
 }
 
 /// The answer, and the highest lower bound on the way to it.
 fn finish(method: &mut dyn Method) -> (Result<Progress, Fault>, Decimal) {
+    finish_on(1, method)
+}
+
+fn finish_on(threads: usize, method: &mut dyn Method) -> (Result<Progress, Fault>, Decimal) {
     let mut bound = Decimal::ZERO;
     loop {
-        let progress = turn(method, usize::MAX);
+        let progress = method.turn(&Turn { room: usize::MAX, threads, others_bound: None });
         bound = bound.max(method.lower_bound());
         if !matches!(progress, Ok(Progress::Working)) {
             return (progress, bound);
@@ -97,6 +101,78 @@ fn random_tasks_get_the_cost_that_dijkstra_finds() {
     assert_eq!(endings.len(), 4 * 3, "each search ends in each way: {endings:?}");
 }
 
+#[test]
+fn threads_find_the_same_path_breadth_first_and_the_same_cost_otherwise() {
+    let mut shared = 0;
+    for (seed, mut task) in random_tasks(120) {
+        task.goal.is_exact = true;
+        task.faults.clear();
+        let has_one_cost = seed % 2 == 0;
+        if has_one_cost {
+            task.moves.iter_mut().for_each(|step| step.cost = Decimal::ONE);
+        }
+        let costs = dijkstra(&task);
+        let (farthest, &best) = costs.iter().max_by_key(|&(_, cost)| cost).unwrap();
+        let test = |(variable, &value)| Test { variable, values: ValueSet::of(value) };
+        task.goal.cases = vec![farthest.iter().enumerate().map(test).collect()];
+        for most_goals in [0, 1] {
+            let [(alone, _), (together, turns)] =
+                [1, 2 + usize::try_from(seed % 3).unwrap()].map(|threads| {
+                    let blind = Blind::<u64>::new(&task, NOT_ASKED, most_goals).unwrap();
+                    solve_in_short_turns(&blind, threads)
+                });
+            assert_eq!(replay(&task, &together), best, "seed {seed}");
+            assert!(!has_one_cost || most_goals > 0 || alone == together, "seed {seed}");
+            shared += turns;
+        }
+    }
+    assert!(shared > 500, "only {shared} turns were shared");
+}
+
+/// The path, and the number of turns that several threads took.
+fn solve_in_short_turns(blind: &Blind<u64>, threads: usize) -> (Vec<Vec<u8>>, usize) {
+    let (forward, backward) = (&blind.forward, blind.backward.as_ref());
+    let Ok(mut search) = blind.start(&mut Room::unlimited()) else { panic!("there is room") };
+    let mut turns = 0;
+    loop {
+        let result =
+            match search.work_on_threads(forward, backward, &mut Room::unlimited(), threads) {
+                Ok(false) => {
+                    let mut room = Room::unlimited();
+                    room.count_work(WORK_A_TURN - 1);
+                    search.work(forward, backward, &mut room)
+                }
+                result => result.map(|_| turns += 1),
+            };
+        if let Err(stop) = result {
+            let Stop::Solved(path) = stop else { panic!("there is a solution") };
+            return (path.iter().map(|&it| forward.unpack(it)).collect(), turns);
+        }
+    }
+}
+
+#[test]
+fn threads_solve_a_large_task_with_a_hash_table_or_with_bits() {
+    for (cost, total) in [("1", 34), ("i", 8 + 2 * 9 + 3 * 10)] {
+        for (most_goals, padding) in [(0, 0), (MOST_GOALS, 0), (0, 4), (MOST_GOALS, 4)] {
+            let task = padded(counters(cost), padding);
+            let mut blind = Blind::<u64>::new(&task, NOT_ASKED, most_goals).unwrap();
+            let Ok(Progress::Solved(path)) = finish_on(3, &mut blind).0 else { panic!("no path") };
+            assert_eq!(replay(&task, &path), Decimal::from(total));
+        }
+    }
+}
+
+/// The padding makes the states too long for one bit each.
+fn padded(mut task: Task, padding: usize) -> Task {
+    for variable in 4..4 + padding {
+        task.sizes.push(256);
+        task.start.push(0);
+        task.goal.cases[0].push(Test { variable, values: ValueSet::of(0) });
+    }
+    task
+}
+
 /// The states in the order in which breadth-first search reaches them, and the moves that it skipped.
 fn order(task: &Task, redundant: &Redundant) -> (Vec<Vec<u8>>, usize) {
     let mut queue = vec![(task.start.clone(), task.moves.len())];
@@ -150,15 +226,8 @@ fn moves_that_undo_combine_or_commute_are_redundant() {
 #[test]
 fn a_search_takes_only_the_room_it_is_given_and_goes_on_when_it_gets_more() {
     for (cost, total) in [("1", 34), ("i", 8 + 2 * 9 + 3 * 10)] {
-        // The padding makes the states too long for one bit each.
         for (most_goals, padding) in [(0, 0), (MOST_GOALS, 0), (0, 4), (MOST_GOALS, 4)] {
-            let mut task = counters(cost);
-            for variable in 4..4 + padding {
-                task.sizes.push(256);
-                task.start.push(0);
-                let values = ValueSet::of(0);
-                task.goal.cases[0].push(Test { variable, values });
-            }
+            let task = padded(counters(cost), padding);
             let mut blind = Blind::<u64>::new(&task, NOT_ASKED, most_goals).unwrap();
             let (mut limit, mut refusals) = (blind.bytes(), 0);
             let path = loop {

@@ -16,7 +16,7 @@ const WORD: usize = size_of::<usize>();
 #[derive(Clone, Copy, Default)]
 pub(super) struct Child<W> {
     pub(super) state: W,
-    link: usize,
+    pub(super) link: usize,
 }
 
 impl<W> Child<W> {
@@ -28,7 +28,7 @@ impl<W> Child<W> {
 }
 
 /// The new children of parents that were expanded together.
-struct Batch<W> {
+pub(super) struct Batch<W> {
     first_parent: usize,
     first_child: usize,
     links: Box<[u8]>,
@@ -91,21 +91,26 @@ impl<W: Key> Tree<W> {
 
     /// Adds children of the states at the front of the queue.
     pub(super) fn push(&mut self, children: &[Child<W>]) {
-        if children.is_empty() {
-            return;
+        if !children.is_empty() {
+            self.push_batch(self.batch(children, 0));
         }
+    }
+
+    /// Children of the states that follow the first `skipped` of the queue. There must be some.
+    pub(super) fn batch(&self, children: &[Child<W>], skipped: usize) -> Batch<W> {
         let mut links = vec![0; children.len() * self.link_bytes + WORD];
         for (index, child) in children.iter().enumerate() {
             links[index * self.link_bytes..][..WORD].copy_from_slice(&child.link.to_le_bytes());
         }
-        self.batches.push(Batch {
-            first_parent: self.front,
-            first_child: self.len,
-            links: links.into(),
-            states: children.iter().map(|child| child.state).collect(),
-        });
-        self.len += children.len();
-        self.bytes += self.batch_bytes(children.len());
+        let states = children.iter().map(|child| child.state).collect();
+        Batch { first_parent: self.front + skipped, first_child: 0, links: links.into(), states }
+    }
+
+    pub(super) fn push_batch(&mut self, batch: Batch<W>) {
+        let children = batch.states.len();
+        self.batches.push(Batch { first_child: self.len, ..batch });
+        self.len += children;
+        self.bytes += self.batch_bytes(children);
     }
 
     /// Removes states from the front of the queue.
@@ -127,11 +132,12 @@ impl<W: Key> Tree<W> {
         usize::from_le_bytes(*word) & (usize::MAX >> (8 * (WORD - self.link_bytes)))
     }
 
-    /// The states in the queue, each with the move that led to it.
+    /// The states that follow the first `skipped` of the queue, each with the move that led to it.
     #[inline(always)]
-    pub(super) fn queue(&self) -> impl Iterator<Item = (W, usize)> {
+    pub(super) fn queue(&self, skipped: usize) -> impl Iterator<Item = (W, usize)> {
+        let first = self.front + skipped;
         self.batches[self.front_batch..].iter().flat_map(move |batch| {
-            (self.front.saturating_sub(batch.first_child)..batch.states.len())
+            (first.saturating_sub(batch.first_child)..batch.states.len())
                 .map(move |index| (batch.states[index], self.link(batch, index) / MOST_PARENTS))
         })
     }
@@ -145,7 +151,7 @@ impl<W: Key> Tree<W> {
 
     /// The path from a root to a state that is in the queue.
     pub(super) fn path(&self, state: W, packed: &PackedTask<W>) -> Vec<W> {
-        let place = self.queue().position(|(waiting, _)| waiting == state);
+        let place = self.queue(0).position(|(waiting, _)| waiting == state);
         debug_assert!(place.is_some(), "the state is in the queue");
         let mut number = self.front + place.unwrap_or(0);
         let mut steps = Vec::new();

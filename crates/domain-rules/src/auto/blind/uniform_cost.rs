@@ -3,149 +3,43 @@
 //! From both ends, the first meeting need not be the best. The search keeps the best meeting so far. A
 //! better path would have to leave the frontier of one side, make at least one move, and enter the
 //! frontier of the other side. It stops when no such path can be cheaper.
-
-use std::collections::BTreeMap;
+//!
+//! On several threads, each lists the children of some states of the first bucket. Then each takes the
+//! children that belong to its own part of the table.
 
 use search_core::Decimal;
+use search_core::internal::map_on_threads;
 
-use crate::auto::search::{BLOCK_BYTES, Backward, Forward, Key, NoRoom, Room, Search, Stop};
-use crate::auto::table::Table;
-use crate::packed::PackedTask;
-use crate::task::Task;
-
-/// The cost of a path in millionths. Sums saturate, far above the largest cost that a solution may have.
-type Cost = u64;
+use super::uniform_cost_side::{
+    BATCH_PARENTS, Children, Cost, Label, Meeting, Moves, Side, millionths,
+};
+use crate::auto::search::{
+    Backward, CHILDREN_A_THREAD, Forward, Key, NoRoom, Room, Search, Stop, parents_for_each,
+};
 
 const MOST_COST: Cost = Decimal::MAX.millionths().unsigned_abs();
-
-/// How many states are expanded together, so that the look-ups of their children overlap.
-const BATCH_PARENTS: usize = 16;
-
-/// The memory of a bucket without its states, if the nodes of the map are half full.
-const BUCKET_BYTES: usize = 2 * size_of::<(Cost, Vec<u8>)>() + BLOCK_BYTES;
 
 pub(super) struct UniformCost<W> {
     from_start: Side<W>,
     from_goals: Option<Side<W>>,
-    /// The cost of the best path so far, and the state where its two parts meet.
-    best: Option<(Cost, W)>,
+    best: Option<Meeting<W>>,
     cheapest_move: Cost,
     /// The children of the current batch.
-    children: Vec<(W, Label<W>)>,
+    children: Children<W>,
 }
 
-/// The best known way to a state. A root is its own parent.
-#[derive(Clone, Copy, Default)]
-struct Label<W> {
-    cost: Cost,
-    parent: W,
-}
-
-struct Side<W> {
-    labels: Table<W, Label<W>>,
-    /// A state stays in its old bucket when a cheaper way to it is found, and is skipped there.
-    buckets: BTreeMap<Cost, Vec<W>>,
-    buckets_bytes: usize,
-    expanded: u64,
-    generated: u64,
-}
-
-fn millionths(cost: Decimal) -> Cost {
-    cost.millionths().unsigned_abs()
-}
-
-impl<W: Key> Side<W> {
-    fn new(roots: &[W], room: &mut Room) -> Result<Self, NoRoom> {
-        let (labels, buckets) = (Table::new(room)?, BTreeMap::new());
-        let mut side = Self { labels, buckets, buckets_bytes: 0, expanded: 0, generated: 0 };
-        for &root in roots {
-            side.improve(root, Label { cost: 0, parent: root }, room)?;
+/// The side that has done less work, the other side, the moves of the first, and whether it goes backward.
+/// However many useless states the backward side finds, it then takes no longer than the forward side
+/// would have taken alone.
+fn next_side<'a, W: Key>(
+    (from_start, forward): (&'a mut Side<W>, &'a Forward<W>),
+    (from_goals, backward): (&'a mut Option<Side<W>>, Option<&'a Backward<W>>),
+) -> (&'a mut Side<W>, Option<&'a Side<W>>, Moves<'a, W>, bool) {
+    match (from_goals.as_mut(), backward) {
+        (Some(side), Some(backward)) if side.work() < from_start.work() => {
+            (side, Some(from_start), (&backward.task, &backward.packed), true)
         }
-        Ok(side)
-    }
-
-    /// The lowest cost in the frontier.
-    fn least(&self) -> Option<Cost> {
-        self.buckets.first_key_value().map(|(&cost, _)| cost)
-    }
-
-    fn work(&self) -> u64 {
-        self.expanded + self.generated
-    }
-
-    /// Records a way to a state. Returns whether it is the best so far.
-    #[inline]
-    fn improve(&mut self, state: W, label: Label<W>, room: &mut Room) -> Result<bool, NoRoom> {
-        if self.labels.get(state).is_some_and(|old| old.cost <= label.cost) {
-            return Ok(false);
-        }
-        room.take(BUCKET_BYTES)?;
-        let mut added = 0;
-        let bucket = self.buckets.entry(label.cost).or_insert_with(|| {
-            added = BUCKET_BYTES;
-            Vec::new()
-        });
-        room.give_back(BUCKET_BYTES - added);
-        self.buckets_bytes += added;
-        self.buckets_bytes += room.reserve(bucket, 1)?;
-        self.labels.insert(state, label, room)?;
-        bucket.push(state);
-        Ok(true)
-    }
-
-    /// The next states to expand, which have the lowest cost. They stay in the frontier.
-    fn next_batch(&self) -> (Cost, &[W]) {
-        self.buckets.first_key_value().map_or((0, &[]), |(&cost, bucket)| {
-            (cost, &bucket[bucket.len().saturating_sub(BATCH_PARENTS)..])
-        })
-    }
-
-    /// Removes a batch from the first bucket. Free moves may have added states behind it.
-    fn remove(&mut self, batch: std::ops::Range<usize>, room: &mut Room) {
-        let Some(mut bucket) = self.buckets.first_entry() else { return };
-        bucket.get_mut().drain(batch);
-        if bucket.get().is_empty() {
-            let freed = BUCKET_BYTES + bucket.remove().capacity() * size_of::<W>();
-            self.buckets_bytes -= freed;
-            room.give_back(freed);
-        }
-    }
-
-    /// The path from a state back to its root.
-    fn way_back(&self, state: W) -> impl Iterator<Item = W> {
-        std::iter::successors(Some(state), |&state| {
-            self.labels.get(state).map(|label| label.parent).filter(|&parent| parent != state)
-        })
-    }
-
-    /// Lists the children of the next batch. Returns the number of states that it expanded.
-    fn generate(
-        &self,
-        (task, packed): (&Task, &PackedTask<W>),
-        mut visit: impl FnMut(W, Cost, &mut Room) -> Result<(), Stop<W>>,
-        children: &mut Vec<(W, Label<W>)>,
-        room: &mut Room,
-    ) -> Result<u64, Stop<W>> {
-        let (cost, batch) = self.next_batch();
-        let mut expanded = 0;
-        children.clear();
-        for &state in batch {
-            self.labels.prefetch(state);
-        }
-        for &parent in batch {
-            if self.labels.get(parent).is_some_and(|label| label.cost < cost) {
-                continue;
-            }
-            visit(parent, cost, room)?;
-            room.reserve(children, task.moves.len())?;
-            packed.children(parent, |step, child| {
-                self.labels.prefetch(child);
-                let cost = cost.saturating_add(millionths(task.moves[step].cost));
-                children.push((child, Label { cost, parent }));
-            });
-            expanded += 1;
-        }
-        Ok(expanded)
+        (other, _) => (from_start, other.map(|it| &*it), (forward.task, &forward.packed), false),
     }
 }
 
@@ -177,22 +71,18 @@ impl<W: Key> UniformCost<W> {
         Some(least.saturating_add(other.least()?).saturating_add(self.cheapest_move))
     }
 
-    /// Expands a batch of the side that has done less work. However many useless states the backward
-    /// side finds, it then takes no longer than the forward side would have taken alone.
+    fn is_finished(&self) -> bool {
+        self.least_unknown().is_none_or(|least| self.best.is_some_and(|(best, _)| best <= least))
+    }
+
     fn expand_batch(
         &mut self,
         forward: &Forward<W>,
         backward: Option<&Backward<W>>,
         room: &mut Room,
     ) -> Result<(), Stop<W>> {
-        let (side, other, moves, goes_backward) = match (&mut self.from_goals, backward) {
-            (Some(side), Some(backward)) if side.work() < self.from_start.work() => {
-                (side, Some(&self.from_start), (&backward.task, &backward.packed), true)
-            }
-            (other, _) => {
-                (&mut self.from_start, other.as_ref(), (forward.task, &forward.packed), false)
-            }
-        };
+        let (side, other, moves, goes_backward) =
+            next_side((&mut self.from_start, forward), (&mut self.from_goals, backward));
         let best = &mut self.best;
         let visit = |state, cost, room: &mut Room| {
             if other.is_none() && best.is_none() {
@@ -202,20 +92,14 @@ impl<W: Key> UniformCost<W> {
             let is_needed = !goes_backward && best.is_none_or(|(best, _)| cost < best);
             if is_needed { forward.check(state) } else { Ok(()) }
         };
-        let expanded = side.generate(moves, visit, &mut self.children, room)?;
-        let end = side.buckets.first_key_value().map_or(0, |(_, bucket)| bucket.len());
+        let (cost, bucket) = side.first_bucket();
+        let batch = bucket.len().saturating_sub(BATCH_PARENTS)..bucket.len();
+        self.children.clear();
+        let parents = (cost, &bucket[batch.clone()]);
+        let expanded = side.generate(moves, parents, visit, &mut self.children, room)?;
         // If the room runs out, the batch is expanded again. The children that are in then change nothing.
-        for &(child, label) in &self.children {
-            if side.improve(child, label, room)?
-                && let Some(rest) = other.and_then(|other| other.labels.get(child))
-            {
-                let cost = label.cost.saturating_add(rest.cost);
-                if self.best.is_none_or(|(best, _)| cost < best) {
-                    self.best = Some((cost, child));
-                }
-            }
-        }
-        side.remove(end.saturating_sub(BATCH_PARENTS)..end, room);
+        side.improve_all(&self.children, other, &mut self.best, room)?;
+        side.remove(batch, room);
         side.expanded += expanded;
         side.generated += self.children.len() as u64;
         room.count_work(4 * (BATCH_PARENTS + self.children.len()));
@@ -242,13 +126,52 @@ impl<W: Key> Search<W> for UniformCost<W> {
         room: &mut Room,
     ) -> Result<(), Stop<W>> {
         while room.has_time() {
-            match (self.least_unknown(), self.best) {
-                (None, _) => return Err(self.answer()),
-                (Some(least), Some((best, _))) if best <= least => return Err(self.answer()),
-                _ => self.expand_batch(forward, backward, room)?,
+            if self.is_finished() {
+                return Err(self.answer());
             }
+            self.expand_batch(forward, backward, room)?;
         }
         Ok(())
+    }
+
+    fn work_on_threads(
+        &mut self,
+        forward: &Forward<W>,
+        backward: Option<&Backward<W>>,
+        room: &mut Room,
+        threads: usize,
+    ) -> Result<bool, Stop<W>> {
+        if self.is_finished() {
+            return Err(self.answer());
+        }
+        let (side, other, moves, goes_backward) =
+            next_side((&mut self.from_start, forward), (&mut self.from_goals, backward));
+        let ((cost, bucket), counts) = (side.first_bucket(), (side.expanded, side.generated));
+        let Some((threads, each)) = parents_for_each(bucket.len(), counts, threads) else {
+            return Ok(false);
+        };
+        // The lists take about as much as the table grows by, and the buckets may double.
+        let growth = side.labels.growth(2 * threads * CHILDREN_A_THREAD);
+        if !room.has(2 * growth + side.buckets_bytes) {
+            return Ok(false);
+        }
+        // A goal or a fault is left to one thread, which meets them in order.
+        let may_be_goal = |state| other.is_none() && forward.is_goal(state).unwrap_or(true);
+        let is_ordinary = |it| goes_backward || !may_be_goal(it) && forward.check(it).is_ok();
+        let batch = bucket.len() - threads * each..bucket.len();
+        let list = |parents| side.list(moves, (cost, parents), is_ordinary);
+        let lists = map_on_threads(bucket[batch.clone()].chunks(each), list);
+        let Some(lists) = lists.into_iter().collect::<Option<Vec<_>>>() else { return Ok(false) };
+
+        let children: Vec<_> = lists.iter().map(|(_, children)| children.as_slice()).collect();
+        let met = side.improve_on_threads(&children, other, threads)?;
+        self.best = self.best.into_iter().chain(met).min();
+        side.remove(batch, room);
+        for (expanded, children) in &lists {
+            side.expanded += expanded;
+            side.generated += children.len() as u64;
+        }
+        Ok(true)
     }
 
     fn bytes(&self) -> usize {

@@ -55,7 +55,7 @@ impl<'a, W: Key> Informed<'a, W> {
         })
     }
 
-    fn work(&mut self, bytes: usize) -> Result<(), Stop<W>> {
+    fn work(&mut self, bytes: usize, threads: usize) -> Result<(), Stop<W>> {
         let mut room = Room::new(bytes);
         let Some((builder, estimates)) = &mut self.tables else {
             let mut builder = Builder::new(self.forward.task, bytes);
@@ -66,7 +66,7 @@ impl<'a, W: Key> Informed<'a, W> {
             return Ok(());
         };
         if self.is_building {
-            if builder.build(bytes) {
+            if builder.build(bytes, threads) {
                 builder.finish(estimates);
                 // The search will need some of the room too.
                 (self.allowance, self.is_building) = (builder.plan(bytes / 2), false);
@@ -108,7 +108,7 @@ impl<W: Key> Method for Informed<'_, W> {
             return Ok(Progress::Yields);
         }
         let before = (self.counts(), self.bytes());
-        match self.work(turn.room) {
+        match self.work(turn.room, turn.threads) {
             Ok(()) => Ok(Progress::Working),
             Err(Stop::NoRoom) if (self.counts(), self.bytes()) != before => Ok(Progress::Working),
             Err(Stop::NoRoom) => Ok(Progress::NeedsRoom),
@@ -119,6 +119,10 @@ impl<W: Key> Method for Informed<'_, W> {
             }
             Err(Stop::Faulty(state)) => Ok(Progress::Faulty(self.forward.unpack(state))),
         }
+    }
+
+    fn can_share_work(&self) -> bool {
+        self.is_building
     }
 
     fn bytes(&self) -> usize {

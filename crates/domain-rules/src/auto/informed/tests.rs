@@ -15,9 +15,19 @@ const NOT_ASKED: IsGoal = &|_| panic!("the goal is exact");
 
 /// Gives turns until one ends otherwise than with `Working`. The method may hold `memory` bytes.
 fn finish(method: &mut dyn Method, memory: usize, others_bound: Option<Decimal>) -> Progress {
+    finish_on(1, method, memory, others_bound)
+}
+
+fn finish_on(
+    threads: usize,
+    method: &mut dyn Method,
+    memory: usize,
+    others_bound: Option<Decimal>,
+) -> Progress {
     loop {
         let before = method.bytes();
-        let progress = method.turn(&Turn { room: memory.saturating_sub(before), others_bound });
+        let progress =
+            method.turn(&Turn { room: memory.saturating_sub(before), threads, others_bound });
         assert!(method.bytes() <= memory.max(before));
         if !matches!(progress, Ok(Progress::Working)) {
             return progress.unwrap();
@@ -48,25 +58,27 @@ fn random_tasks_get_the_cost_that_dijkstra_finds() {
         let (costs, ask) = (dijkstra(&task), |state: &[u8]| Ok(is_even(state)));
         let best = costs.iter().filter(|(state, _)| is_goal(state)).map(|(_, &cost)| cost).min();
         let mut method = method(&task, &ask).unwrap();
-        endings.insert(match finish(&mut *method, 1 << 30, None) {
-            Progress::Solved(path) => {
-                assert!(is_goal(path.last().unwrap()), "seed {seed}");
-                assert_eq!(Some(replay(&task, &path)), best, "seed {seed}");
-                "solved"
-            }
-            Progress::NoSolution => {
-                assert!(
-                    best.is_none() && !costs.keys().any(|it| is_faulty(&task, it)),
-                    "seed {seed}"
-                );
-                "no solution"
-            }
-            Progress::Faulty(state) => {
-                assert!(is_faulty(&task, &state) && costs.contains_key(&state), "seed {seed}");
-                "faulty"
-            }
-            other => panic!("{other:?} for seed {seed}"),
-        });
+        endings.insert(
+            match finish_on(1 + usize::from(seed % 3 == 0), &mut *method, 1 << 30, None) {
+                Progress::Solved(path) => {
+                    assert!(is_goal(path.last().unwrap()), "seed {seed}");
+                    assert_eq!(Some(replay(&task, &path)), best, "seed {seed}");
+                    "solved"
+                }
+                Progress::NoSolution => {
+                    assert!(
+                        best.is_none() && !costs.keys().any(|it| is_faulty(&task, it)),
+                        "seed {seed}"
+                    );
+                    "no solution"
+                }
+                Progress::Faulty(state) => {
+                    assert!(is_faulty(&task, &state) && costs.contains_key(&state), "seed {seed}");
+                    "faulty"
+                }
+                other => panic!("{other:?} for seed {seed}"),
+            },
+        );
         assert!(best.is_none_or(|best| method.lower_bound() <= best), "seed {seed}");
     }
     assert_eq!(endings.len(), 3);
