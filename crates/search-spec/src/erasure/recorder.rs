@@ -91,11 +91,17 @@ impl<'a, P: Problem> Recorder<'a, P> {
     }
 
     fn label(&mut self, state: &P::State) -> String {
+        let label = self.recent_label(state);
+        self.held.label(label)
+    }
+
+    /// The same, for a caller that counts the memory of the label itself.
+    fn recent_label(&mut self, state: &P::State) -> String {
         // Together they keep the recent labels within about a megabyte.
         const MOST_LABELS: usize = 1024;
         const MOST_BYTES_EACH: usize = 1024;
         if let Some(label) = self.recent_labels.get(state) {
-            return self.held.label(label.clone());
+            return label.clone();
         }
         let label = self.problem.label(state);
         if label.len() + size_of_val(state) + self.problem.heap_bytes(state) <= MOST_BYTES_EACH {
@@ -104,7 +110,7 @@ impl<'a, P: Problem> Recorder<'a, P> {
             }
             self.recent_labels.insert(state.clone(), label.clone());
         }
-        self.held.label(label)
+        label
     }
 
     fn node(&mut self, node: &Node<'_, P::State>) -> TraceNode {
@@ -261,7 +267,7 @@ impl<P: Problem> Observer<P> for Recorder<'_, P> {
 
     fn noted(&mut self, note: &Note<&P::State>) -> ControlFlow<()> {
         if self.notes.wants(note, self.keep, self.visits) && self.may_go_on() {
-            let note = note.map(&mut |state| self.problem.label(state));
+            let note = note.map(&mut |state| self.recent_label(state));
             self.notes.add(note, self.visits, self.step.as_mut(), &mut self.held);
         }
         self.flow()

@@ -1,11 +1,10 @@
-//! The layout of a sheet of answers: which columns say who answered, which hold answers, and which
-//! rows are students.
+//! The layout of a sheet of answers: which columns say who answered, and which hold answers.
 
 use itertools::Itertools;
 use search_core::internal::Kind;
 
 use super::cells::{self, COST_UNITS, are_lists, are_numbers, suit};
-use super::headers::{Header, Words, has, is_among, words_of};
+use super::headers::Header;
 use super::variants::Variant;
 use crate::erasure::survey::Survey;
 use crate::explain::claims;
@@ -14,14 +13,6 @@ use crate::input::sheet::{Row, Sheet};
 use crate::input::source::Source;
 use crate::input::suggest::{closest, normalized_name};
 use crate::report::keys::{Shape, answers_of};
-
-/// The words that name a row of totals, and those that may stand beside them.
-const TOTALS: Words =
-    "total totals subtotal sum average averages avg mean median count summary possible";
-const BESIDE_TOTALS: Words = "grand class overall group points score of all the students";
-
-/// These are also names of people, so they count only beside another row of totals.
-const TOTALS_OR_NAMES: Words = "min max minimum maximum";
 
 /// A row that may be the header is judged by this many bytes of each cell, which may be a long list.
 const SCORED_BYTES: usize = 300;
@@ -34,7 +25,7 @@ pub(super) struct ClassSheet {
     pub(super) sheet: Sheet,
     headers: Vec<Header>,
     /// One column, or two for a first and a last name.
-    students: Vec<usize>,
+    pub(super) students: Vec<usize>,
     /// The column that names each row's variant, if there are variants.
     pub(super) variant: Option<usize>,
     pub(super) answers: Vec<Answer>,
@@ -403,68 +394,6 @@ impl ClassSheet {
 
     pub(super) fn student(&self, row: &Row<'_>) -> String {
         self.students.iter().map(|&column| row.cell(column)).filter(|it| !it.is_empty()).join(" ")
-    }
-
-    /// The rows of students. Totals and repeats of the header are left out, each with a warning.
-    pub(super) fn rows(&self, warnings: &mut Vec<String>) -> Vec<Row<'_>> {
-        let mut rows = self.sheet.records().collect_vec();
-        let footer = self.footer(&rows);
-        rows.retain(|row| {
-            let what = if self.is_total(row, TOTALS)
-                || footer.is_some_and(|line| row.line() >= line)
-            {
-                "sums up the class"
-            } else if self.sheet.columns().iter().enumerate().all(|(at, it)| row.cell(at) == it) {
-                "repeats the header"
-            } else if self.is_blank(row) {
-                "has no name and no answer"
-            } else {
-                return true;
-            };
-            warnings.push(format!("line {} {what}, so it is not marked", row.line()));
-            false
-        });
-        rows
-    }
-
-    fn is_blank(&self, row: &Row<'_>) -> bool {
-        let columns = self.answers.iter().map(|it| it.column).chain(self.students.iter().copied());
-        !columns.map(|column| row.cell(column)).any(|cell| cell.contains(char::is_alphanumeric))
-    }
-
-    fn list_cells<'a>(&'a self, row: &'a Row<'_>) -> impl Iterator<Item = &'a str> {
-        let lists =
-            self.answers.iter().filter(|it| !matches!(claims::shape(it.key), Shape::Number));
-        lists.map(|it| row.cell(it.column))
-    }
-
-    /// Whether the row is named by one of these words, and has no list of states.
-    fn is_total(&self, row: &Row<'_>, names: Words) -> bool {
-        let student = self.student(row);
-        let first = (0..self.headers.len()).map(|it| row.cell(it)).find(|it| !it.is_empty());
-        let name = if student.is_empty() { first.unwrap_or_default() } else { &student };
-        let words = words_of(name.split(['(', ':']).next().unwrap_or_default());
-        has(&words, names)
-            && words.iter().all(|word| is_among(word, names) || is_among(word, BESIDE_TOTALS))
-            && self.list_cells(row).all(|it| it.is_empty() || cells::is_figure(it))
-    }
-
-    /// The first line of the totals that end the sheet.
-    fn footer(&self, rows: &[Row<'_>]) -> Option<usize> {
-        let is_total = |row: &&Row<'_>| self.is_total(row, TOTALS);
-        let last_rows = rows
-            .iter()
-            .rev()
-            .take_while(|row| is_total(row) || self.is_total(row, TOTALS_OR_NAMES));
-        if last_rows.clone().any(|row| is_total(&row)) {
-            return last_rows.last().map(Row::line);
-        }
-        // A spreadsheet's sum often has no name at all.
-        let (last, above) = rows.split_last()?;
-        let is_nameless = |row: &Row<'_>| self.student(row).is_empty();
-        let has_only_numbers = self.list_cells(last).all_equal_value() == Ok("");
-        (has_only_numbers && is_nameless(last) && above.len() > 1 && !above.iter().any(is_nameless))
-            .then(|| last.line())
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! The [`headers`] and [`cells`] of a [`class_sheet`] show what each column holds, and to which of the
 //! [`variants`] and searches it belongs. A [`marker`] compares the answers to one search, and
-//! [`answers`] goes through the rows.
+//! [`answers`] goes through the [`student_rows`].
 
 pub(crate) mod answers;
 mod cells;
@@ -10,4 +10,5 @@ mod class_sheet;
 mod headers;
 mod marker;
 pub(crate) mod marks;
+mod student_rows;
 pub(crate) mod variants;
