@@ -61,6 +61,10 @@ impl Data {
         read(&self.folder.join(format!("../conformance/puzzles/{name}.toml")))
     }
 
+    pub(crate) fn scenario_file(&self, map: &str) -> PathBuf {
+        self.folder.join(format!("movingai/{map}.map.scen"))
+    }
+
     /// Each map with its scenarios.
     pub(crate) fn maps(&self) -> Result<Vec<(Grid, Vec<Scenario>)>> {
         let files: Vec<_> = fs::read_dir(self.folder.join("movingai"))?.try_collect()?;

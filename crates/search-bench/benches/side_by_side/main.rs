@@ -11,6 +11,7 @@ mod mazes;
 mod measure;
 mod peer;
 mod puzzles;
+mod threads;
 mod workloads;
 
 use std::io::IsTerminal;

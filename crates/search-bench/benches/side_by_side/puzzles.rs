@@ -1,7 +1,6 @@
 //! The workloads on sliding tiles.
 
 use std::cell::Cell;
-use std::time::Instant;
 
 use domain_rules::RulesDomain;
 use domain_tiles::{Board, Heuristic, Tiles};
@@ -86,23 +85,6 @@ pub(crate) fn idastar(data: &Data, side: Side, peer_carries_h: bool) -> Result<S
         Side::Peer => peer_idastar,
     };
     solve_all(data.korf_boards()?.get(..20).ok_or("there are fewer than 20 boards")?, solve)
-}
-
-/// IDA* on Korf's second board, on two threads beside one. The time is that of the clock, for ten runs.
-pub(crate) fn idastar_on_threads(data: &Data, side: Side) -> Result<Sample> {
-    let boards = data.korf_boards()?;
-    let board = boards.iter().find(|board| board.id == 2).ok_or("there is no board 2")?;
-    let threads = if side == Side::Ours { 2 } else { 1 };
-    let search = Search::new(Algorithm::IdaStar).prune_pop(PrunePop::None).threads(threads);
-    let started = Instant::now();
-    let sample = Sample::of(|| {
-        let solve = |_| {
-            let outcome = search.run_parallel(&board.puzzle)?;
-            Ok([length(&outcome)?, outcome.counts().generated])
-        };
-        (0..10).map(solve).flatten_ok().collect()
-    })?;
-    Ok(Sample { seconds: started.elapsed().as_secs_f64(), ..sample })
 }
 
 fn our_idastar(puzzle: &Tiles) -> Result<u64> {

@@ -1,5 +1,6 @@
 //! The workloads and their targets.
 
+use domain_tiles::Heuristic::{Manhattan, PatternDatabase};
 use search_core::Algorithm::{Bfs, Dfs};
 use search_core::{Observer, OutcomeOf, Problem, Search};
 
@@ -7,7 +8,7 @@ use crate::data::Data;
 use crate::graphs::Format;
 use crate::measure::{Sample, Side};
 use crate::peer::Unhooked;
-use crate::{Result, cube, graphs, growth, mazes, puzzles};
+use crate::{Result, cube, graphs, growth, mazes, puzzles, threads};
 use Hooks::{All, None, Observed, OneCall};
 
 pub(crate) struct Workload {
@@ -74,6 +75,10 @@ impl Workload {
         Self::new(name, 3.0, run).beside("no observer")
     }
 
+    const fn threads(name: &'static str, run: Runner) -> Self {
+        Self::new(name, 0.6, run).beside("one thread")
+    }
+
     const fn beside(self, peer: &'static str) -> Self {
         Self { peer, ..self }
     }
@@ -113,7 +118,8 @@ pub(crate) const WORKLOADS: &[Workload] = &[
     Workload::new("W5", 0.12, |data, side| puzzles::idastar(data, side, false)).on_data(),
     Workload::new("W5-carried", NO_TARGET, |data, side| puzzles::idastar(data, side, true))
         .on_data(),
-    Workload::new("W5-threads", 0.6, puzzles::idastar_on_threads).beside("one thread").on_data(),
+    Workload::threads("W5-threads", |data, side| threads::idastar(data, side, Manhattan, 10))
+        .on_data(),
     Workload::new("W6", 0.4, |_, side| graphs::cheapest_path(side, 1)).beside("petgraph"),
     Workload::new("W7", 0.05, puzzles::pattern_database).beside("W5, scaled").on_data(),
     Workload::new("W8", 1.5, |_, side| puzzles::rules(side)).beside("domain-tiles"),
@@ -151,6 +157,13 @@ pub(crate) const WORKLOADS: &[Workload] = &[
         puzzles::astar(data, Side::Ours, observed_if_ours(side))
     })
     .on_data(),
+    Workload::threads("threads-explore", |_, side| threads::explore(side)),
+    Workload::threads("threads-patterns", |data, side| {
+        threads::idastar(data, side, PatternDatabase, 1)
+    })
+    .on_data(),
+    Workload::threads("threads-scenarios", threads::scenarios).on_data(),
+    Workload { target: NO_TARGET, ..Workload::threads("threads-auto", threads::auto).on_data() },
     Workload::growth("growth-maze", |_, side| {
         growth::tenfold(side, |side, factor| mazes::whole_maze(side, Bfs, All, factor))
     }),
