@@ -52,12 +52,12 @@ impl<S: Clone + Eq + Hash> Reached<S> {
     }
 
     /// The state's number, and whether it is new. A state that is known keeps its parent.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, state: S, parent: u32) -> Result<(u32, bool), Error> {
         let hash = hash(&state);
         let mut place = self.table.home(hash);
-        while let Some((number, its_hash)) = self.table.get(place) {
-            if its_hash == hash && *self.state(number) == state {
+        while let Some((number, may_be_it)) = self.table.get(place, hash) {
+            if may_be_it && *self.state(number) == state {
                 return Ok((number, false));
             }
             place = self.table.next(place);
@@ -85,9 +85,8 @@ impl<S: Clone + Eq + Hash> Reached<S> {
     /// Forgets the state that was added last.
     #[inline]
     pub(super) fn pop(&mut self) {
-        if let Some((state, _)) = self.nodes.pop() {
-            self.table.remove_last(hash(&state), self.len());
-        }
+        self.nodes.pop();
+        self.table.remove_last(self.len());
     }
 
     /// The states from a root to the state with this number.
@@ -114,18 +113,28 @@ fn hash(state: &impl Hash) -> u32 {
 /// Open addressing over numbers. It keeps each state's hash, so that it can grow without knowing
 /// the type of the states, and is compiled only once.
 struct Table {
-    /// A power of two in number. A slot has a hash, and a state's number plus one, or else 0.
-    slots: Vec<[u32; 2]>,
+    /// A power of two in number. A slot is 0, or has a state's number plus one in the bits of `mask`, and
+    /// some bits of its hash in the others.
+    slots: Vec<u32>,
+    mask: u32,
     /// What takes a hash down to a place.
     shift: u32,
+    /// By the numbers of the states.
+    hashes: Vec<u32>,
+    /// The number of states at which it grows.
+    room: usize,
 }
 
 impl Table {
     /// With one more, the table would need more places than a hash can name.
     const MOST_STATES: u32 = 3 << 30;
 
+    /// A table with fewer slots stays in the cache. Its time goes to collisions and to growing, so it is
+    /// kept emptier and grows in larger steps.
+    const SMALL: usize = 1 << 16;
+
     fn new() -> Self {
-        Self { slots: vec![[0; 2]; 64], shift: u32::BITS - 6 }
+        Self { slots: vec![0; 64], mask: 63, shift: u32::BITS - 6, hashes: Vec::new(), room: 16 }
     }
 
     #[inline]
@@ -135,59 +144,64 @@ impl Table {
 
     #[inline]
     fn next(&self, place: usize) -> usize {
-        (place + 1) & (self.slots.len() - 1)
+        (place + 1) & self.mask as usize
     }
 
-    /// The number and the hash in a slot that is not empty.
+    /// The bits of a hash that do not choose its home.
     #[inline]
-    fn get(&self, place: usize) -> Option<(u32, u32)> {
-        let [hash, number] = self.slots[place];
-        Some((number.checked_sub(1)?, hash))
+    fn tag(&self, hash: u32) -> u32 {
+        hash.wrapping_mul(self.mask.wrapping_add(1))
+    }
+
+    /// The number in a slot that is not empty, and whether its state may have this hash.
+    #[inline]
+    fn get(&self, place: usize, hash: u32) -> Option<(u32, bool)> {
+        let slot = self.slots[place];
+        Some(((slot & self.mask).checked_sub(1)?, slot & !self.mask == self.tag(hash)))
     }
 
     /// Fills an empty slot with the next number.
     #[inline]
     fn put(&mut self, place: usize, hash: u32, number: u32) {
-        self.slots[place] = [hash, number + 1];
-        if number as usize >= self.slots.len() / 4 * 3 {
+        self.slots[place] = self.tag(hash) | (number + 1);
+        self.hashes.push(hash);
+        if self.hashes.len() > self.room {
             self.grow();
         }
     }
 
-    /// The slots are in the order of their hashes, or nearly, so both tables are passed through once.
     #[cold]
     fn grow(&mut self) {
-        let larger = vec![[0; 2]; self.slots.len() * 2];
-        self.shift -= 1;
-        for slot in std::mem::replace(&mut self.slots, larger) {
-            if slot[1] != 0 {
-                self.refill(slot);
-            }
+        let doublings = if self.slots.len() < Self::SMALL { 2 } else { 1 };
+        let len = self.slots.len() << doublings;
+        // The old slots are freed first.
+        self.slots = Vec::new();
+        self.slots = vec![0; len];
+        self.shift -= doublings;
+        self.mask = u32::MAX >> self.shift;
+        self.room = if len < Self::SMALL { len / 4 } else { len / 4 * 3 };
+        for (number, &hash) in (0..).zip(&self.hashes) {
+            let place = self.place_of(hash, None);
+            self.slots[place] = self.tag(hash) | (number + 1);
         }
     }
 
+    /// The slot of a number, or with `None` the empty slot where the hash belongs.
     #[inline]
-    fn refill(&mut self, slot: [u32; 2]) {
-        let mut place = self.home(slot[0]);
-        while self.get(place).is_some() {
+    fn place_of(&self, hash: u32, number: Option<u32>) -> usize {
+        let mut place = self.home(hash);
+        while self.get(place, hash).is_some_and(|(other, _)| Some(other) != number) {
             place = self.next(place);
         }
-        self.slots[place] = slot;
+        place
     }
 
-    /// Empties the slot of `number`. The slots that follow it are filled again, so that none of them
-    /// is left behind a gap.
-    fn remove_last(&mut self, hash: u32, number: u32) {
-        let mut place = self.home(hash);
-        while self.get(place).is_some_and(|(other, _)| other != number) {
-            place = self.next(place);
-        }
-        self.slots[place] = [0; 2];
-        place = self.next(place);
-        while self.get(place).is_some() {
-            let slot = std::mem::take(&mut self.slots[place]);
-            self.refill(slot);
-            place = self.next(place);
+    /// Forgets the last number. Slots are filled in the order of their numbers, so no other has had to
+    /// pass its slot.
+    fn remove_last(&mut self, number: u32) {
+        if let Some(hash) = self.hashes.pop() {
+            let place = self.place_of(hash, Some(number));
+            self.slots[place] = 0;
         }
     }
 }
