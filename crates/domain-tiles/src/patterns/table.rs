@@ -5,6 +5,7 @@
 //! matter in one way: the blank can move only within the region that the group's
 //! tiles leave it.
 
+use std::hint::black_box;
 use std::mem;
 
 use crate::moves::{Move, Shape};
@@ -84,8 +85,8 @@ pub(super) fn build<E>(
     let mut distances = vec![0; length].into_boxed_slice();
     // A layer holds, for each pattern, the cells where the blank has just arrived. Going through
     // it in order, not as a queue, turns scattered memory accesses into a few steady streams.
-    let (mut layer, mut next) = (vec![0_u16; length], vec![0_u16; length]);
-    let mut seen = vec![0_u16; length];
+    let (mut layer, mut next) = (zeros(length), zeros(length));
+    let mut seen = zeros(length);
     layer[homes.iter().rev().fold(0, |pattern, home| pattern << 4 | home)] = 1 << blank;
 
     let mut reached = 0;
@@ -118,6 +119,12 @@ pub(super) fn build<E>(
         mem::swap(&mut layer, &mut next);
     }
     Ok(distances)
+}
+
+/// The zeros are really written. Fresh pages that are read first must be replaced when they are written,
+/// and each replacement interrupts the threads that build other tables.
+fn zeros(length: usize) -> Vec<u16> {
+    std::iter::repeat_n(black_box(0), length).collect()
 }
 
 /// Slides each tile that a blank at one of `blanks` can get to. Returns where the blank can go.
