@@ -105,8 +105,8 @@ mod sealed {
     use super::{Entry, NodeId, Viewer};
 
     /// A node as an engine holds it, with its costs in the problem's own type.
-    pub struct RawNode<'a, S, C> {
-        pub(crate) entry: Entry<C>,
+    pub struct RawNode<'a, 'e, S, C> {
+        pub(crate) entry: &'e Entry<C>,
         pub(crate) state: &'a S,
         pub(crate) parent: Option<(NodeId, &'a S)>,
         pub(crate) viewer: &'a Viewer,
@@ -121,7 +121,7 @@ mod sealed {
 }
 pub(crate) use sealed::{Event, RawNode};
 
-impl<'a, S, C: Cost> RawNode<'a, S, C> {
+impl<'a, S, C: Cost> RawNode<'a, '_, S, C> {
     #[inline(always)]
     pub(crate) fn view(&self) -> Node<'a, S> {
         let Self { entry, state, parent, viewer: &Viewer { priority, weight } } = *self;
@@ -281,7 +281,7 @@ pub trait Observer<P: Problem> {
     #[doc(hidden)]
     fn raw_event(
         &mut self,
-        node: &RawNode<'_, P::State, P::Cost>,
+        node: &RawNode<'_, '_, P::State, P::Cost>,
         event: Event<'_, P::Action>,
     ) -> ControlFlow<()> {
         event.tell(self, node.view())

@@ -140,9 +140,6 @@ impl Jumps {
                 // A cost that is too large stays finite, so that the engine reports it as an overflow.
                 let cost = cost.saturating_mul(length as i64).min(i64::MAX - 1);
                 let to = cell.wrapping_add_signed(length * step.offset as isize);
-                let row = position.0.wrapping_add_signed(length * onward.delta.0);
-                let column = position.1.wrapping_add_signed(length * onward.delta.1);
-                self.stops.iter().for_each(|stops| stops.prefetch((row, column)));
                 prefetch_index(grid.masks, to.wrapping_add_signed(-onward.offset));
                 emit(step.direction, to, Decimal::from_millionths(cost));
             }

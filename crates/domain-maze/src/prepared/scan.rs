@@ -1,7 +1,5 @@
 //! Finds where a straight jump ends, 64 cells at a time.
 
-use prefetch_index::prefetch_index;
-
 use super::parts::Parts;
 use crate::{Move, Position};
 
@@ -62,12 +60,6 @@ impl Stops {
         let block = &mut self.blocks[number / WORD];
         block.stops |= u64::from(is_blocked | is_forced) << (number % WORD);
         block.forced |= u64::from(is_forced) << (number % WORD);
-    }
-
-    /// Brings the first bits of a scan into the cache.
-    #[inline(always)]
-    pub(super) fn prefetch(&self, from: Position) {
-        prefetch_index(&self.blocks, self.numbering.of(from) / WORD);
     }
 
     /// The steps to the first goal or cell with a forced move, unless a wall comes first. The first step

@@ -46,22 +46,22 @@ pub(crate) fn explore(side: Side) -> Result<Sample> {
     })
 }
 
-/// A* on a whole scenario file, with its reading. The answer is the numbers of moves.
+/// `auto` on a whole scenario file, with the reading and preparing of its map. The answer is the numbers of moves.
 pub(crate) fn scenarios(data: &Data, side: Side) -> Result<Sample> {
     let registry = Registry::new().with::<MazeDomain>();
     on_threads(side, |threads| {
-        lengths(Spec::read(data.scenario_file("Berlin_0_512"), &registry)?, "astar", threads)
+        lengths(Spec::read(data.scenario_file("maze512-1-0"), &registry)?, threads)
     })
 }
 
 /// `auto` on the slowest puzzle of W12, from the text of its spec.
 pub(crate) fn auto(data: &Data, side: Side) -> Result<Sample> {
     let (text, registry) = (data.puzzle("hanoi-14")?, Registry::new().with::<RulesDomain>());
-    on_threads(side, |threads| lengths(Spec::parse("hanoi", &text, &registry)?, "auto", threads))
+    on_threads(side, |threads| lengths(Spec::parse("hanoi", &text, &registry)?, threads))
 }
 
-fn lengths(mut spec: Spec, algorithm: &str, threads: u32) -> Result<Vec<u64>> {
-    spec.override_searches([("algorithm", algorithm), ("threads", &threads.to_string())]);
+fn lengths(mut spec: Spec, threads: u32) -> Result<Vec<u64>> {
+    spec.override_searches([("algorithm", "auto"), ("threads", &threads.to_string())]);
     let (instance, mut lengths) = (spec.load(&Monitor::default())?, Vec::new());
     instance.run_each(&spec.searches(&instance)?[0], &Keep::COST, |report| {
         lengths.extend(report.length.map(|length| length as u64));

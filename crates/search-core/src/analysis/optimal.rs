@@ -89,11 +89,13 @@ impl Optimal {
         }
         for layer in (0..ends.len() - 1).rev() {
             let first = layer.checked_sub(1).map_or(0, |earlier| ends[earlier]);
-            for from in (first..ends[layer]).rev() {
+            let mut end = ends[layer];
+            while let Some(from) =
+                all.last_with_edge(first..end, |to| ranks[to] > 0 && to >= ends[layer])
+            {
                 budget.step()?;
-                if all.from(from).any(|(to, _)| to >= ends[layer] && ranks[to] > 0) {
-                    add(from, ends[layer], &mut ranks, budget)?;
-                }
+                add(from, ends[layer], &mut ranks, budget)?;
+                end = from;
             }
         }
 

@@ -21,7 +21,7 @@ use crate::threads::map_on_threads;
 
 /// Fewer states than this are not worth starting a thread for.
 const FEWEST_STATES_A_THREAD: usize = 1024;
-const MOST_STATES_A_THREAD: usize = 1 << 15;
+const MOST_STATES_A_THREAD: usize = 1 << 13;
 const MOST_BYTES_A_THREAD: usize = 8 << 20;
 /// All the lists together take at most this fraction of the limit on memory.
 const FRACTION_OF_MEMORY: u64 = 32;

@@ -63,6 +63,18 @@ impl<T: Copy> Edges<T> {
         self.range(state).map(|edge| (self.targets[edge] as usize, self.values[edge]))
     }
 
+    /// The last of `states` that has an edge to a target for which `is_wanted` holds.
+    pub(crate) fn last_with_edge(
+        &self,
+        states: Range<usize>,
+        is_wanted: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
+        let first = self.first[states.start];
+        let targets = &self.targets[first..self.first[states.end]];
+        let edge = first + targets.iter().rposition(|&target| is_wanted(target as usize))?;
+        states.rev().find(|&state| self.first[state] <= edge)
+    }
+
     pub(crate) fn nth(&self, state: usize, place: usize) -> Option<(usize, T)> {
         let edge = self.range(state).nth(place)?;
         Some((self.targets[edge] as usize, self.values[edge]))

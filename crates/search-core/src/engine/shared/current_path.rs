@@ -187,7 +187,7 @@ impl<P: Problem> CurrentPath<P> {
     pub(crate) fn view<'s>(&'s self, node: &'s PathNode<P>) -> Node<'s, P::State> {
         let parent = node.entry.depth.checked_sub(1).and_then(|it| self.steps.get(it as usize));
         let parent = parent.map(|it| (it.entry.id, &it.state));
-        RawNode { entry: node.entry, state: &node.state, parent, viewer: &self.viewer }.view()
+        RawNode { entry: &node.entry, state: &node.state, parent, viewer: &self.viewer }.view()
     }
 
     /// The top `most` of a stack of such nodes, and its length.

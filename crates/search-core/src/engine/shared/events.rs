@@ -24,7 +24,7 @@ impl<P: Problem> Shown<P> for Node<'_, P::State> {
     }
 }
 
-impl<P: Problem> Shown<P> for RawNode<'_, P::State, P::Cost> {
+impl<P: Problem> Shown<P> for RawNode<'_, '_, P::State, P::Cost> {
     #[inline(always)]
     fn show(self, observer: &mut dyn Observer<P>, event: Event<'_, P::Action>) -> ControlFlow<()> {
         observer.raw_event(&self, event)

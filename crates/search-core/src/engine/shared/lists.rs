@@ -218,20 +218,20 @@ impl<P: Problem, R: Reached<P>> NodeLists<P, R> {
 
     /// A node of the tree before its costs are converted, which is cheaper for an observer that may not look.
     #[inline(always)]
-    pub(crate) fn raw(&self, node: &Entry<P::Cost>) -> RawNode<'_, P::State, P::Cost> {
+    pub(crate) fn raw<'e>(&self, node: &'e Entry<P::Cost>) -> RawNode<'_, 'e, P::State, P::Cost> {
         self.raw_child(self.tree.parent(node.id), node, self.tree.state(node.id))
     }
 
     /// The same for a child that is not in the tree.
     #[inline(always)]
-    pub(crate) fn raw_child<'s>(
+    pub(crate) fn raw_child<'s, 'e>(
         &'s self,
         parent: Option<NodeId>,
-        child: &Entry<P::Cost>,
+        child: &'e Entry<P::Cost>,
         state: &'s P::State,
-    ) -> RawNode<'s, P::State, P::Cost> {
+    ) -> RawNode<'s, 'e, P::State, P::Cost> {
         let parent = parent.map(|parent| (parent, self.tree.state(parent)));
-        RawNode { entry: *child, state, parent, viewer: &self.viewer }
+        RawNode { entry: child, state, parent, viewer: &self.viewer }
     }
 
     /// The first `most` nodes of OPEN as an observer sees them, and the length of OPEN.

@@ -20,6 +20,7 @@ impl<'a> Budget<'a> {
     }
 
     /// Counts memory, before it is allocated.
+    #[inline]
     pub(crate) fn hold(&mut self, bytes: usize) -> Result<(), Halt> {
         self.held.add(bytes);
         self.limits.room_beside(&self.held).map(drop).ok_or_else(|| Halt::stopped(Limit::Memory))

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// What an allocator takes for a block of `bytes`: 8 more, in steps of 16, and at least 32.
+#[inline]
 pub fn allocated_bytes(bytes: usize) -> usize {
     if bytes == 0 { 0 } else { (bytes.saturating_add(8 + 15) / 16 * 16).max(32) }
 }
