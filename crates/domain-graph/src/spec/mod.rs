@@ -14,6 +14,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use search_core::{Decimal, Problem};
 use search_spec::{Amount, Context, Domain, Error, Instance, OrList, path};
+use unicode_normalization::UnicodeNormalization;
 
 use self::edges::{Edges, whole_number};
 use self::keys::{Keys, Names, missing};
@@ -139,11 +140,15 @@ fn add_counted_nodes(graph: &mut GraphBuilder, count: u64, keys: &Keys) {
 fn find(graph: &Graph, name: &str) -> Result<Node, Error> {
     // A file may write the node 2 as `2.0`.
     let other_spelling = || whole_number(name).map_or_else(|| format!("{name}.0"), str::to_owned);
-    graph.node(name).or_else(|| graph.node(&other_spelling())).ok_or_else(|| {
-        Error::new(format!("there is no node `{name}`"))
-            .suggest(name, graph.nodes().map(|node| graph.name(node)))
-            .help("a node must be an end of an edge, or be listed in `nodes`")
-    })
+    // An accent may be saved as part of its letter or as a character of its own. Both look the same.
+    let other_form = || graph.node(&name.nfc().join("")).or(graph.node(&name.nfd().join("")));
+    graph.node(name).or_else(|| graph.node(&other_spelling())).or_else(other_form).ok_or_else(
+        || {
+            Error::new(format!("there is no node `{name}`"))
+                .suggest(name, graph.nodes().map(|node| graph.name(node)))
+                .help("a node must be an end of an edge, or be listed in `nodes`")
+        },
+    )
 }
 
 /// At least one start.

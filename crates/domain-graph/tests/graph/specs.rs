@@ -209,3 +209,12 @@ fn the_picture_has_each_edge_once_with_positions_and_estimates() {
     assert_eq!((network.start(), start.value.as_deref()), (Some(1), Some("2")));
     assert_eq!((edge.cost.as_deref(), edge.name.as_deref()), (Some("2.5"), Some("bus")));
 }
+
+#[test]
+fn a_key_finds_a_node_whose_accent_is_saved_in_the_other_way() {
+    for (saved, typed) in [("Cafe\u{301}", "Caf\u{e9}"), ("Caf\u{e9}", "Cafe\u{301}")] {
+        let keys =
+            format!("directed = true\nedges = [['S', '{saved}']]\nstart = 'S'\ngoal = '{typed}'");
+        assert_eq!(run(&load(&keys).unwrap(), Algorithm::Bfs).length, Some(1));
+    }
+}
