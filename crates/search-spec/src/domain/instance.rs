@@ -18,6 +18,9 @@ use crate::system::monitor::Monitor;
 
 type LazyPicture = LazyLock<Picture, Box<dyn FnOnce() -> Picture + Send>>;
 
+/// An estimate of the memory that a spec holds once it has been read, for each byte of its text.
+const BYTES_PER_BYTE: usize = 8;
+
 /// A [`Problem`], a [`Game`] or a batch of queries, with its types erased.
 ///
 /// A [`Domain`](crate::Domain) builds it, and every command runs on it, from any number of threads.
@@ -44,7 +47,7 @@ pub struct Instance {
     pub(crate) monitor: Monitor,
     /// The share of the memory account that the problem's files take.
     files: Reservation,
-    /// The domain's estimate of the memory that the problem holds.
+    /// An estimate of the memory that the problem and its spec hold.
     pub(crate) bytes: usize,
     /// `[problem]`, to place the faults of a run in.
     pub(crate) keys: Option<Arc<Value>>,
@@ -143,7 +146,8 @@ impl Instance {
             query.instance.keys = Some(Arc::clone(&keys));
         }
         self.files = context.files.into_inner().unwrap_or_default();
-        self.bytes = context.problem_bytes.into_inner();
+        let spec_bytes = keys.span.source.text().len() * BYTES_PER_BYTE;
+        self.bytes = context.problem_bytes.into_inner().saturating_add(spec_bytes);
         Self { warnings: context.warnings, monitor: context.monitor, keys: Some(keys), ..self }
     }
 }

@@ -66,7 +66,7 @@ impl Cell {
     }
 }
 
-/// A rectangle of cells, at four bytes a cell. The state at a cell is labelled `(row,column)`.
+/// A rectangle of cells, usually at one byte a cell. The state at a cell is labelled `(row,column)`.
 ///
 /// ```
 /// use search_spec::picture::{Cell, Grid, Ground};
@@ -88,7 +88,9 @@ pub struct Grid {
     rows: usize,
     columns: usize,
     kinds: Vec<Cell>,
-    cells: Vec<u32>,
+    /// The kind of each cell, in `width` bytes with the lowest first. Most grids need only one.
+    cells: Vec<u8>,
+    width: usize,
     starts: Vec<Place>,
     goals: Vec<Place>,
 }
@@ -97,15 +99,18 @@ impl Grid {
     /// Asks `cell` for every place, row by row.
     pub fn new(rows: usize, columns: usize, mut cell: impl FnMut(Place) -> Cell) -> Self {
         let mut kinds = IndexMap::new();
-        let mut cells = Vec::new();
-        for row in 0..rows {
-            cells.extend((0..columns).map(|column| {
-                let cell = cell((row, column));
-                u32::try_from(kinds.insert_full(cell.key(), cell).0).unwrap_or(u32::MAX)
-            }));
+        let (mut cells, mut width) = (Vec::new(), 1);
+        for place in (0..rows).cartesian_product(0..columns) {
+            let cell = cell(place);
+            let kind = kinds.insert_full(cell.key(), cell).0.to_le_bytes();
+            if kind.get(width).is_some_and(|&byte| byte != 0) {
+                cells = cells.chunks(width).flat_map(|it| it.iter().chain(&[0])).copied().collect();
+                width += 1;
+            }
+            cells.extend(kind.into_iter().take(width));
         }
         let kinds = kinds.into_values().collect();
-        Self { rows, columns, kinds, cells, starts: Vec::new(), goals: Vec::new() }
+        Self { rows, columns, kinds, cells, width, starts: Vec::new(), goals: Vec::new() }
     }
 
     /// Marks the start.
@@ -143,8 +148,9 @@ impl Grid {
         if row >= self.rows || column >= self.columns {
             return None;
         }
-        let kind = *self.cells.get(row * self.columns + column)?;
-        self.kinds.get(kind as usize).copied()
+        let bytes = self.cells.chunks(self.width).nth(row * self.columns + column)?;
+        let kind = bytes.iter().rev().fold(0, |kind, &byte| kind << 8 | usize::from(byte));
+        self.kinds.get(kind).copied()
     }
 
     /// Each kind of cell once, in order of first appearance.
@@ -408,5 +414,23 @@ impl Boards {
 impl fmt::Debug for Boards {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Boards").finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_grid_keeps_every_cell_however_many_kinds_it_has() {
+        for columns in [1, 128, 129, 32_768, 32_769] {
+            let cell = |(row, column): Place| {
+                let cost = u32::try_from(row * columns + column).unwrap();
+                Cell::new('.', Ground::Terrain(cost.into()))
+            };
+            let grid = Grid::new(2, columns, cell);
+            let mut places = (0..2).cartesian_product(0..columns);
+            assert!(places.all(|place| grid.cell(place) == Some(cell(place))), "{columns}");
+        }
     }
 }

@@ -9,6 +9,7 @@ use serde_json::Value as Json;
 use crate::domain::instance::Instance;
 use crate::spec::document::Spec;
 use crate::system::Stopwatch;
+use crate::system::budget::Budget;
 
 /// With at most this many moves, every order is tried.
 const FEW_MOVES: usize = 5;
@@ -24,18 +25,22 @@ pub(super) struct MoveOrders<'a> {
     spec: &'a Spec,
     pub(super) own: &'a Instance,
     others: Vec<(Vec<usize>, OnceCell<Option<Instance>>)>,
-    is_slow: Cell<bool>,
+    /// How many more copies of the problem fit in memory.
+    copies_left: Cell<usize>,
+    /// What kept an order from being loaded.
+    obstacle: Cell<Option<&'static str>>,
     were_needed: Cell<bool>,
 }
 
 impl<'a> MoveOrders<'a> {
-    pub(super) fn new(spec: &'a Spec, own: &'a Instance) -> Self {
+    pub(super) fn new(spec: &'a Spec, own: &'a Instance, budget: Budget) -> Self {
         let others = orders(own.moves.len()).into_iter().skip(1).map(|it| (it, OnceCell::new()));
         Self {
             spec,
             own,
             others: others.collect(),
-            is_slow: false.into(),
+            copies_left: (budget.for_copies() / own.bytes.max(1)).into(),
+            obstacle: None.into(),
             were_needed: false.into(),
         }
     }
@@ -51,15 +56,19 @@ impl<'a> MoveOrders<'a> {
         Some(places.iter().map(|&place| self.own.moves[place].clone()).collect())
     }
 
-    /// `None` if the domain refuses that order, or is too slow to load.
+    /// `None` if the domain refuses that order, or the problem is too slow or too large to load again.
     pub(super) fn instance(&self, order: usize) -> Option<&Instance> {
         let Some(other) = order.checked_sub(1) else { return Some(self.own) };
         let load = || {
-            let moves = self.moves(order).filter(|_| !self.is_slow.get())?;
+            match self.copies_left.get().checked_sub(1) {
+                Some(left) => self.copies_left.set(left),
+                None => self.obstacle.set(self.obstacle.get().or(Some("large for max_memory"))),
+            }
+            let moves = self.moves(order).filter(|_| self.obstacle.get().is_none())?;
             let (mut spec, started) = (self.spec.clone(), Stopwatch::start());
             spec.set(&format!("moves={moves}")).ok()?;
             let instance = spec.load(&self.own.monitor.silent()).ok();
-            self.is_slow.set(started.elapsed() > SLOW_LOAD);
+            self.obstacle.set((started.elapsed() > SLOW_LOAD).then_some("slow to load"));
             instance
         };
         self.others[other].1.get_or_init(load).as_ref()
@@ -68,9 +77,8 @@ impl<'a> MoveOrders<'a> {
     /// What was left untried.
     pub(super) fn warning(&self) -> Option<String> {
         let moves = self.own.moves.len();
-        let untried = if self.is_slow.get() {
-            "the problem is slow to load, so most other orders of its moves were not tried"
-                .to_owned()
+        let untried = if let Some(obstacle) = self.obstacle.get() {
+            format!("the problem is {obstacle}, so some other orders of its moves were not tried")
         } else if moves > FEW_MOVES && self.were_needed.get() {
             format!("of the orders of {moves} moves, only {} were tried", self.others.len() + 1)
         } else {

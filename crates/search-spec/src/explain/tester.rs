@@ -16,6 +16,7 @@ use crate::report::result::Report;
 use crate::spec::document::Spec;
 use crate::spec::search::SearchSpec;
 use crate::system::Stopwatch;
+use crate::system::budget::Budget;
 
 /// The time for a whole explanation, or a whole sheet of answers, unless `max_seconds` is set.
 const DEFAULT_TIME: Duration = Duration::from_mins(1);
@@ -85,7 +86,7 @@ impl<'a> Tester<'a> {
         let (deadline, started) = (Deadline::start(&limits), Stopwatch::start());
         let survey = instance.space()?.survey(&deadline);
         Ok(Self {
-            orders: MoveOrders::new(spec, instance),
+            orders: MoveOrders::new(spec, instance, Budget::of(&search.limits)),
             survey,
             deadline,
             search,

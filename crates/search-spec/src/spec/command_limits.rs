@@ -22,9 +22,6 @@ use crate::system::budget::{Budget, time_beside_search};
 use crate::system::files;
 use crate::system::monitor::Monitor;
 
-/// An estimate of the memory that a spec holds once it has been read, for each byte of its text.
-const BYTES_PER_BYTE: usize = 8;
-
 /// `--max-seconds` and `--max-memory`.
 #[derive(Clone, Debug)]
 pub struct CommandLimits {
@@ -121,8 +118,7 @@ impl CommandLimits {
             instance.monitor.time_spent = Some(reading + started.elapsed());
         }
         if self.room.is_some() {
-            let text = instance.keys.as_ref().map_or(0, |keys| keys.span.source.text().len());
-            let held = instance.bytes.saturating_add(text * BYTES_PER_BYTE) as u64;
+            let held = instance.bytes as u64;
             instance.monitor.memory_held = held;
             for query in &mut instance.queries {
                 query.instance.monitor.memory_held = held;

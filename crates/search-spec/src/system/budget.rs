@@ -44,6 +44,11 @@ impl Budget {
         Self(self.0.map(|bytes| bytes.max(LEAST_MEMORY))).divided_by(1)
     }
 
+    /// The bytes for the copies of a problem that have its moves in other orders.
+    pub(crate) fn for_copies(self) -> usize {
+        self.beside_search() / 4
+    }
+
     /// The bytes for the labels of a path. Printing them takes up to three times more.
     pub(crate) fn for_path(self) -> usize {
         self.divided_by(4)

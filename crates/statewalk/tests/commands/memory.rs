@@ -168,3 +168,26 @@ fn a_tree_has_no_more_nodes_than_fit() {
     assert_eq!(done.code, 0, "{}", done.err);
     assert!(done.err.contains("fewer nodes to fit in max_memory"), "{}", done.err);
 }
+
+#[test]
+fn explain_loads_only_as_many_copies_of_a_problem_as_fit() {
+    let spec = "domain = 'maze'
+        problem.random = { rows = 600, columns = 600, seed = 1, kind = 'scatter', density = 0 }";
+    let warning = "large for max_memory, so some other orders";
+    for (limit, is_cut) in [("64M", true), ("1G", false)] {
+        let done =
+            run(&format!("explain - -a bfs --visited (0,0),(5,5) --max-memory {limit}"), spec);
+        assert_eq!((done.code, done.err.contains(warning)), (1, is_cut), "{}", done.err);
+    }
+}
+
+#[test]
+fn a_picture_that_outgrows_the_limit_ends_the_command() {
+    let pairs: Vec<_> = (0..150_000).map(|n| format!("n{n},n{0}\nn{0},n{n}", n + 1)).collect();
+    let spec = "domain = 'graph'
+        problem = { file = 'edges.csv', directed = true, start = 'n0', goal = 'n9' }";
+    let files = [("g.toml", spec), ("edges.csv", &pairs.join("\n"))];
+    let done = run_among(&files, "draw g.toml -o g.dot --max-memory 64M");
+    assert_eq!(done.code, 3, "{}", done.err);
+    assert!(done.err.contains("max_memory was reached while drawing"), "{}", done.err);
+}

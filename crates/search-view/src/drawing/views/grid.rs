@@ -1,7 +1,8 @@
 //! A grid, with the search upon it.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
+use std::fmt::Write as _;
+use std::io::Write as _;
 
 use base64::Engine;
 use itertools::{Itertools, chain};
@@ -219,9 +220,8 @@ impl<'a> ScaledGrid<'a> {
 
         let (rows, columns, whole) = (self.grid.rows(), self.grid.columns(), self.whole);
         if rows * columns > MOST_VECTOR_CELLS {
-            let pixels = self.places().flat_map(|place| colour(place).0).collect_vec();
-            let image = base64::prelude::BASE64_STANDARD
-                .encode(png(&pixels, columns, rows).unwrap_or_default());
+            let image = png(rows, columns, colour).unwrap_or_default();
+            let image = base64::prelude::BASE64_STANDARD.encode(image);
             let source = format!(r#"href="data:image/png;base64,{image}""#);
             pen.mark(whole, || {
                 format!(r#"<image {} style="image-rendering:pixelated" {source}/>"#, placed(whole))
@@ -331,14 +331,20 @@ impl<'a> ScaledGrid<'a> {
     }
 }
 
-fn png(pixels: &[u8], width: usize, height: usize) -> Option<Vec<u8>> {
+/// One pixel for each cell. Only one row of them is held at a time.
+fn png(rows: usize, columns: usize, colour: impl Fn(Place) -> Colour) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder =
-        png::Encoder::new(&mut bytes, width.try_into().ok()?, height.try_into().ok()?);
+        png::Encoder::new(&mut bytes, columns.try_into().ok()?, rows.try_into().ok()?);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header().ok()?;
-    writer.write_image_data(pixels).ok()?;
+    let mut stream = writer.stream_writer().ok()?;
+    for row in 0..rows {
+        let pixels = (0..columns).flat_map(|column| colour((row, column)).0).collect_vec();
+        stream.write_all(&pixels).ok()?;
+    }
+    stream.finish().ok()?;
     writer.finish().ok()?;
     Some(bytes)
 }
