@@ -13,7 +13,6 @@
 //!
 //! This file is written to be read. The loops in `fast/` give the same results, and tests check that.
 
-use std::mem::take;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::shared::{Candidate, NodeLists, Run, Stepwise};
@@ -163,17 +162,16 @@ impl<P: Problem> OpenClosed<P> {
         run.expanded += 1;
         run.events.expanded(|| self.lists.raw(node));
         let first_child = self.lists.tree.next_id();
-        let mut children = take(&mut self.children);
-        self.lists.list_children(run, node.id, &mut children)?;
-        for candidate in children.drain(..) {
+        self.lists.list_children(run, node.id, &mut self.children)?;
+        self.children.reverse();
+        while let Some(candidate) = self.children.pop() {
             if let Some(child) = run.legal(candidate) {
                 self.generate(run, node, child)?;
             }
             if run.has_enough_solutions() {
-                break;
+                self.children.clear();
             }
         }
-        self.children = children;
         self.lists.end_siblings(first_child);
         Ok(())
     }

@@ -63,10 +63,10 @@ impl<P: Problem> Run<'_, P> {
         )?;
         self.end_listing(candidates.len(), has_room)?;
         if self.events.wants_detail() {
-            let mut illegal = Vec::new();
-            self.problem
-                .try_rejected(state, &self.checker.deadline, |candidate| illegal.push(candidate))?;
-            if !illegal.is_empty() {
+            let mut illegal: Option<Vec<_>> = None;
+            let add = |candidate| illegal.get_or_insert_default().push(candidate);
+            self.problem.try_rejected(state, &self.checker.deadline, add)?;
+            if let Some(illegal) = illegal {
                 merge(candidates, illegal);
             }
         }
