@@ -121,7 +121,7 @@ pub(crate) const WORKLOADS: &[Workload] = &[
     Workload::threads("W5-threads", |data, side| threads::idastar(data, side, Manhattan, 10))
         .on_data(),
     Workload::new("W6", 0.4, |_, side| graphs::cheapest_path(side, 1)).beside("petgraph"),
-    Workload::new("W7", 0.05, puzzles::pattern_database).beside("W5, scaled").on_data(),
+    Workload::new("W7", 0.01, puzzles::pattern_database).beside("W5, scaled").on_data(),
     Workload::new("W8", 1.5, |_, side| puzzles::rules(side)).beside("domain-tiles"),
     Workload::new("W9-jps", 0.25, mazes::jump_points).beside("our astar").on_data(),
     Workload::new("W9-auto", 0.1, mazes::whole_files).beside("astar, ×10").on_data(),

@@ -12,6 +12,7 @@ use crate::settings::Budget;
 use crate::store::narrow;
 
 const EMPTY: u32 = 0;
+const SLOTS_IN_A_PAGE: usize = 1024;
 
 #[derive(Default)]
 pub(super) struct Numbers {
@@ -37,6 +38,15 @@ impl Numbers {
         self.mask = u32::try_from(len - 1).unwrap_or(u32::MAX);
         self.shift = u64::BITS - len.ilog2();
         Ok(())
+    }
+
+    /// Writes to one of so many `parts` of an empty table. A fresh page that is read first must be replaced
+    /// when it is written, and that interrupts the other threads.
+    pub(super) fn touch(&self, part: usize, parts: usize) {
+        let own = self.slots.chunks(self.slots.len().div_ceil(parts)).nth(part);
+        for slot in own.unwrap_or_default().iter().step_by(SLOTS_IN_A_PAGE) {
+            slot.store(EMPTY, Relaxed);
+        }
     }
 
     pub(super) fn free(&mut self, budget: &mut Budget<'_>) {

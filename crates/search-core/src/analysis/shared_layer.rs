@@ -7,8 +7,6 @@
 
 use std::ops::Range;
 
-use prefetch_index::prefetch_index;
-
 use super::numbers::Numbers;
 use super::space::{MOST_STATES, Space};
 use crate::cost::{Arithmetic, Cost};
@@ -21,12 +19,12 @@ use crate::threads::map_on_threads;
 
 /// Fewer states than this are not worth starting a thread for.
 const FEWEST_STATES_A_THREAD: usize = 1024;
-const MOST_STATES_A_THREAD: usize = 1 << 13;
+const MOST_STATES_A_THREAD: usize = 1 << 14;
 const MOST_BYTES_A_THREAD: usize = 8 << 20;
 /// All the lists together take at most this fraction of the limit on memory.
 const FRACTION_OF_MEMORY: u64 = 32;
 /// The children of this many states are looked up together, so that their cache misses overlap.
-const STATES_A_BATCH: usize = 32;
+const STATES_A_BATCH: usize = 16;
 /// A place in the table is requested this many children before it is needed.
 const AHEAD: usize = 16;
 
@@ -153,6 +151,7 @@ fn grow<P: Problem<State: Sync>>(
 ) -> Result<(), Halt> {
     space.numbers.clear_for(count, budget)?;
     let (numbers, deadline) = (&space.numbers, budget.deadline);
+    map_on_threads(0..threads, |part| numbers.touch(part, threads));
     let each = space.states.len().div_ceil(threads);
     let limits = map_on_threads(space.states.chunks(each).enumerate(), |(part, states)| {
         for (first, batch) in (part * each..).step_by(4 * AHEAD).zip(states.chunks(4 * AHEAD)) {
@@ -226,9 +225,6 @@ impl<P: Problem> List<P> {
     #[inline]
     fn look_up(&mut self, known: &Known<'_, P>, children: &mut Vec<(P::State, u64)>) -> bool {
         let Known { problem, states, numbers, deadline } = *known;
-        for &(_, hash) in children.iter() {
-            prefetch_index(states, numbers.find(hash, |_| true).unwrap_or(0));
-        }
         for (state, hash) in children.drain(..) {
             let (number, edge) = (numbers.find(hash, |it| states[it] == state), self.targets.len());
             self.targets.push(number.map_or(0, narrow));
