@@ -21,6 +21,9 @@ use crate::store::{CompareBy, Hashed, Mark, NodeId, Scratch, Seen, Table, Tree};
 /// Small enough to be left out of the count of memory.
 const BATCH_BYTES: usize = 4096;
 
+/// A queue pops nodes in the order of their ids. The moves of a node are requested this many nodes early.
+const AHEAD: NodeId = 4;
+
 /// Searches until OPEN is empty.
 pub(crate) fn search<P: Problem>(
     run: &mut Run<'_, P>,
@@ -162,6 +165,9 @@ impl<P: Problem, T: Table<P>> BreadthFirst<'_, '_, P, T> {
     #[inline(always)]
     fn expand_by_index(&mut self, parent: Entry<P::Cost>) -> Result<(), Halt> {
         let (Checked { problem, deadline, .. }, first_child) = (self.checked, self.tree.len());
+        if let Some(soon) = parent.id.checked_add(AHEAD).filter(|&it| it < self.tree.next_id()) {
+            problem.prefetch(self.tree.state(soon), |_| {});
+        }
         // A copy, because the tree grows while the problem reads the state.
         let parent_state = self.tree.state(parent.id).clone();
         let parent_key = if self.row.is_grid() { T::key(problem, &parent_state) } else { 0 };
