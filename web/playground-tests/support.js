@@ -87,6 +87,8 @@ export async function type(page, text) {
 
 /** The first file that an entry of the menu gives. @param {Page} page @param {string} name */
 export async function download(page, name) {
+  // Chromium silently drops a page's downloads beyond ten in one second.
+  await page.waitForTimeout(150);
   const [file] = await Promise.all([
     page.waitForEvent("download"),
     page.locator("#downloads button", { hasText: name }).dispatchEvent("click"),
