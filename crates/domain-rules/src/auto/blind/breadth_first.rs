@@ -7,11 +7,10 @@
 use search_core::Decimal;
 
 use super::breadth_first_side::{BATCH_CHILDREN, Side};
+use super::ends::sides;
 use super::shared_layer::SharedLayer;
 use super::tree::Child;
 use crate::auto::search::{Backward, Forward, Key, NoRoom, Room, Search, Stop};
-use crate::packed::PackedTask;
-use crate::task::Task;
 
 pub(super) struct BreadthFirst<W> {
     from_start: Side<W>,
@@ -26,22 +25,6 @@ pub(super) struct BreadthFirst<W> {
     /// The children of the current batch. Its length never changes.
     children: Box<[Child<W>]>,
     shared: SharedLayer<W>,
-}
-
-/// The side whose layer is being expanded, the other side, and the moves of the first.
-type Sides<'a, W> = (&'a mut Side<W>, Option<&'a Side<W>>, &'a Task, &'a PackedTask<W>);
-
-fn sides<'a, W: Key>(
-    (from_start, forward): (&'a mut Side<W>, &'a Forward<W>),
-    (from_goals, backward): (&'a mut Option<Side<W>>, Option<&'a Backward<W>>),
-    goes_backward: bool,
-) -> Sides<'a, W> {
-    match (from_goals.as_mut(), backward) {
-        (Some(side), Some(backward)) if goes_backward => {
-            (side, Some(from_start), &backward.task, &backward.packed)
-        }
-        (other, _) => (from_start, other.map(|it| &*it), forward.task, &forward.packed),
-    }
 }
 
 impl<W: Key> BreadthFirst<W> {
@@ -98,7 +81,7 @@ impl<W: Key> BreadthFirst<W> {
         backward: Option<&Backward<W>>,
         room: &mut Room,
     ) -> Result<(), Stop<W>> {
-        let (side, other, task, packed) = sides(
+        let (side, other, (task, packed)) = sides(
             (&mut self.from_start, forward),
             (&mut self.from_goals, backward),
             self.goes_backward,
@@ -176,7 +159,7 @@ impl<W: Key> Search<W> for BreadthFirst<W> {
             self.begin_layer(forward, backward)?;
         }
         let goes_backward = self.goes_backward;
-        let (side, other, task, packed) =
+        let (side, other, (task, packed)) =
             sides((&mut self.from_start, forward), (&mut self.from_goals, backward), goes_backward);
         side.redundant.study(task, side.generated, room);
         side.reached.use_bits_if_smaller(packed.bits(), room);

@@ -2,6 +2,7 @@
 
 mod breadth_first;
 mod breadth_first_side;
+mod ends;
 mod reached;
 mod redundant;
 mod shared_layer;

@@ -10,9 +10,8 @@
 use search_core::Decimal;
 use search_core::internal::map_on_threads;
 
-use super::uniform_cost_side::{
-    BATCH_PARENTS, Children, Cost, Label, Meeting, Moves, Side, millionths,
-};
+use super::ends::sides;
+use super::uniform_cost_side::{BATCH_PARENTS, Children, Cost, Label, Meeting, Side, millionths};
 use crate::auto::search::{
     Backward, CHILDREN_A_THREAD, Forward, Key, NoRoom, Room, Search, Stop, parents_for_each,
 };
@@ -26,21 +25,6 @@ pub(super) struct UniformCost<W> {
     cheapest_move: Cost,
     /// The children of the current batch.
     children: Children<W>,
-}
-
-/// The side that has done less work, the other side, the moves of the first, and whether it goes backward.
-/// However many useless states the backward side finds, it then takes no longer than the forward side
-/// would have taken alone.
-fn next_side<'a, W: Key>(
-    (from_start, forward): (&'a mut Side<W>, &'a Forward<W>),
-    (from_goals, backward): (&'a mut Option<Side<W>>, Option<&'a Backward<W>>),
-) -> (&'a mut Side<W>, Option<&'a Side<W>>, Moves<'a, W>, bool) {
-    match (from_goals.as_mut(), backward) {
-        (Some(side), Some(backward)) if side.work() < from_start.work() => {
-            (side, Some(from_start), (&backward.task, &backward.packed), true)
-        }
-        (other, _) => (from_start, other.map(|it| &*it), (forward.task, &forward.packed), false),
-    }
 }
 
 impl<W: Key> UniformCost<W> {
@@ -64,6 +48,12 @@ impl<W: Key> UniformCost<W> {
         [&self.from_start].into_iter().chain(&self.from_goals)
     }
 
+    /// The side that has done less work goes next. However many useless states the backward side finds,
+    /// it then takes no longer than the forward side would have taken alone.
+    fn goes_backward(&self) -> bool {
+        self.from_goals.as_ref().is_some_and(|side| side.work() < self.from_start.work())
+    }
+
     /// No path that is still to be found costs less. `None` if there is no such path.
     fn least_unknown(&self) -> Option<Cost> {
         let least = self.from_start.least()?;
@@ -81,8 +71,9 @@ impl<W: Key> UniformCost<W> {
         backward: Option<&Backward<W>>,
         room: &mut Room,
     ) -> Result<(), Stop<W>> {
-        let (side, other, moves, goes_backward) =
-            next_side((&mut self.from_start, forward), (&mut self.from_goals, backward));
+        let goes_backward = self.goes_backward();
+        let (side, other, moves) =
+            sides((&mut self.from_start, forward), (&mut self.from_goals, backward), goes_backward);
         let best = &mut self.best;
         let visit = |state, cost, room: &mut Room| {
             if other.is_none() && best.is_none() {
@@ -144,8 +135,9 @@ impl<W: Key> Search<W> for UniformCost<W> {
         if self.is_finished() {
             return Err(self.answer());
         }
-        let (side, other, moves, goes_backward) =
-            next_side((&mut self.from_start, forward), (&mut self.from_goals, backward));
+        let goes_backward = self.goes_backward();
+        let (side, other, moves) =
+            sides((&mut self.from_start, forward), (&mut self.from_goals, backward), goes_backward);
         let ((cost, bucket), counts) = (side.first_bucket(), (side.expanded, side.generated));
         let Some((threads, each)) = parents_for_each(bucket.len(), counts, threads) else {
             return Ok(false);

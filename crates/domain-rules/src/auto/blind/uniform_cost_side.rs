@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use search_core::Decimal;
 use search_core::internal::map_on_threads;
 
+use super::ends::Moves;
 use crate::auto::search::{BLOCK_BYTES, CHILDREN_A_THREAD, Key, NoRoom, Room, Stop};
 use crate::auto::table::{Table, owner};
-use crate::packed::PackedTask;
-use crate::task::Task;
 
 /// The cost of a path in millionths. Sums saturate, far above the largest cost that a solution may have.
 pub(super) type Cost = u64;
@@ -39,8 +38,6 @@ pub(super) struct Side<W> {
 pub(super) type Meeting<W> = (Cost, W);
 
 pub(super) type Children<W> = Vec<(W, Label<W>)>;
-
-pub(super) type Moves<'a, W> = (&'a Task, &'a PackedTask<W>);
 
 pub(super) fn millionths(cost: Decimal) -> Cost {
     cost.millionths().unsigned_abs()
