@@ -9,10 +9,10 @@ use prefetch_index::prefetch_index;
 
 use crate::error::Halt;
 use crate::settings::Budget;
-use crate::store::narrow;
+use crate::store::{PAGE_BYTES, narrow};
 
 const EMPTY: u32 = 0;
-const SLOTS_IN_A_PAGE: usize = 1024;
+const SLOTS_IN_A_PAGE: usize = PAGE_BYTES / size_of::<AtomicU32>();
 
 #[derive(Default)]
 pub(super) struct Numbers {

@@ -1,11 +1,10 @@
 //! The states that a one-call search has reached, numbered from 0, each with its parent.
 
-use std::hash::{BuildHasher, Hash};
-
-use rustc_hash::FxBuildHasher;
+use std::hash::Hash;
 
 use crate::error::{Error, Fault};
 use crate::outcome::Solution;
+use crate::store;
 
 /// What a one-call function returns.
 pub(super) type Answer<S, C> = Result<Option<Solution<S, (), C>>, Error>;
@@ -106,8 +105,7 @@ impl<S: Clone + Eq + Hash> Reached<S> {
 
 #[inline]
 fn hash(state: &impl Hash) -> u32 {
-    // The multiplier is 2⁶⁴ divided by the golden ratio. It mixes every bit into the high ones.
-    (FxBuildHasher.hash_one(state).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32
+    (store::hash(state) >> 32) as u32
 }
 
 /// Open addressing over numbers. It keeps each state's hash, so that it can grow without knowing

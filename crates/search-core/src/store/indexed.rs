@@ -12,7 +12,7 @@ use crate::settings::Limits;
 
 /// Past this, a search that reaches few states would pay more for the array than it gains.
 const MOST_SLOTS: usize = 1 << 28;
-pub(super) const PAGE_BYTES: usize = 4096;
+pub(crate) const PAGE_BYTES: usize = 4096;
 
 /// Buffers that [`Search::run_with`](crate::Search::run_with) keeps between runs. One scratch may
 /// serve any problems, one at a time.

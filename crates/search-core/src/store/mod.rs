@@ -15,7 +15,7 @@ pub(crate) use closed::{Change, ClosedList, ClosedNodes};
 pub(crate) use edges::{Edges, Ordered, narrow};
 pub(crate) use hashed::{Hashed, hash};
 pub use indexed::Scratch;
-pub(crate) use indexed::{Indexed, NodeAndCost};
+pub(crate) use indexed::{Indexed, NodeAndCost, PAGE_BYTES};
 pub(crate) use path_set::PathSet;
 pub(crate) use reached::{HashedOrIndexed, Reached};
 pub(crate) use seen::Seen;
